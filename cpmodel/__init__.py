@@ -1,0 +1,54 @@
+"""Target Sudoku: complete a board so that the sum of digit × cell weight is as high as it can be.
+
+What `__all__` names is the public interface. Each name is loaded on first use, so that a command pays only
+for the libraries that it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from cpmodel.game.board import Board
+    from cpmodel.game.errors import InputError, LimitError
+    from cpmodel.game.result import Result, Status
+    from cpmodel.reading.boards import read_boards
+    from cpmodel.tasks.counting import Count, completions, count
+    from cpmodel.tasks.solving import build_model, solve, solve_many
+
+_HOMES = {
+    "game.board": ["Board"],
+    "game.errors": ["InputError", "LimitError"],
+    "game.result": ["Result", "Status"],
+    "reading.boards": ["read_boards"],
+    "tasks.counting": ["Count", "completions", "count"],
+    "tasks.solving": ["build_model", "solve", "solve_many"],
+}
+
+__all__ = [
+    "Board",
+    "Count",
+    "InputError",
+    "LimitError",
+    "Result",
+    "Status",
+    "build_model",
+    "completions",
+    "count",
+    "read_boards",
+    "solve",
+    "solve_many",
+]
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"cpmodel.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'cpmodel' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,28 @@
+"""Exit statuses, and notes to standard error."""
+
+import sys
+from contextlib import suppress
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    FAULT_FOUND = 1
+    BAD_INPUT = 2
+    UNFINISHED = 3
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+    TERMINATED = 143
+
+
+_GRAVITY = [Exit.ANSWERED, Exit.UNFINISHED, Exit.FAULT_FOUND, Exit.BAD_INPUT]
+
+
+def gravest(*exits: Exit) -> Exit:
+    return max(exits, key=_GRAVITY.index)
+
+
+def note(message: object) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):  # there is nowhere left to report that
+            print(f"cpmodel: {message}", file=sys.stderr, flush=True)

@@ -1,0 +1,87 @@
+"""Choose the command, run it, and turn whatever happens into an exit status."""
+
+import argparse
+import gc
+import os
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import cpmodel
+from cpmodel.cli.exits import Exit, note
+from cpmodel.game.errors import InputError, LimitError
+
+# The command NAME lives in cli/NAME_command.py, which is loaded only when it is used.
+COMMANDS = {
+    "solve": "the best score of each board, proved",
+    "count": "the number of completions of each board",
+}
+
+
+def _parser(prog: str, description: str, example: str) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        prog=prog,
+        description=description,
+        epilog=f"examples:\n{example}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # or a later option could make someone's abbreviation ambiguous
+    )
+
+
+def _run_command(name: str, words: list[str]) -> Exit:
+    command = import_module(f"cpmodel.cli.{name}_command")
+    parser = _parser(f"cpmodel {name}", command.__doc__ or "", command.EXAMPLE)
+    command.add_arguments(parser)
+    return Exit(command.run(parser.parse_intermixed_args(words)))
+
+
+def _run_without_command(words: list[str]) -> Exit:
+    import ortools
+
+    listing = "".join(f"\n  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    parser = _parser(
+        "cpmodel",
+        f"Solve and generate Target Sudoku. `cpmodel COMMAND --help` tells more.\n\ncommands:{listing}",
+        "  cpmodel solve examples/contest.txt",
+    )
+    parser.usage = "cpmodel COMMAND ..."
+    version = f"cpmodel {cpmodel.__version__} (OR-Tools {ortools.__version__})"
+    parser.add_argument("--version", action="version", version=version)
+    if words and not words[0].startswith("-"):
+        parser.error(f"{words[0]!r} is not a command; the commands are {', '.join(COMMANDS)}")
+    parser.parse_args(words)
+    parser.error("give a command")
+
+
+def main(words: list[str]) -> int:
+    try:
+        if words and words[0] in COMMANDS:
+            return _run_command(words[0], words[1:])
+        return _run_without_command(words)
+    except SystemExit as stop:  # from argparse, or from SIGTERM
+        return int(stop.code or 0)
+    except InputError as error:
+        note(error)
+        return Exit.BAD_INPUT
+    except LimitError as error:
+        note(error)
+        return Exit.UNFINISHED
+    except BrokenPipeError:
+        return Exit.PIPE_CLOSED
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+
+
+def run() -> NoReturn:
+    gc.set_threshold(100_000)  # imports and batches make many objects, and hardly a cycle
+    if hasattr(sys, "setdlopenflags"):
+        sys.setdlopenflags(os.RTLD_LAZY)  # OR-Tools links a hundred libraries, and we call few of them
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(Exit.TERMINATED))  # so that drafts are removed
+    status = main(sys.argv[1:])
+    for stream in filter(None, [sys.stdout, sys.stderr]):
+        with suppress(OSError):
+            stream.flush()
+    # Every file is closed by now. An ordinary exit would wait for a cancelled solve to notice.
+    os._exit(status)

@@ -1,0 +1,62 @@
+"""The options that several commands share, each declared once."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
+
+from cpmodel.game.shape import SIZES
+
+
+def positive(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 100 and int(text) > 0):
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    try:
+        if float(text) > 0:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+
+
+def add_files(parser: ArgumentParser, what: str = "boards") -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help=f"{what}; none, or -, is standard input")
+
+
+def add_output(parser: ArgumentParser, formats: Sequence[str] = ()) -> None:
+    if formats:
+        parser.add_argument("--format", choices=formats, default=formats[0], help="default: %(default)s")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="write here; FILE is replaced only when complete"
+    )
+
+
+def add_size(parser: ArgumentParser, default: int | None = 9) -> None:
+    sizes = ", ".join(map(str, SIZES))
+    text = f"cells in a row: {sizes} (default: {default or 'as the file shows'})"
+    parser.add_argument("--size", type=int, choices=SIZES, default=default, metavar="N", help=text)
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    add_size(parser, default=None)
+    parser.add_argument("--symbols", metavar="TEXT", help="the digits in order, such as 0123456789ABCDEF")
+    parser.add_argument("--keep-going", action="store_true", help="report a damaged board and go on")
+
+
+def add_weights(parser: ArgumentParser) -> None:
+    text = "the target's rings (default), all ones, or a file of whole numbers laid out as a grid"
+    parser.add_argument("--weights", default="target", metavar="target|flat|FILE", help=text)
+
+
+def add_objective(parser: ArgumentParser) -> None:
+    add_weights(parser)
+    parser.add_argument("--minimize", action="store_true", help="the lowest score is the best")
+
+
+def add_effort(parser: ArgumentParser, time_limit: str = "for each board (default: none)") -> None:
+    parser.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=time_limit)
+    parser.add_argument(
+        "--jobs", type=positive, metavar="N", help="boards at once (default: one for each core)"
+    )

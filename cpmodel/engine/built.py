@@ -1,0 +1,41 @@
+"""The model as a real `CpModel`, for a user to extend."""
+
+from ortools.sat.python import cp_model
+
+from cpmodel.engine import native
+from cpmodel.engine.model import Model
+from cpmodel.engine.search import best_grid, tuned_parameters
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.errors import InputError
+from cpmodel.game.objective import Objective
+from cpmodel.game.result import Result
+from cpmodel.propagation.singles import Candidates, fill_singles
+
+
+class BuiltModel:
+    """`model` is a `CpModel` whose objective is the score, and `cells[row][column]` are its variables."""
+
+    def __init__(self, board: Board, objective: Objective) -> None:
+        model = Model(fill_singles(board) or Candidates.of_clues(board))
+        model.optimize(objective)
+        self.board = board
+        self.model = cp_model.CpModel(model.proto())
+        self.cells = [[self._variable(cell) for cell in row.cells] for row in board.shape.rows]
+        self._objective = objective
+        self._objective_as_built = str(self.model.proto.objective)
+
+    def _variable(self, cell: int) -> cp_model.IntVar:
+        return self.model.get_int_var_from_proto_index(cell).with_name(self.board.shape.cell_name(cell))
+
+    def solve(
+        self, *, parameters: native.Parameters | None = None, time_limit: float | None = None
+    ) -> Result:
+        """The best grid under all constraints. `parameters` are CP-SAT's, laid over the tuned ones."""
+        if str(self.model.proto.objective) != self._objective_as_built:
+            raise InputError("the model's objective is no longer the score; solve it with your own CpSolver")
+        chosen = {**tuned_parameters(self._objective), **(parameters or {})}
+        try:
+            return best_grid(self.model.proto, self.board, self._objective, Deadline(time_limit), chosen)
+        except native.InvalidModelError as error:
+            raise InputError(str(error)) from None

@@ -1,0 +1,30 @@
+"""CP-SAT's parameters for each kind of question. docs/model.md has what each is worth."""
+
+from typing import Final
+
+_LEAN: Final[dict[str, object]] = {
+    # Several workers would lose linearization_level 2 and a repeatable answer, and drop enumerated solutions.
+    "num_workers": 1,
+    # The rest of presolve and inprocessing costs more than the search that it saves.
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "max_presolve_iterations": 1,  # one pass is needed: it removes the integers and leaves only Booleans
+    "cp_model_use_sat_presolve": False,
+    "use_sat_inprocessing": False,
+    "presolve_inclusion_work_limit": 0,
+    "merge_at_most_one_work_limit": 0,
+    "find_big_linear_overlap": False,
+}
+
+OPTIMIZE: Final[dict[str, object]] = {
+    **_LEAN,
+    "linearization_level": 2,  # puts the expanded AllDifferents into the LP, whose bound is nearly exact
+    "add_lp_constraints_lazily": False,  # nearly all of them bind, so start with all
+    "cut_level": 0,  # there is hardly a gap for cuts to close
+    "search_branching": "LP_SEARCH",  # the LP's solution is close to a best grid, so follow it
+}
+
+SATISFY: Final[dict[str, object]] = {
+    **_LEAN,
+    "linearization_level": 0,  # with no score to bound, an LP only slows the search
+}

@@ -1,0 +1,87 @@
+"""Run a model, and believe only what can be checked."""
+
+import math
+from collections.abc import Callable
+
+from cpmodel.engine import native
+from cpmodel.engine.model import Model
+from cpmodel.engine.parameters import OPTIMIZE, SATISFY
+from cpmodel.game.board import Board, board_of
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.objective import Objective
+from cpmodel.game.result import Result, Status
+
+
+def checked_grid(values: list[int], board: Board) -> Board:
+    grid = board_of(board.shape, bytes(values[: board.shape.area]))
+    if not grid.completes(board):
+        raise RuntimeError(f"CP-SAT returned {grid.line}, which does not complete {board.line}")
+    return grid
+
+
+def whole_bound(bound: float, objective: Objective) -> int | None:
+    """Scores are whole, so a bound rounds toward them."""
+    return objective.sign * math.floor(objective.sign * bound + 1e-4) if math.isfinite(bound) else None
+
+
+def tuned_parameters(objective: Objective) -> native.Parameters:
+    return SATISFY if objective.is_constant else OPTIMIZE
+
+
+def best_grid(
+    proto: native.Proto,
+    board: Board,
+    objective: Objective,
+    deadline: Deadline,
+    parameters: native.Parameters | None = None,
+    listener: native.Listener | None = None,
+) -> Result:
+    """Solve a model of `board` that optimises `objective`."""
+    outcome = native.run(
+        proto, tuned_parameters(objective) if parameters is None else parameters, deadline, listener
+    )
+    if not outcome.values:
+        return Result(board, objective, outcome.status, seconds=deadline.elapsed, stats=outcome.stats)
+    grid = checked_grid(outcome.values, board)
+    score, bound = objective.score(grid), whole_bound(outcome.bound, objective)
+    # CP-SAT says OPTIMAL within a gap limit too, if a caller sets one.
+    status = Status.OPTIMAL if outcome.status is Status.OPTIMAL and score == bound else Status.FEASIBLE
+    return Result(board, objective, status, score, bound, grid, deadline.elapsed, stats=outcome.stats)
+
+
+class _Tally(native.Listener):
+    def __init__(self, limit: int, keep: Callable[[list[int]], object] | None) -> None:
+        super().__init__()
+        self.count = 0
+        self._limit = limit
+        self._keep = keep
+
+    def on_solution(self) -> None:
+        if self.count < self._limit:
+            self.count += 1
+            if self._keep:
+                self._keep(self.values())
+        if self.count == self._limit:
+            self.stop()
+
+
+def count_grids(
+    model: Model,
+    limit: int,
+    deadline: Deadline,
+    parameters: native.Parameters = SATISFY,
+    keep: Callable[[list[int]], object] | None = None,
+) -> tuple[int, bool]:
+    """How many grids the model has, up to `limit`, and whether that count was reached in time."""
+    tally = _Tally(limit, keep)
+    outcome = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, tally)
+    return tally.count, tally.count == limit or outcome.status.proved
+
+
+def list_grids(
+    model: Model, board: Board, limit: int, deadline: Deadline, parameters: native.Parameters = SATISFY
+) -> tuple[list[Board], bool]:
+    """As `count_grids`, with the grids themselves."""
+    found: list[bytes] = []
+    _, finished = count_grids(model, limit, deadline, parameters, lambda values: found.append(bytes(values)))
+    return [checked_grid(list(values), board) for values in found], finished

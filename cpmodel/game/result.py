@@ -1,0 +1,41 @@
+"""The answer for one board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from cpmodel.game.board import Board
+from cpmodel.game.objective import Objective
+
+
+class Status(StrEnum):
+    OPTIMAL = "optimal"  # the grid is proved best
+    FEASIBLE = "feasible"  # a grid was found, but not proved best
+    INFEASIBLE = "infeasible"  # it is proved that there is no completion
+    UNKNOWN = "unknown"  # time ran out with no grid and no proof
+
+    @property
+    def proved(self) -> bool:
+        return self in (Status.OPTIMAL, Status.INFEASIBLE)
+
+
+class TracePoint(NamedTuple):
+    seconds: float
+    score: int | None
+    bound: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """`score` is that of `grid`, and no completion beats `bound`. Each is None where there is none."""
+
+    board: Board
+    objective: Objective = field(repr=False)
+    status: Status
+    score: int | None = None
+    bound: int | None = None
+    grid: Board | None = None
+    seconds: float = field(default=0.0, compare=False)
+    trace: tuple[TracePoint, ...] = field(default=(), repr=False, compare=False)
+    stats: Mapping[str, int] = field(default_factory=dict, repr=False, compare=False)

@@ -1,0 +1,1 @@
+"""Running one task on many boards, in order, on threads or any other executor."""

@@ -1,0 +1,72 @@
+"""Stopping work that Python can't interrupt: a native solve, or a program that we started."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_thread = threading.local()
+
+
+class Scope:
+    """The threads of one pool, which are cancelled together."""
+
+    def __init__(self) -> None:
+        self.cancelled = False
+        self.stops: list[Callable[[], object]] = []
+
+    def adopt_thread(self) -> None:
+        _thread.scope = self
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        for stop in list(self.stops):
+            stop()
+
+
+def raise_if_cancelled() -> None:
+    if hasattr(_thread, "scope") and _thread.scope.cancelled:
+        raise CancelledError
+
+
+@contextmanager
+def cancellable_threads(count: int) -> Iterator[ThreadPoolExecutor]:
+    """A thread pool whose unfinished work is stopped, not waited for, on leaving."""
+    scope = Scope()
+    pool = ThreadPoolExecutor(count, initializer=scope.adopt_thread)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        scope.cancel()
+
+
+@contextmanager
+def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
+    """Have `stop` called, from another thread, if this thread's pool is cancelled meanwhile."""
+    stops = _thread.scope.stops if hasattr(_thread, "scope") else []
+    stops.append(stop)
+    try:
+        raise_if_cancelled()
+        yield
+        raise_if_cancelled()
+    finally:
+        stops.remove(stop)
+
+
+def result_of(future: Future[T]) -> T:
+    while not future.done():
+        wait([future], timeout=0.1)  # on Windows, Ctrl-C is noticed only between waits
+    return future.result()
+
+
+def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
+    """Do native work so that Ctrl-C, or cancelling this thread's pool, calls `stop`."""
+    if threading.current_thread() is threading.main_thread():  # which must stay free to handle signals
+        with cancellable_threads(1) as pool:
+            return result_of(pool.submit(lambda: interruptible(work, stop)))
+    with on_cancel(stop):
+        return work()

@@ -1,0 +1,82 @@
+"""Take many boards at once, where they are laid out exactly like one that the general rules just read."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from cpmodel.game.shape import Shape, shape_of
+from cpmodel.reading.alphabets import Digits
+from cpmodel.reading.text import Text
+
+_PLAIN_SKELETON = re.compile(rb"(?:0[,;\t]?|[ \n])*\n")
+_SEPARATORS = b" \n,;\t"
+
+
+class Block(NamedTuple):
+    """Consecutive boards. The first starts on `line`, and each of the others `step` lines further on."""
+
+    shape: Shape
+    cells: bytes
+    line: int
+    step: int = 0
+
+    @property
+    def board_count(self) -> int:
+        return len(self.cells) // self.shape.area
+
+
+@cache
+def _tables(symbols: str | None, size: int) -> tuple[bytes, bytes]:
+    """Two translations: cells into "0" and all else but separators into "?"; and cells into values."""
+    known = {
+        ord(spelling): value
+        for spelling, value in Digits(symbols).known(size).items()
+        # On 16×16, 0 may be hexadecimal; and a line of any other blank may be a rule.
+        if len(spelling) == 1 and spelling.isascii() and (value or spelling in (".", "0" * (size != 16)))
+    }
+    skeleton = bytes(
+        ord("0") if byte in known else byte if byte in _SEPARATORS else ord("?") for byte in range(256)
+    )
+    return skeleton, bytes(known.get(byte, 0) for byte in range(256))
+
+
+class Layout:
+    """A board's text, from the end of the board before it, with its cells masked out."""
+
+    def __init__(self, shape: Shape, alphabet: Digits, example: str) -> None:
+        self._shape = shape
+        self._to_skeleton, self._to_values = _tables(alphabet.symbols, shape.size)
+        self._skeleton = example.encode("ascii", "replace").translate(self._to_skeleton)
+
+    @property
+    def is_plain(self) -> bool:
+        """One character a cell, and nothing else but separators."""
+        return self._skeleton.count(b"0") == self._shape.area and bool(
+            _PLAIN_SKELETON.fullmatch(self._skeleton)
+        )
+
+    def take(self, text: Text) -> Block | None:
+        """The boards in this layout that come next, as far as they have arrived."""
+        length, lines = len(self._skeleton), self._skeleton.count(b"\n")
+        first_line = text.line + 1 + self._skeleton.partition(b"0")[0].count(b"\n")
+        taken, count = [], 1
+        # The stride doubles, so that an attempt that fails costs no more than those that succeeded.
+        while count := min(count, text.unread // length):
+            piece = text.buffer[text.position : text.position + count * length].encode("ascii", "replace")
+            if piece.translate(self._to_skeleton) != self._skeleton * count:
+                break
+            taken.append(piece.translate(self._to_values, _SEPARATORS))
+            text.position += count * length
+            text.line += count * lines
+            count *= 2
+        return Block(self._shape, b"".join(taken), first_line, lines) if taken else None
+
+
+def lone_board(text: Text, alphabet: Digits, size: int) -> Block | None:
+    """The board, if what has arrived is exactly one in the `grid` or `line` format. Nothing is consumed."""
+    shape, (to_skeleton, to_values) = shape_of(size), _tables(alphabet.symbols, size)
+    formats = (b" ".join([b"0"] * size) + b"\n") * size, b"0" * shape.area + b"\n"
+    piece = text.buffer.encode("ascii", "replace")
+    if piece.translate(to_skeleton) in formats:
+        return Block(shape, piece.translate(to_values, _SEPARATORS), line=1)
+    return None

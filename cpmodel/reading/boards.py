@@ -1,0 +1,97 @@
+"""Read the boards of a file."""
+
+import io
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from cpmodel.game.board import Board, boards_of
+from cpmodel.game.errors import InputError
+from cpmodel.game.shape import shape_of
+from cpmodel.reading.alphabets import Digits
+from cpmodel.reading.blocks import Block, Layout, lone_board
+from cpmodel.reading.text import Source, Text, open_text
+
+
+class Reader:
+    """The reading options, checked once for any number of files."""
+
+    def __init__(self, size: int | None = None, symbols: str | None = None) -> None:
+        self._alphabet = Digits(symbols)
+        if symbols and size not in (None, len(symbols)):
+            raise InputError(f"--size is {size}, but --symbols has {len(symbols)} digits")
+        self._size = len(symbols) if symbols else None if size is None else shape_of(size).size
+
+    def blocks(self, text: Text) -> Iterator[Block | InputError | None]:
+        """Blocks of boards, and an error for each damaged board. None says that more may be slow to come.
+
+        A fault of the file as a whole is raised.
+        """
+        # The commonest input is one clean board, and then the general rules need not even be loaded.
+        text.read_more()
+        if first := lone_board(text, self._alphabet, self._size or 9):
+            yield first
+            if text.may_wait:
+                yield None
+            if not text.read_more():
+                return
+        yield from islice(self._blocks_by_rule(text), bool(first), None)
+
+    def _blocks_by_rule(self, text: Text) -> Iterator[Block | InputError | None]:
+        from cpmodel.reading.gather import Gatherer
+        from cpmodel.reading.tidy import TidyLines
+
+        lines = TidyLines(text)
+        gatherer = Gatherer(lines, self._alphabet, self._size, text.name)
+        layout = None
+        while found := gatherer.next_board():
+            example = "".join(lines.recent)
+            lines.recent.clear()
+            if isinstance(found, InputError):
+                yield found
+            else:
+                shape = shape_of(found.size)
+                yield Block(shape, bytes(found.values), found.line)
+                if gatherer.lines.holds_nothing:
+                    if (latest := Layout(shape, self._alphabet, example)).is_plain:
+                        layout = latest
+                    if layout and (block := layout.take(text)):
+                        gatherer.boards += block.board_count
+                        yield block
+            if text.may_wait and text.unread < max(len(example), 2 * (self._size or 4) ** 2):
+                yield None
+        gatherer.finish()
+
+    def entries(self, source: Source) -> Iterator[Board | InputError]:
+        with open_text(source) as text:
+            for block in self.blocks(text):
+                if isinstance(block, Block):
+                    yield from boards_of(block.shape, block.cells)
+                elif block:
+                    yield block
+
+
+def read_boards(
+    source: Source,
+    *,
+    size: int | None = None,
+    symbols: str | None = None,
+    on_error: Callable[[InputError], object] | None = None,
+) -> Iterator[Board]:
+    """Lazily, the boards of a path, of an open file, or of "-" for standard input.
+
+    A damaged board raises InputError, or is passed to `on_error` and left out.
+    """
+    for entry in Reader(size, symbols).entries(source):
+        if isinstance(entry, Board):
+            yield entry
+        elif on_error:
+            on_error(entry)
+        else:
+            raise entry
+
+
+def parse_board(text: str, *, size: int | None, symbols: str | None) -> Board:
+    board, *others = islice(read_boards(io.StringIO(text), size=size, symbols=symbols), 2)
+    if others:
+        raise InputError("there is more than one board in it; use read_boards")
+    return board

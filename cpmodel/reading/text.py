@@ -1,0 +1,101 @@
+"""A file as decoded lines, in bounded memory."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import webencodings
+
+from cpmodel.game.errors import InputError
+
+Source = str | os.PathLike[str] | IO[Any]
+
+MAX_LINE_LENGTH = 10_000_000
+_CHUNK_BYTES = 1 << 18
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_NOT_TEXT = (
+    "this is not a text file; save a workbook as CSV, unpack an archive, and save anything else as UTF-8 text"
+)
+
+
+def name_of(source: Source) -> str | None:
+    if source == "-":
+        return "standard input"
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    return name if isinstance(name, str) else None
+
+
+class Text:
+    """`buffer[position:]` is what has arrived but is unread, and `line` counts the lines before it."""
+
+    def __init__(self, stream: IO[Any], name: str | None) -> None:
+        self.name = name
+        self.buffer = ""
+        self.position = 0
+        self.line = 0
+        self.bytes_read = 0
+        self.may_wait = not stream.seekable()  # a pipe or a keyboard
+        self._pieces = self._decode(self._chunks(stream))
+
+    def _chunks(self, stream: IO[Any]) -> Iterator[bytes]:
+        read = stream.readline if isinstance(stream, io.TextIOBase) else getattr(stream, "read1", stream.read)
+        while chunk := read(_CHUNK_BYTES):
+            self.bytes_read += len(chunk)
+            yield chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
+
+    @staticmethod
+    def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        yield from map(newlines.decode, webencodings.iter_decode(chunks, "utf-8")[0])
+        yield newlines.decode("", final=True)
+
+    @property
+    def unread(self) -> int:
+        return len(self.buffer) - self.position
+
+    def read_more(self) -> bool:
+        """Wait for more text to arrive. False at the end."""
+        piece = next(filter(None, self._pieces), "")
+        self.buffer, self.position = self.buffer[self.position :] + piece, 0
+        return bool(piece)
+
+    def read_line(self) -> str | None:
+        """The next line with its newline, if it has one, or None at the end."""
+        searched = self.position
+        while not (end := self.buffer.find("\n", searched) + 1):
+            searched = self.unread
+            if searched > MAX_LINE_LENGTH or not self.read_more():
+                end = len(self.buffer)
+                break
+        line, self.position = self.buffer[self.position : end], end
+        if not line:
+            return None
+        self.line += 1
+        if _CONTROL.search(line):
+            raise InputError(_NOT_TEXT, self.name)
+        if len(line) > MAX_LINE_LENGTH:
+            cause = f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters"
+            raise InputError(cause, self.name, self.line)
+        return line
+
+
+@contextmanager
+def open_text(source: Source) -> Iterator[Text]:
+    """A path, "-" for standard input, or a file that is already open."""
+    name = name_of(source)
+    try:
+        if source == "-":
+            if sys.stdin is None:
+                raise InputError("can't read it: it is closed", name)
+            yield Text(sys.stdin.buffer, name)
+        elif isinstance(source, str | os.PathLike):
+            with open(source, "rb") as stream:
+                yield Text(stream, name)
+        else:
+            yield Text(source, name)
+    except OSError as error:
+        raise InputError(f"can't read it: {error.strerror or error}", name) from error

@@ -1,0 +1,37 @@
+"""The `weights` option: a name, a file laid out as a grid, or rows of numbers."""
+
+import os
+from collections.abc import Iterable
+
+from cpmodel.game.board import square_of_numbers
+from cpmodel.game.errors import InputError
+from cpmodel.game.objective import MAX_WEIGHT, Scoring
+from cpmodel.reading.alphabets import WeightNumbers
+from cpmodel.reading.text import open_text
+
+Weights = str | os.PathLike[str] | Iterable[Iterable[int]]
+
+
+def scoring_of(weights: Weights, minimize: bool = False) -> Scoring:
+    if isinstance(weights, str) and weights in ("target", "flat"):
+        return Scoring(weights, minimize)
+    if isinstance(weights, str | os.PathLike):
+        return Scoring(_read_weights(weights), minimize)
+    return Scoring(tuple(square_of_numbers(weights, "the weights", MAX_WEIGHT)[1]), minimize)
+
+
+def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
+    from cpmodel.reading.gather import Gatherer
+    from cpmodel.reading.tidy import TidyLines
+
+    weights: tuple[int, ...] = ()
+    with open_text(path) as text:
+        gatherer = Gatherer(TidyLines(text), WeightNumbers(), None, text.name)
+        while found := gatherer.next_board():
+            if isinstance(found, InputError):
+                raise found
+            if weights:
+                raise InputError("a second table of weights starts here", text.name, found.line)
+            weights = tuple(found.values)
+        gatherer.finish()
+    return weights

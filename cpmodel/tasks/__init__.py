@@ -1,0 +1,1 @@
+"""What the product does: a module or a folder for each job."""

@@ -1,0 +1,63 @@
+"""All completions of a board: how many, and which."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cpmodel.engine.model import Model
+from cpmodel.engine.search import count_grids, list_grids
+from cpmodel.game.board import Board, require_board, with_clue
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.errors import whole_number
+from cpmodel.propagation.singles import fill_singles
+
+DEFAULT_LIMIT = 100_000
+_PAGE = 512
+
+
+@dataclass(frozen=True)
+class Count:
+    """There are `count` completions if `exact`, and otherwise at least that many."""
+
+    board: Board
+    count: int
+    exact: bool
+    timed_out: bool = False
+
+    def __str__(self) -> str:
+        return str(self.count) if self.exact else f">={self.count}"
+
+
+def count(board: Board, *, limit: int = DEFAULT_LIMIT, time_limit: float | None = None) -> Count:
+    """Count the completions, and stop at `limit`."""
+    limit, deadline = whole_number("limit", limit, least=1), Deadline(time_limit)
+    candidates = fill_singles(require_board(board))
+    if candidates is None:
+        found, finished = 0, True
+    elif 0 not in candidates.settled().cells:
+        found, finished = 1, True
+    else:
+        found, finished = count_grids(Model(candidates), limit, deadline)
+    return Count(board, found, exact=finished and found < limit, timed_out=not finished)
+
+
+def completions(board: Board) -> Iterator[Board]:
+    """Every completion once, lazily."""
+    return _completions(require_board(board), set())
+
+
+def _completions(board: Board, given: set[Board]) -> Iterator[Board]:
+    """CP-SAT can't pause, so take a page of grids, and if there are more, split the board on one cell."""
+    candidates = fill_singles(board)
+    if candidates is None:
+        return
+    page, _ = list_grids(Model(candidates), board, _PAGE, Deadline())
+    yield from (grid for grid in page if grid not in given)
+    if len(page) == _PAGE:
+        given = given.union(page)
+        cell = min(
+            (cell for cell in board.shape.cells if len(candidates.digits(cell)) > 1),
+            key=lambda cell: candidates.masks[cell].bit_count(),
+        )
+        for digit in candidates.digits(cell):
+            inside = {grid for grid in given if grid.cells[cell] == digit}
+            yield from _completions(with_clue(board, cell, digit), inside)

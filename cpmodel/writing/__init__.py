@@ -1,0 +1,1 @@
+"""Boards and results into text, pictures and files."""

@@ -1,0 +1,106 @@
+"""Where results go: standard output, or a file that is replaced only when it is complete."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from cpmodel.game.errors import InputError
+
+
+@contextmanager
+def naming_faults(name: object) -> Iterator[None]:
+    """Turn a failure to write into an error that names the file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"can't write it: {error.strerror or error}", str(name)) from error
+
+
+class Output:
+    """Unbuffered, so that whatever has been answered can be seen. Callers write in large pieces."""
+
+    def __init__(self, descriptor: int, name: str, encoding: str = "utf-8") -> None:
+        self._descriptor = descriptor
+        self._name = name
+        self._encoding = encoding
+        self._has_records = False
+        self.is_terminal = os.isatty(descriptor)
+        self.line_end = "\n"
+
+    def write(self, data: bytes) -> None:
+        if self.line_end != "\n":
+            data = data.replace(b"\n", self.line_end.encode())
+        with naming_faults(self._name):
+            rest = memoryview(data)
+            while rest:
+                rest = rest[os.write(self._descriptor, rest) :]
+
+    def write_records(self, records: Iterable[str], *, spaced: bool = False) -> None:
+        """Each record ends in a newline. `spaced` puts an empty line between records, across calls too."""
+        if text := ("\n\n" if spaced else "\n").join(records):
+            gap = "\n" if spaced and self._has_records else ""
+            self._has_records = True
+            self.write(f"{gap}{text}\n".encode(self._encoding, "backslashreplace"))
+
+
+def _standard_output() -> Output:
+    if sys.stdout is None:
+        raise InputError("can't write it: it is closed", "standard output")
+    # A Windows console takes UTF-8 only through sys.stdout, and ASCII means the same in every encoding.
+    is_utf8 = sys.stdout.encoding.lower() == "utf-8" and not (os.name == "nt" and sys.stdout.isatty())
+    return Output(sys.stdout.fileno(), "standard output", "utf-8" if is_utf8 else "ascii")
+
+
+def _is_standard_output(found: os.stat_result) -> bool:
+    return (
+        sys.stdout is not None
+        and os.path.samestat(found, os.fstat(sys.stdout.fileno()))
+        and found.st_ino != 0
+    )
+
+
+@contextmanager
+def open_output(path: str | None) -> Iterator[Output]:
+    """The path is tried at once. If the block raises, an earlier file stays as it was."""
+    if path is None or path == "-":
+        yield _standard_output()
+        return
+    with naming_faults(path):
+        found = os.stat(path) if os.path.exists(path) else None
+    if found and _is_standard_output(found):
+        yield _standard_output()
+    elif found and not stat.S_ISREG(found.st_mode):  # a device or a pipe can't be replaced
+        with naming_faults(path):
+            device = open(path, "wb", buffering=0)  # noqa: SIM115
+        with device:
+            yield Output(device.fileno(), path)
+    else:
+        with _replacing(path, found) as descriptor:
+            yield Output(descriptor, path)
+
+
+@contextmanager
+def _replacing(path: str, earlier: os.stat_result | None) -> Iterator[int]:
+    target = os.path.realpath(path)  # write through a symbolic link, and leave the link
+    draft = os.path.join(os.path.dirname(target), f".cpmodel-{os.urandom(6).hex()}.tmp")
+    try:
+        with naming_faults(path):
+            if earlier or os.path.islink(target) or not os.path.basename(path):
+                open(
+                    path, "ab"
+                ).close()  # fails as `>` would on a read-only file, a loop of links or a folder
+            stream = open(draft, "xb", buffering=0)  # noqa: SIM115
+        with stream:
+            if earlier:
+                with suppress(OSError):  # not every file system has modes
+                    os.chmod(draft, stat.S_IMODE(earlier.st_mode))
+            yield stream.fileno()
+        with naming_faults(path):
+            os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            os.remove(draft)

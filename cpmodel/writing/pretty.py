@@ -1,0 +1,58 @@
+"""Boards for people. The text is ASCII, so any console shows it."""
+
+import io
+import os
+
+from cpmodel.game.board import Board
+from cpmodel.game.objective import Objective
+from cpmodel.game.result import Result, Status
+from cpmodel.writing.shading import INK, shades
+
+
+def wants_colour(is_terminal: bool) -> bool:
+    return is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _coloured(cells: list[str], board: Board, objective: Objective) -> list[str]:
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(file=io.StringIO(), force_terminal=True, color_system="256", width=80)
+    with console.capture() as captured:
+        for text, clue, shade in zip(cells, board.cells, shades(objective), strict=True):
+            console.print(Text(text, style=f"{'bold' if clue else ''} {INK} on {shade}"))
+    return captured.get().splitlines()
+
+
+def board_picture(board: Board, grid: Board | None = None, shading: Objective | None = None) -> str:
+    """Clues stand in brackets, among the grid's digits or among dots."""
+    shape, width = board.shape, len(str(board.size))
+    cells = [
+        f"[{clue:>{width}}]" if clue else f" {digit or '.':>{width}} "
+        for clue, digit in zip(board.cells, (grid or board).cells, strict=True)
+    ]
+    if shading:
+        cells = _coloured(cells, board, shading)
+    rule = "+" + ("-" * (width + 2) * shape.box_width + "+") * (shape.size // shape.box_width)
+    lines = [rule]
+    for row in shape.rows:
+        starts = row.cells[:: shape.box_width]
+        lines.append("|" + "".join("".join(cells[start : start + shape.box_width]) + "|" for start in starts))
+        if row.number % shape.box_height == 0:
+            lines.append(rule)
+    return "\n".join(lines)
+
+
+def result_summary(result: Result) -> str:
+    if result.status is Status.INFEASIBLE:
+        return "no completion (infeasible)"
+    if result.status is Status.UNKNOWN:
+        return "no grid found in time (unknown)"
+    proof = "optimal" if result.status is Status.OPTIMAL else "feasible, not proved best"
+    noun = "lowest score" if result.objective.minimize else "score"
+    return f"{noun} {result.score}, bound {result.bound} ({proof})"
+
+
+def result_text(heading: str, result: Result, colour: bool) -> str:
+    picture = board_picture(result.board, result.grid, result.objective if colour else None)
+    return f"{heading}: {result_summary(result)}\n{picture}"

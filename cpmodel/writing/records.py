@@ -1,0 +1,52 @@
+"""The formats for programs: `score`, `grid`, `line` and `json`. A record has no last newline."""
+
+from cpmodel.game.board import Board
+from cpmodel.game.errors import InputError
+from cpmodel.game.result import Result, Status
+
+SPACED_FORMATS = ("grid", "pretty")  # an empty line stands between their records
+
+
+def board_text(board: Board, form: str) -> str:
+    return board.line if form == "line" else str(board)
+
+
+def score_text(result: Result) -> str:
+    """A score that isn't proved is never a bare number."""
+    if result.status is Status.OPTIMAL:
+        return str(result.score)
+    if result.status is Status.FEASIBLE:
+        return f"{'<=' if result.objective.minimize else '>='}{result.score}"
+    return "-1" if result.status is Status.INFEASIBLE else "unknown"
+
+
+def grid_text(result: Result, form: str) -> str:
+    if result.status is Status.OPTIMAL and result.grid is not None:
+        return board_text(result.grid, form)
+    return "-1" if result.status is Status.INFEASIBLE else "unknown"
+
+
+def json_text(fields: dict[str, object]) -> str:
+    import json  # which most runs never need
+
+    return json.dumps(fields, default=lambda board: board.line)
+
+
+def result_fields(result: Result) -> dict[str, object]:
+    return {
+        "board": result.board,
+        "status": result.status,
+        "score": result.score,
+        "bound": result.bound,
+        "grid": result.grid,
+        "seconds": round(result.seconds, 6),
+    }
+
+
+def error_text(index: int, error: InputError, form: str, keys: tuple[str, ...] = ()) -> str:
+    """The record of a board that couldn't be read. In JSON, the command's other `keys` are null."""
+    if form == "json":
+        return json_text(
+            {"index": index, "board": None, "status": "error", **dict.fromkeys(keys), "error": str(error)}
+        )
+    return f"Board {index}: error: {error}" if form == "pretty" else "error"
