@@ -1,0 +1,102 @@
+"""A depth-first search, to check cpmodel's answers by."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from baseline.reading import read_boards, read_weights
+from baseline.search import ORDERS, Answer, solve
+
+MAX_LINE_LENGTH = 64_000_000
+
+
+def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
+    while line := stream.readline(MAX_LINE_LENGTH + 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise ValueError(f"a line is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+        yield line
+
+
+@contextmanager
+def _reading(path: str) -> Iterator[Iterator[str]]:
+    """A file's lines. A ValueError from the block gets the file's name."""
+    try:
+        with open(0 if path == "-" else path, encoding="utf-8-sig", closefd=path != "-") as stream:
+            yield _lines(stream)
+    except ValueError as error:
+        raise ValueError(f"{'standard input' if path == '-' else path}: {error}") from None
+
+
+def _score_text(answer: Answer, minimize: bool) -> str:
+    if answer.score is None:
+        return "-1" if answer.proved else "unknown"
+    return f"{'' if answer.proved else '<=' if minimize else '>='}{answer.score}"
+
+
+def _solve(args: argparse.Namespace) -> int:
+    weights, status = None, 0
+    if args.time_limit is not None and not args.time_limit > 0:
+        raise ValueError("the time limit must be above 0 seconds")
+    if args.weights not in ("target", "flat"):
+        with _reading(args.weights) as lines:
+            weights = read_weights(lines)
+    for path in args.files:
+        with _reading(path) as lines:
+            answer = None
+            for board in read_boards(lines):
+                chosen = [1] * len(board) if args.weights == "flat" else weights
+                answer = solve(
+                    board,
+                    weights=chosen,
+                    minimize=args.minimize,
+                    order=args.order,
+                    time_limit=args.time_limit,
+                )
+                print(_score_text(answer, args.minimize), flush=True)
+                status = status if answer.proved else 3
+            if answer is None:
+                raise ValueError("there is no board in it")
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    example = "example: python -m baseline solve examples/contest.txt"
+    parser = argparse.ArgumentParser(
+        "python -m baseline", description=__doc__, epilog=example, allow_abbrev=False
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    solving = commands.add_parser(
+        "solve", help="the best score of each board", epilog=example, allow_abbrev=False
+    )
+    solving.add_argument("files", nargs="*", default=["-"], metavar="FILE", help="in the grid or line format")
+    solving.add_argument(
+        "--order", choices=ORDERS, default="fewest", help="which cell is next (default: fewest)"
+    )
+    solving.add_argument("--weights", default="target", metavar="target|flat|FILE", help="default: target")
+    solving.add_argument("--minimize", action="store_true", help="the lowest score is the best")
+    solving.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each board (default: none)")
+    solving.set_defaults(run=_solve)
+    return parser
+
+
+def main() -> int:
+    args = _parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n", errors="backslashreplace")
+    try:
+        return int(args.run(args))
+    except BrokenPipeError:
+        os._exit(141)  # an ordinary exit would try to flush again, and complain
+    except (OSError, ValueError) as error:
+        print(f"baseline: {error}", file=sys.stderr, flush=True)
+        os._exit(2)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,61 @@
+"""How much a partly filled board can still gain."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import mode
+
+from baseline.rules import size_of, units
+
+# An amount, and cells of one unit whose digits are each multiplied by it.
+Layer = tuple[int, list[int]]
+
+
+def levelled(weights: Sequence[int]) -> list[int]:
+    """Weights that rank grids alike, with many zeros: every unit has the same sum in every grid."""
+    size = size_of(weights)
+    options = [list(weights)]
+    for reference in range(size):
+        rest = list(weights)
+        for index, unit in enumerate(units(size)):
+            shift = rest[unit[reference]] if index < 2 * size else mode(rest[cell] for cell in unit)
+            for cell in unit:
+                rest[cell] -= shift
+        options.append(rest)
+    return min(options, key=lambda option: sum(map(bool, option)))
+
+
+def _layers(unit: list[int], weights: Sequence[int]) -> list[Layer]:
+    """Weights 2, 1, 1 are one layer over three cells and one over the first. Negative ones likewise."""
+    layers = []
+    for sign in (1, -1):
+        heights = sorted({0, *(sign * weights[cell] for cell in unit if sign * weights[cell] > 0)})
+        for low, high in pairwise(heights):
+            layers.append((sign * (high - low), [cell for cell in unit if sign * weights[cell] >= high]))
+    return layers
+
+
+class Bound:
+    """The digits of a layer all differ. Rows, columns and boxes each give a bound, and any one may prune."""
+
+    def __init__(self, weights: Sequence[int]) -> None:
+        size = size_of(weights)
+        kinds = (units(size)[start : start + size] for start in (2 * size, 0, size))
+        self._kinds = [[layer for unit in kind for layer in _layers(unit, weights)] for kind in kinds]
+
+    def can_beat(self, gain: int, candidates: list[int]) -> bool:
+        return all(sum(_most(layer, candidates) for layer in layers) > gain for layers in self._kinds)
+
+
+def _most(layer: Layer, candidates: list[int]) -> int:
+    """Each cell takes its best candidate, stepping past the digits that better-placed cells took."""
+    amount, cells = layer
+    if amount > 0:
+        bests = [candidates[cell].bit_length() for cell in cells]
+    else:
+        bests = [-(candidates[cell] & -candidates[cell]).bit_length() for cell in cells]
+    total, ceiling = 0, max(bests)
+    for best in sorted(bests, reverse=True):
+        ceiling = min(ceiling, best)
+        total += ceiling
+        ceiling -= 1
+    return abs(amount) * total

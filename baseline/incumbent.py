@@ -1,0 +1,25 @@
+"""What every search keeps: the best grid so far, and the clock."""
+
+import time
+from collections.abc import Sequence
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Incumbent:
+    """Searches always maximise. To minimise, they are given negated weights."""
+
+    def __init__(self, time_limit: float | None) -> None:
+        self.gain: int | None = None
+        self.grid: tuple[int, ...] | None = None
+        self._deadline = None if time_limit is None else time.monotonic() + time_limit
+
+    def offer(self, gain: int, grid: Sequence[int]) -> None:
+        if self.gain is None or gain > self.gain:
+            self.gain, self.grid = gain, tuple(grid)
+
+    def check_clock(self) -> None:
+        if self._deadline is not None and time.monotonic() > self._deadline:
+            raise OutOfTime
