@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from cpmodel.game.errors import InputError, LimitError
     from cpmodel.game.result import Result, Status
     from cpmodel.reading.boards import read_boards
+    from cpmodel.tasks.checking.checker import check
+    from cpmodel.tasks.checking.verdict import Verdict
     from cpmodel.tasks.counting import Count, completions, count
+    from cpmodel.tasks.grids.generating import generate
+    from cpmodel.tasks.puzzles.making import puzzle
+    from cpmodel.tasks.ranking import solve_top
     from cpmodel.tasks.solving import build_model, solve, solve_many
 
 _HOMES = {
@@ -22,7 +27,12 @@ _HOMES = {
     "game.errors": ["InputError", "LimitError"],
     "game.result": ["Result", "Status"],
     "reading.boards": ["read_boards"],
+    "tasks.checking.checker": ["check"],
+    "tasks.checking.verdict": ["Verdict"],
     "tasks.counting": ["Count", "completions", "count"],
+    "tasks.grids.generating": ["generate"],
+    "tasks.puzzles.making": ["puzzle"],
+    "tasks.ranking": ["solve_top"],
     "tasks.solving": ["build_model", "solve", "solve_many"],
 }
 
@@ -33,12 +43,17 @@ __all__ = [
     "LimitError",
     "Result",
     "Status",
+    "Verdict",
     "build_model",
+    "check",
     "completions",
     "count",
+    "generate",
+    "puzzle",
     "read_boards",
     "solve",
     "solve_many",
+    "solve_top",
 ]
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -17,6 +17,13 @@ from cpmodel.game.errors import InputError, LimitError
 COMMANDS = {
     "solve": "the best score of each board, proved",
     "count": "the number of completions of each board",
+    "generate": "distinct random grids",
+    "puzzle": "distinct boards of a stated kind",
+    "check": "are these grids valid and distinct?",
+    "validate": "CP-SAT against the baseline, or against your program",
+    "bounds": "the range of a board's scores, and bounds on it",
+    "explain": "the clues that make a board unsolvable",
+    "render": "a picture of the target with the best grid",
 }
 
 
@@ -40,19 +47,24 @@ def _run_command(name: str, words: list[str]) -> Exit:
 def _run_without_command(words: list[str]) -> Exit:
     import ortools
 
+    from cpmodel.cli import course
+
     listing = "".join(f"\n  {name:<10}{summary}" for name, summary in COMMANDS.items())
     parser = _parser(
         "cpmodel",
         f"Solve and generate Target Sudoku. `cpmodel COMMAND --help` tells more.\n\ncommands:{listing}",
-        "  cpmodel solve examples/contest.txt",
+        "  cpmodel solve examples/contest.txt\n  cpmodel -c 20 --first 7",
     )
-    parser.usage = "cpmodel COMMAND ..."
+    parser.usage = "cpmodel COMMAND ...\n       cpmodel -c N [--first D]\n       cpmodel -s FILE"
     version = f"cpmodel {cpmodel.__version__} (OR-Tools {ortools.__version__})"
     parser.add_argument("--version", action="version", version=version)
+    course.add_arguments(parser)
     if words and not words[0].startswith("-"):
         parser.error(f"{words[0]!r} is not a command; the commands are {', '.join(COMMANDS)}")
-    parser.parse_args(words)
-    parser.error("give a command")
+    args = parser.parse_args(words)
+    if args.count is None and args.file is None:
+        parser.error("give a command, -c N or -s FILE")
+    return course.run(args)
 
 
 def main(words: list[str]) -> int:

@@ -1,9 +1,11 @@
 """The options that several commands share, each declared once."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 from collections.abc import Sequence
 
 from cpmodel.game.shape import SIZES
+
+FIRST_DIGIT = "(the sum of the last two digits of the student number) mod 9 + 1"
 
 
 def positive(text: str) -> int:
@@ -60,3 +62,24 @@ def add_effort(parser: ArgumentParser, time_limit: str = "for each board (defaul
     parser.add_argument(
         "--jobs", type=positive, metavar="N", help="boards at once (default: one for each core)"
     )
+
+
+def add_first(parser: _ActionsContainer, default: str = "any") -> None:
+    text = f"the digit in r1c1; in the course, {FIRST_DIGIT} (default: {default})"
+    parser.add_argument("--first", type=positive, metavar="D", help=text)
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="S", help="a number, 0 or more, that repeats the run")
+
+
+def _clue_counts(text: str) -> tuple[int, int]:
+    ends = text.split("-")
+    if len(ends) > 2 or not all(end.isdecimal() and len(end) < 10 for end in ends):
+        raise ArgumentTypeError(f"{text!r} is neither a number nor a range such as 24-30")
+    return int(ends[0]), int(ends[-1])
+
+
+def add_clues(parser: ArgumentParser, default: str) -> None:
+    text = f"exactly K clues, or from A to B (default: {default})"
+    parser.add_argument("--clues", type=_clue_counts, metavar="K|A-B", help=text)

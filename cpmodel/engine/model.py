@@ -3,12 +3,15 @@
 It is written in the text form of `CpModelProto`, which one call parses. Variable i is cell i.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from cpmodel.engine import native
 from cpmodel.game.objective import Objective
 from cpmodel.propagation.singles import Candidates, digits_in
+
+_NO_LIMIT = 1 << 50
 
 
 @lru_cache(maxsize=4096)
@@ -33,6 +36,7 @@ class Model:
     def __init__(self, candidates: Candidates) -> None:
         self.shape = candidates.shape
         self._masks = candidates.masks
+        self._variable_count = len(self._masks)
         self._parts = [_variable(mask) for mask in self._masks]
         for unit in self.shape.units:
             if cells := self._contenders(unit.cells):
@@ -48,6 +52,29 @@ class Model:
 
     def _constrain(self, constraint: str) -> None:
         self._parts.append(f"constraints {{ {constraint} }}")
+
+    def _bound_sum(self, coefficients: Iterable[tuple[int, int]], least: int, most: int) -> None:
+        self._constrain(f"linear {{ {_terms(coefficients)} domain: [{least}, {most}] }}")
+
+    def ascend(self, variables: Sequence[int]) -> None:
+        for lower, higher in pairwise(variables):
+            self._bound_sum([(higher, 1), (lower, -1)], 1, _NO_LIMIT)
+
+    def keep_digits_in_order(self, digits: Sequence[int], unit: Sequence[int]) -> None:
+        """Along the unit's cells, these digits come in this order."""
+        self.ascend([self._place_of(digit, unit) for digit in digits])
+
+    def _place_of(self, digit: int, unit: Sequence[int]) -> int:
+        """A new variable: where along the unit the digit stands."""
+        place, self._variable_count = self._variable_count, self._variable_count + 1
+        self._parts.append(f"variables {{ domain: [0, {len(unit) - 1}] }}")
+        index, target = f"linear_index {{ vars: {place} coeffs: 1 }}", f"linear_target {{ offset: {digit} }}"
+        self._constrain(f"element {{ {index} {target} {_expressions(unit)} }}")
+        return place
+
+    def keep_scores(self, objective: Objective, least: int = -_NO_LIMIT, most: int = _NO_LIMIT) -> None:
+        constant, weights = objective.reduced()
+        self._bound_sum(enumerate(weights), least - constant, most - constant)
 
     def optimize(self, objective: Objective) -> None:
         """CP-SAT minimises, and reports scaling_factor × (sum + offset): here, the true score."""

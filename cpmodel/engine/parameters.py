@@ -28,3 +28,11 @@ SATISFY: Final[dict[str, object]] = {
     **_LEAN,
     "linearization_level": 0,  # with no score to bound, an LP only slows the search
 }
+
+# A first try where any grid will do: several times as fast on easy boards, and it gives up on hard ones.
+# Believe only the grids that it finds. With no presolve pass, CP-SAT calls some sound models infeasible.
+GLANCE: Final[dict[str, object]] = {
+    **SATISFY,
+    "max_presolve_iterations": 0,
+    "max_number_of_conflicts": 300,
+}

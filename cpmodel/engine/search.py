@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import OPTIMIZE, SATISFY
+from cpmodel.engine.parameters import GLANCE, OPTIMIZE, SATISFY
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
@@ -33,13 +33,11 @@ def best_grid(
     board: Board,
     objective: Objective,
     deadline: Deadline,
-    parameters: native.Parameters | None = None,
+    parameters: native.Parameters,
     listener: native.Listener | None = None,
 ) -> Result:
     """Solve a model of `board` that optimises `objective`."""
-    outcome = native.run(
-        proto, tuned_parameters(objective) if parameters is None else parameters, deadline, listener
-    )
+    outcome = native.run(proto, parameters, deadline, listener)
     if not outcome.values:
         return Result(board, objective, outcome.status, seconds=deadline.elapsed, stats=outcome.stats)
     grid = checked_grid(outcome.values, board)
@@ -47,6 +45,17 @@ def best_grid(
     # CP-SAT says OPTIMAL within a gap limit too, if a caller sets one.
     status = Status.OPTIMAL if outcome.status is Status.OPTIMAL and score == bound else Status.FEASIBLE
     return Result(board, objective, status, score, bound, grid, deadline.elapsed, stats=outcome.stats)
+
+
+def best_in(model: Model, board: Board, objective: Objective, deadline: Deadline) -> Result:
+    """Give the model this objective, and solve it with the tuned parameters."""
+    model.optimize(objective)
+    proto = model.proto()
+    if objective.is_constant:
+        result = best_grid(proto, board, objective, deadline, GLANCE)
+        if result.status is Status.OPTIMAL:
+            return result
+    return best_grid(proto, board, objective, deadline, tuned_parameters(objective))
 
 
 class _Tally(native.Listener):
@@ -85,3 +94,9 @@ def list_grids(
     found: list[bytes] = []
     _, finished = count_grids(model, limit, deadline, parameters, lambda values: found.append(bytes(values)))
     return [checked_grid(list(values), board) for values in found], finished
+
+
+def some_grids(model: Model, board: Board, limit: int) -> list[Board]:
+    """`limit` grids of the model, or all that it has."""
+    grids, _ = list_grids(model, board, limit, Deadline(), GLANCE)
+    return grids if len(grids) == limit else list_grids(model, board, limit, Deadline())[0]

@@ -1,6 +1,7 @@
 """Stopping work that Python can't interrupt: a native solve, or a program that we started."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_PATIENCE = 0.3  # seconds
 _thread = threading.local()
 
 
@@ -23,8 +25,12 @@ class Scope:
 
     def cancel(self) -> None:
         self.cancelled = True
-        for stop in list(self.stops):
-            stop()
+        # Stop again and again: work that is just starting misses a call, and some has files to remove.
+        patience = time.monotonic() + _PATIENCE
+        while self.stops and time.monotonic() < patience:
+            for stop in list(self.stops):
+                stop()
+            time.sleep(0.005)
 
 
 def raise_if_cancelled() -> None:
@@ -34,7 +40,7 @@ def raise_if_cancelled() -> None:
 
 @contextmanager
 def cancellable_threads(count: int) -> Iterator[ThreadPoolExecutor]:
-    """A thread pool whose unfinished work is stopped, not waited for, on leaving."""
+    """A thread pool whose unfinished work is stopped on leaving, and hardly waited for."""
     scope = Scope()
     pool = ThreadPoolExecutor(count, initializer=scope.adopt_thread)
     try:

@@ -54,6 +54,13 @@ class Cover:
         kept, met, _, _ = self._move(cell * self._size + digit - 1)
         return state & kept | met
 
+    def forbid(self, state: int, cell: int, digit: int) -> int:
+        return state & ~self._mask(cell * self._size + digit - 1)
+
+    def both(self, first: int, second: int) -> int:
+        """The state with the choices of two states that don't contradict each other."""
+        return first & second | (first | second) & self._met
+
     def place_clues(self, cells: bytes | bytearray) -> int:
         state = self.start
         for cell, digit in enumerate(cells):
@@ -86,6 +93,32 @@ class Cover:
                 kept, met, cell, cells[cell] = move(choice_at[singles.bit_length() - 1])
                 state = state & kept | met
                 singles &= kept
+
+    def branching_choice(self, state: int) -> tuple[int, int] | None:
+        """A cell and a digit from a rule with the fewest choices. None if the settled state is full."""
+        rest, open_rules = state & self.start, self._met ^ state & self._met
+        while open_rules:
+            rest &= (rest | self._met) - self._lowest  # each field loses its lowest bit
+            if last := self._lone(rest, open_rules):
+                cell, digit = divmod(self._choice_at[last.bit_length() - 1], self._size)
+                return cell, digit + 1
+        return None
+
+    def has_completion(self, state: int, max_steps: int) -> bool | None:
+        """By depth-first search. None if that takes more steps."""
+        cells = bytearray(self.shape.area)
+        untried: list[tuple[int, int, int]] = []
+        for _ in range(max_steps):
+            if state := self.settle(state, cells):
+                if not (choice := self.branching_choice(state)):
+                    return True
+                untried.append((state, *choice))
+                state = self.place(state, *choice)
+            elif untried:
+                state = self.forbid(*untried.pop())
+            else:
+                return False
+        return None
 
 
 cover_of = cache(Cover)

@@ -1,6 +1,6 @@
 """Fill the singles of one board: cells with one digit left, and digits with one cell left in a unit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cpmodel.game.board import Board, board_of
@@ -23,6 +23,11 @@ class Candidates(NamedTuple):
     def digits(self, cell: int) -> list[int]:
         return list(digits_in(self.masks[cell]))
 
+    def narrowed(self, cell: int, digits: Iterable[int]) -> "Candidates":
+        """With only these digits left to one cell."""
+        mask = sum(1 << digit - 1 for digit in digits)
+        return Candidates(self.shape, (*self.masks[:cell], mask, *self.masks[cell + 1 :]))
+
     def settled(self) -> Board:
         """The board of the cells that have one candidate."""
         return board_of(self.shape, bytes(0 if mask & mask - 1 else mask.bit_length() for mask in self.masks))
@@ -34,9 +39,14 @@ def digits_in(mask: int) -> Iterator[int]:
 
 def fill_singles(board: Board) -> Candidates | None:
     """What is left when no single is, or None if that shows that there is no completion."""
-    cover, cells = cover_of(board.shape), bytearray(board.cells)
-    state = cover.settle(cover.place_clues(cells), cells)
+    return candidates_of(board.shape, board.cells, cover_of(board.shape).place_clues(board.cells))
+
+
+def candidates_of(shape: Shape, clues: bytes | bytearray, state: int) -> Candidates | None:
+    """As `fill_singles`, from a state in which these clues are placed."""
+    cover, cells = cover_of(shape), bytearray(clues)
+    state = cover.settle(state, cells)
     if not state:
         return None
     masks = (1 << digit - 1 if digit else cover.digits(state, cell) for cell, digit in enumerate(cells))
-    return Candidates(board.shape, tuple(masks))
+    return Candidates(shape, tuple(masks))

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from cpmodel.game.board import Board, boards_of
 from cpmodel.game.shape import Shape, shape_of
 from cpmodel.reading.alphabets import Digits
 from cpmodel.reading.text import Text
@@ -23,6 +24,9 @@ class Block(NamedTuple):
     @property
     def board_count(self) -> int:
         return len(self.cells) // self.shape.area
+
+    def boards(self) -> list[Board]:
+        return boards_of(self.shape, self.cells)
 
 
 @cache

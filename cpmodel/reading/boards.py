@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from cpmodel.game.board import Board, boards_of
+from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.shape import shape_of
 from cpmodel.reading.alphabets import Digits
@@ -65,7 +65,7 @@ class Reader:
         with open_text(source) as text:
             for block in self.blocks(text):
                 if isinstance(block, Block):
-                    yield from boards_of(block.shape, block.cells)
+                    yield from block.boards()
                 elif block:
                     yield block
 

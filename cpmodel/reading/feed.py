@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from cpmodel.game.board import Board, boards_of
+from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Reader
@@ -40,13 +40,10 @@ class Feed:
                     self._bytes_read = before + text.bytes_read - text.unread
                     if isinstance(block, InputError) and not self._keep_going:
                         raise block
-                    yield (
-                        boards_of(block.shape, block.cells)
-                        if isinstance(block, Block)
-                        else [block]
-                        if block
-                        else []
-                    )
+                    if isinstance(block, Block):
+                        yield block.boards()
+                    else:
+                        yield [block] if block else []
 
     def __iter__(self) -> Iterator[list[Entry]]:
         batch: list[Entry] = []

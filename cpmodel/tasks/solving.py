@@ -77,8 +77,6 @@ def solve_within(board: Board, objective: Objective, deadline: Deadline) -> Resu
 
     # Only now is the solver worth the time that it takes to load.
     from cpmodel.engine.model import Model
-    from cpmodel.engine.search import best_grid
+    from cpmodel.engine.search import best_in
 
-    model = Model(candidates)
-    model.optimize(objective)
-    return best_grid(model.proto(), board, objective, deadline)
+    return best_in(Model(candidates), board, objective, deadline)

@@ -31,7 +31,7 @@ class Output:
         self.is_terminal = os.isatty(descriptor)
         self.line_end = "\n"
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes | bytearray) -> None:
         if self.line_end != "\n":
             data = data.replace(b"\n", self.line_end.encode())
         with naming_faults(self._name):

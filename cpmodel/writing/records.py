@@ -7,6 +7,10 @@ from cpmodel.game.result import Result, Status
 SPACED_FORMATS = ("grid", "pretty")  # an empty line stands between their records
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def board_text(board: Board, form: str) -> str:
     return board.line if form == "line" else str(board)
 

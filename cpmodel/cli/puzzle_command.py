@@ -1,0 +1,53 @@
+"""Write N distinct boards of one kind.
+
+unique        one completion
+unique-best   several completions, of which one scores best
+open          several completions
+unsolvable    no completion, though no two clues clash"""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from cpmodel.cli import options
+from cpmodel.cli.batch import open_workers
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.progress import progress_bar
+from cpmodel.game.seeds import seeded
+from cpmodel.game.shape import shape_of
+from cpmodel.reading.weights import scoring_of
+from cpmodel.tasks.puzzles.making import make_boards
+from cpmodel.tasks.puzzles.orbits import SYMMETRIES
+from cpmodel.tasks.puzzles.order import KINDS, checked_order
+from cpmodel.writing.output import open_output
+from cpmodel.writing.records import SPACED_FORMATS, board_text
+
+EXAMPLE = """\
+  cpmodel puzzle 10 --symmetry rotate180
+  cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("count", type=options.positive, metavar="N", help="how many boards")
+    options.add_output(parser, ["grid", "line"])
+    parser.add_argument("--kind", choices=KINDS, default="unique", help="default: %(default)s")
+    options.add_clues(parser, "for unique, until no clue can go; for the others, 24-30 of 81 cells")
+    parser.add_argument("--symmetry", choices=SYMMETRIES, default="none", help="of the clues' places")
+    options.add_seed(parser)
+    options.add_size(parser)
+    options.add_objective(parser)
+    options.add_effort(parser)
+
+
+def run(args: Namespace) -> Exit:
+    objective = scoring_of(args.weights, args.minimize).on(shape_of(args.size))
+    order = checked_order(args.kind, args.clues, args.symmetry, objective, args.time_limit)
+    with (
+        open_output(args.output) as output,
+        open_workers(args) as workers,
+        closing(make_boards(args.count, order, seeded(args.seed), workers)) as boards,
+        progress_bar("boards", lambda: int(args.count), wanted=not output.is_terminal) as bar,
+    ):
+        for board in boards:
+            output.write_records([board_text(board, args.format)], spaced=args.format in SPACED_FORMATS)
+            bar.advance(1)
+    return Exit.ANSWERED

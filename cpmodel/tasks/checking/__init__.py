@@ -1,0 +1,1 @@
+"""Are these grids valid and distinct?"""

@@ -1,0 +1,135 @@
+"""Check a stream of grids, a few thousand at a time."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import islice
+from typing import cast
+
+import numpy
+
+from cpmodel.game.board import Board, board_of, require_board
+from cpmodel.game.errors import InputError, whole_number
+from cpmodel.reading.blocks import Block
+from cpmodel.reading.boards import Reader
+from cpmodel.reading.text import Source, open_text
+from cpmodel.tasks.checking.repeats import Repeats
+from cpmodel.tasks.checking.rules import break_a_rule, what_is_wrong
+from cpmodel.tasks.checking.verdict import MAX_FAULTS_NAMED, Fault, Verdict
+
+_CELLS_AT_ONCE = 1 << 19
+
+
+def check(
+    grids: Source | Iterable[Board],
+    *,
+    count: int | None = None,
+    first: int | None = None,
+    puzzles: Source | Iterable[Board] | None = None,
+    size: int | None = None,
+    symbols: str | None = None,
+) -> Verdict:
+    """Are the grids of a file, or these grids, valid and distinct? A malformed grid is a fault.
+
+    `count` is how many there must be, and `first` the digit that each must start with. With `puzzles`,
+    grid i must complete board i, and grids may repeat. A file that can't be read raises InputError.
+    """
+    for name, value in [("count", count), ("first", first)]:
+        if value is not None:
+            whole_number(name, value, least=1)
+    reader = Reader(size, symbols)
+    with _Checker(first, None if puzzles is None else _boards(reader, puzzles)) as checker:
+        for block in _blocks(reader, grids):
+            checker.add(block)
+        return checker.verdict(count)
+
+
+def _blocks(reader: Reader, source: Source | Iterable[Board]) -> Iterator[Block | InputError]:
+    if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
+        with open_text(cast(Source, source)) as text:
+            yield from filter(None, reader.blocks(text))
+    else:
+        yield from (Block(grid.shape, grid.cells, line=0) for grid in map(require_board, source))
+
+
+def _boards(reader: Reader, source: Source | Iterable[Board]) -> Iterator[Board]:
+    for block in _blocks(reader, source):
+        if isinstance(block, InputError):
+            raise block
+        yield from block.boards()
+
+
+class _Checker(ExitStack):
+    def __init__(self, first: int | None, boards: Iterator[Board] | None) -> None:
+        super().__init__()
+        self._first = first
+        self._boards = boards
+        self._boards_read = self._grids = self._fault_count = self._waiting_cells = 0
+        self._faults: list[Fault] = []
+        self._waiting: list[Block] = []
+        self._repeats: dict[int, Repeats] = {}  # for each size
+
+    def add(self, block: Block | InputError) -> None:
+        if isinstance(block, InputError):
+            self._check_waiting()
+            self._grids += 1
+            self._next_boards(1)
+            self._note(Fault(self._grids, block.line, block.cause))
+            return
+        if self._waiting_cells > _CELLS_AT_ONCE or (
+            self._waiting and block.shape is not self._waiting[0].shape
+        ):
+            self._check_waiting()
+        self._waiting.append(block)
+        self._waiting_cells += len(block.cells)
+
+    def verdict(self, count: int | None) -> Verdict:
+        self._check_waiting()
+        for repeats in self._repeats.values():
+            for number, line, original in repeats.found():
+                self._note(Fault(number, line or None, f"it repeats grid {original}"))
+        if count not in (None, self._grids):
+            self._note(Fault(None, None, f"the number of grids is {self._grids}, not {count}"))
+        if self._boards and (boards := self._boards_read + sum(1 for _ in self._boards)) != self._grids:
+            self._note(Fault(None, None, f"the number of grids is {self._grids}, but of boards {boards}"))
+        return Verdict(self._grids, self._fault_count, tuple(self._faults))
+
+    def _note(self, fault: Fault) -> None:
+        self._fault_count += 1
+        self._faults = sorted([*self._faults, fault], key=lambda fault: fault.grid or 0)[:MAX_FAULTS_NAMED]
+
+    def _next_boards(self, count: int) -> list[Board]:
+        boards = list(islice(self._boards or (), count))
+        self._boards_read += len(boards)
+        return boards
+
+    def _check_waiting(self) -> None:
+        blocks, self._waiting, self._waiting_cells = self._waiting, [], 0
+        if not blocks:
+            return
+        shape, number = blocks[0].shape, self._grids + 1
+        grids = numpy.frombuffer(b"".join(block.cells for block in blocks), "u1").reshape(-1, shape.area)
+        lines = numpy.concatenate(
+            [block.line + block.step * numpy.arange(block.board_count) for block in blocks]
+        )
+        self._grids += len(grids)
+
+        wrong = break_a_rule(shape, grids)
+        if self._first:
+            wrong |= grids[:, 0] != self._first
+        if boards := self._next_boards(len(grids)):
+            misfit = b"\xff" * shape.area
+            cells = b"".join([board.cells if board.shape is shape else misfit for board in boards])
+            clues = numpy.frombuffer(cells, "u1").reshape(-1, shape.area)
+            wrong[: len(boards)] |= ((clues != 0) & (clues != grids[: len(boards)])).any(axis=1)
+        if self._boards is None:
+            if shape.size not in self._repeats:
+                self._repeats[shape.size] = self.enter_context(Repeats(shape.area))
+            self._repeats[shape.size].add(grids, number, lines)
+
+        indices = numpy.flatnonzero(wrong).tolist()
+        self._fault_count += len(indices[MAX_FAULTS_NAMED:])
+        for index in indices[:MAX_FAULTS_NAMED]:
+            board = boards[index] if index < len(boards) else None
+            cause = what_is_wrong(board_of(shape, grids[index].tobytes()), self._first, board)
+            self._note(Fault(number + index, int(lines[index]) or None, cause))

@@ -1,0 +1,58 @@
+"""Find repeated grids exactly, in little memory.
+
+Grids are spread by a hash over temporary files, so that equal ones meet in one file. The hash only brings
+them together: it is their cells that are compared.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import pairwise
+from tempfile import SpooledTemporaryFile, gettempdir
+
+import numpy
+from numpy.typing import NDArray
+
+from cpmodel.writing.output import naming_faults
+
+_BUCKET_BITS = 6
+_BYTES_IN_MEMORY = 1 << 16  # of each bucket
+
+
+class Repeats(ExitStack):
+    def __init__(self, area: int) -> None:
+        super().__init__()
+        words = -(-area // 8)
+        self._record = numpy.dtype(
+            [("hash", "u8"), ("number", "i8"), ("line", "i8"), ("cells", "u1", 8 * words)]
+        )
+        self._multipliers = numpy.cumprod(numpy.full(words, 0x9E3779B97F4A7C15, numpy.uint64))
+        self._buckets = [
+            self.enter_context(SpooledTemporaryFile(_BYTES_IN_MEMORY))  # noqa: SIM115
+            for _ in range(1 << _BUCKET_BITS)
+        ]
+
+    def add(self, grids: NDArray[numpy.uint8], first_number: int, lines: NDArray[numpy.int64]) -> None:
+        records = numpy.zeros(len(grids), self._record)
+        records["cells"][:, : grids.shape[1]] = grids
+        records["hash"] = records["cells"].view(numpy.uint64) @ self._multipliers
+        records["number"] = numpy.arange(first_number, first_number + len(grids))
+        records["line"] = lines
+        buckets = (records["hash"] >> numpy.uint64(64 - _BUCKET_BITS)).astype(numpy.uint8)
+        in_order = records.view(f"V{records.itemsize}").take(buckets.argsort(kind="stable"))
+        ends = numpy.bincount(buckets, minlength=len(self._buckets)).cumsum().tolist()
+        with naming_faults(gettempdir()):
+            for bucket, (start, end) in zip(self._buckets, pairwise([0, *ends]), strict=True):
+                bucket.write(in_order[start:end].data)
+
+    def found(self) -> Iterator[tuple[int, int, int]]:
+        """For each repeat, in no order: its number and line, and the number of the grid that it repeats."""
+        for bucket in self._buckets:
+            with naming_faults(gettempdir()):
+                bucket.seek(0)
+                records = numpy.frombuffer(bucket.read(), self._record)
+            hashes = numpy.sort(records["hash"])
+            shared = hashes[1:][hashes[1:] == hashes[:-1]]
+            originals: dict[bytes, int] = {}
+            for _, number, line, cells in records[numpy.isin(records["hash"], shared)].tolist():
+                if (original := originals.setdefault(cells.tobytes(), number)) != number:
+                    yield number, line, original

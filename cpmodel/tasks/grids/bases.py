@@ -1,0 +1,78 @@
+"""Find distinct base grids: by random draws, and by enumeration when those run dry."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from random import Random
+
+from cpmodel.engine.model import Model
+from cpmodel.engine.search import some_grids
+from cpmodel.game.board import Board, with_clue
+from cpmodel.parallel.ordered import flattened, map_batches
+from cpmodel.parallel.workers import Workers
+from cpmodel.propagation.cover import cover_of
+from cpmodel.propagation.singles import digits_in, fill_singles
+from cpmodel.tasks.grids.symmetry import Symmetry
+
+_DRAWS_IN_A_ROUND = 32
+_ENOUGH_DRAWS = 256  # where more bases are needed than were asked for, a draw brings several
+
+
+def list_bases(symmetry: Symmetry, limit: int, clues: Iterable[tuple[int, int]] = ()) -> list[Board]:
+    """`limit` bases that keep these further clues, or all that do."""
+    board = symmetry.start
+    for cell, digit in clues:
+        board = with_clue(board, cell, digit)
+    candidates = fill_singles(board)
+    if candidates is None:
+        return []
+    model = Model(candidates)
+    symmetry.break_in(model)
+    return some_grids(model, board, limit)
+
+
+def _random_clues(board: Board, random: Random) -> list[tuple[int, int]]:
+    """Clues for an eighth of the cells, outside the row and column that the symmetries put in order."""
+    shape, cover, filled = board.shape, cover_of(board.shape), bytearray(board.cells)
+    state = cover.settle(cover.place_clues(filled), filled)
+    inner = [cell for row in shape.rows[1:] for cell in row.cells[1:]]
+    clues = []
+    for cell in random.sample(inner, shape.area // 8):
+        if digits := list(digits_in(cover.digits(state, cell))):
+            clues.append((cell, random.choice(digits)))
+            state = cover.settle(cover.place(state, *clues[-1]), filled)
+    return clues
+
+
+def _draw(symmetry: Symmetry, count: int, seed: int) -> list[Board]:
+    """Bases under random clues. Those are halved for as long as they leave too few."""
+    clues = _random_clues(symmetry.start, Random(seed))
+    while True:
+        bases = list_bases(symmetry, count, clues)
+        if len(bases) == count or not clues:
+            return bases
+        del clues[len(clues) // 2 :]
+
+
+def find_bases(
+    symmetry: Symmetry,
+    wanted: int,
+    needed: int,
+    random: Random,
+    on_found: Callable[[int], object] = bool,
+) -> list[Board]:
+    """`wanted` bases, or `needed` if that is more. Fewer only if there are no more."""
+    target = max(wanted, needed)
+    each = -(-target // max(wanted, _ENOUGH_DRAWS))
+    found: dict[Board, None] = {}  # a set that keeps its order
+    while (before := len(found)) < target:
+        draws = min(_DRAWS_IN_A_ROUND, -(-(target - before) // each))
+        seeds = [random.getrandbits(64) for _ in range(draws)]
+        for bases in flattened(map_batches(partial(_draw, symmetry, each), [seeds], Workers())):
+            if len(bases) < each:  # even with no random clue, so these are all
+                return random.sample(bases, len(bases))
+            found.update(dict.fromkeys(bases))
+            on_found(len(bases))
+        if 2 * (len(found) - before) < draws * each:
+            found.update(dict.fromkeys(list_bases(symmetry, target)))
+            break
+    return random.sample(list(found), min(target, len(found)))

@@ -1,0 +1,94 @@
+"""N distinct random grids."""
+
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+
+from cpmodel.game.board import Board, boards_of, require_board, with_clue
+from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.seeds import seeded
+from cpmodel.game.shape import Shape
+from cpmodel.tasks.grids.bases import find_bases, list_bases
+from cpmodel.tasks.grids.expansion import Page, pages
+from cpmodel.tasks.grids.symmetry import Symmetry
+
+# About a tenth of a second's worth, or one. It is a table so that a seed gives the same grids everywhere.
+DEFAULT_BASES = {4: 6, 6: 32, 8: 20, 9: 16, 12: 4, 16: 1, 25: 1}
+MAX_BASES = 1_000_000  # they are held in memory
+_QUICK_COUNT = 10_000  # bases that are listed in about a second
+# Too many to count here. The figures are Russell's (2×4 boxes), and Felgenhauer and Jarvis's (3×3).
+_ALL_GRIDS = {8: 29_136_487_207_403_520, 9: 6_670_903_752_021_072_936_960}
+
+
+def generate(
+    count: int,
+    *,
+    size: int | None = None,
+    first: int | None = None,
+    fix: Board | None = None,
+    seed: int | None = None,
+    bases: int | None = None,
+) -> Iterator[Board]:
+    """`count` distinct grids, lazily. Each starts with `first`, and keeps the clues of the board `fix`.
+
+    `size` is 9 unless `fix` has another. `bases` is how many of the grids CP-SAT finds.
+    """
+    board = fixed_cells(size, first, fix)
+    return _grids(board.shape, generate_pages(count, board, bases, seeded(seed)))
+
+
+def _grids(shape: Shape, made: Iterable[Page]) -> Iterator[Board]:
+    for page in made:
+        for labels, count in page.copies:
+            cells = page.cells[: count * shape.area]
+            yield from boards_of(shape, cells.translate(bytes.maketrans(page.free_digits, labels)))
+
+
+def fixed_cells(size: int | None, first: int | None, fix: Board | None) -> Board:
+    board = Board.empty(9 if size is None else size) if fix is None else require_board(fix)
+    if size not in (None, board.size):
+        raise InputError(f"the size is {size}, but the fixed cells are on a {board.shape} board")
+    if first is not None:
+        if whole_number("the first digit", first, least=1) > board.size:
+            raise InputError(f"the first digit must be 1 to {board.size}, not {first}")
+        if board.cells[0] not in (0, first):
+            raise InputError(f"the first digit is {first}, but r1c1 is fixed to {board.cells[0]}")
+        board = with_clue(board, 0, first)
+    if clash := board.clash():
+        raise InputError(f"the fixed cells can't be completed: {clash}")
+    return board
+
+
+def generate_pages(
+    count: int, board: Board, bases: int | None, random: Random, on_found: Callable[[int], object] = bool
+) -> Iterator[Page]:
+    """The bases are found at once, so a request that can't be met is refused before any grid is out."""
+    count = whole_number("the number of grids", count, least=1)
+    wanted = min(count, DEFAULT_BASES[board.size] if bases is None else whole_number("bases", bases, least=1))
+    symmetry = Symmetry(board)
+    needed = -(-count // symmetry.family_size)
+    if max(wanted, needed) > MAX_BASES:
+        _check_enough(count, board, _known_total(board, symmetry))
+        raise InputError(
+            f"that takes {max(wanted, needed):,} base grids, and the limit is {MAX_BASES:,}, "
+            f"which give {MAX_BASES * symmetry.family_size:,} grids"
+        )
+    found = find_bases(symmetry, wanted, needed, random, on_found)
+    _check_enough(count, board, len(found) * symmetry.family_size)
+    return pages(found, symmetry, count, random)
+
+
+def _known_total(board: Board, symmetry: Symmetry) -> int | None:
+    if board.size in _ALL_GRIDS and board.clue_count <= 1:
+        return _ALL_GRIDS[board.size] // (board.size if board.clue_count else 1)
+    if board.size > 9:
+        return None
+    bases = len(list_bases(symmetry, _QUICK_COUNT))
+    return bases * symmetry.family_size if bases < _QUICK_COUNT else None
+
+
+def _check_enough(count: int, board: Board, total: int | None) -> None:
+    if total == 0:
+        raise InputError("the fixed cells can't be completed")
+    if total is not None and total < count:
+        which = "with these fixed cells" if board.clue_count else f"of size {board.size}"
+        raise InputError(f"{count} grids were asked for, but the number of grids {which} is {total}")

@@ -1,0 +1,1 @@
+"""Boards of a stated kind, each cut from a random grid."""

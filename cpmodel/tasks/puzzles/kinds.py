@@ -1,0 +1,95 @@
+"""Boards with several completions, or with none. Each function gives None if this grid brings no luck."""
+
+from itertools import combinations
+from random import Random
+
+from cpmodel.game.board import Board, with_clue
+from cpmodel.game.deadline import Deadline
+from cpmodel.tasks.existence import is_solvable
+from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
+from cpmodel.tasks.puzzles.order import Order
+from cpmodel.tasks.ranking import rank_within
+
+_TRIES = 30
+_CONFLICTS = 1000  # a try that is harder to decide is dropped
+
+
+def _swappable_cells(grid: Board, first: int, second: int, start: int) -> set[int]:
+    """The cells that change with `start` when it swaps one of two digits for the other."""
+    shape, cells = grid.shape, [start]
+    for cell in cells:  # which grows meanwhile
+        other = first + second - grid.cells[cell]
+        cells += [peer for peer in shape.peers(cell) if grid.cells[peer] == other and peer not in cells]
+    return set(cells)
+
+
+def open_board(grid: Board, order: Order, count: int, random: Random) -> Board | None:
+    """Some cells can swap two digits among them. While those are blank, there is a second completion."""
+    pairs = list(combinations(grid.shape.digits, 2))
+    for first, second in random.sample(pairs, len(pairs)):
+        start = random.choice([cell for cell, digit in enumerate(grid.cells) if digit == first])
+        blank = _swappable_cells(grid, first, second, start)
+        if (orbits := choose(order.orbits, count, random, avoid=blank)) is not None:
+            return cut(grid, orbits)
+    return None
+
+
+def _two_best(board: Board, order: Order, deadline: Deadline) -> tuple[Board, Board, bool] | None:
+    """The two best grids, if there are two, and whether they tie."""
+    best, *rest = rank_within(board, order.objective, 2, deadline)
+    if not (best.grid and rest and rest[0].grid and rest[0].status.proved):
+        return None
+    return best.grid, rest[0].grid, best.score == rest[0].score
+
+
+def unique_best_board(
+    grid: Board, order: Order, count: int, random: Random, deadline: Deadline
+) -> Board | None:
+    """Add a clue against each tie for first place, then take out others. Too many may be left."""
+    if (board := open_board(grid, order, count, random)) is None:
+        return None
+    orbits = [orbit for orbit in order.orbits if board.cells[orbit[0]]]
+    while (found := _two_best(cut(grid, orbits), order, deadline)) and found[2]:
+        grid, rival, _ = found
+        apart = [
+            orbit for orbit in order.orbits if any(grid.cells[cell] != rival.cells[cell] for cell in orbit)
+        ]
+        orbits.append(random.choice(apart))
+    if not found:
+        return None
+    for orbit in random.sample(orbits, len(orbits)):
+        fewer = [other for other in orbits if other != orbit]
+        if (
+            cell_count(fewer) >= count
+            and (found := _two_best(cut(grid, fewer), order, deadline))
+            and not found[2]
+        ):
+            orbits = fewer
+    return cut(grid, orbits)
+
+
+def unsolvable_board(
+    grid: Board, order: Order, count: int, random: Random, deadline: Deadline
+) -> Board | None:
+    """Few clues seldom make a trap by chance, so later tries set one."""
+    for sets_trap in [False] * _TRIES + [True] * _TRIES:
+        board = _with_a_wrong_clue(grid, order, count, sets_trap, random)
+        if board and is_solvable(board, deadline, _CONFLICTS) is False:
+            return board
+    return None
+
+
+def _with_a_wrong_clue(
+    grid: Board, order: Order, count: int, sets_trap: bool, random: Random
+) -> Board | None:
+    """The clues that it would clash with stay blank. A trap shuts the right digit out of its box."""
+    shape, cell = grid.shape, random.choice(grid.shape.cells)
+    right = grid.cells[cell]
+    wrong = random.choice([digit for digit in shape.digits if digit != right])
+    keep = {cell}
+    if sets_trap:
+        box = set(shape.units[shape.units_of[cell][-1]].cells)
+        keep.update(other for other in shape.cells if grid.cells[other] == right and box & shape.peers(other))
+    clashing = [peer for peer in shape.peers(cell) if grid.cells[peer] == wrong]
+    orbits = choose(order.orbits, count, random, keep, clashing)
+    return None if orbits is None else with_clue(cut(grid, orbits), cell, wrong)

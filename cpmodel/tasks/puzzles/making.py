@@ -1,0 +1,114 @@
+"""N distinct boards of one kind."""
+
+from collections.abc import Generator
+from concurrent.futures import Executor
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline, check_time_limit
+from cpmodel.game.errors import LimitError, whole_number
+from cpmodel.game.seeds import seeded
+from cpmodel.game.shape import shape_of
+from cpmodel.parallel.ordered import flattened, map_batches
+from cpmodel.parallel.workers import Workers
+from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.grids.generating import generate
+from cpmodel.tasks.puzzles.digging import unique_board
+from cpmodel.tasks.puzzles.kinds import open_board, unique_best_board, unsolvable_board
+from cpmodel.tasks.puzzles.order import Clues, Order, checked_order
+
+_GRIDS_IN_A_ROUND = 256
+_MAX_REPEATS = 5000  # in a row
+# Digs of one grid, and grids in a row that may fail. A dig of a large grid takes seconds.
+_PATIENCE = {12: (20, 5), 16: (3, 2), 25: (1, 1)}
+_USUAL_PATIENCE = (100, 20)
+_SECOND_WIND = 10  # times the patience, once a board has shown that the order can be met
+
+
+class Attempt(NamedTuple):
+    """What came of one grid. The board may have too many clues."""
+
+    board: Board | None
+    timed_out: bool = False
+
+
+def puzzle(
+    count: int,
+    *,
+    kind: str = "unique",
+    clues: Clues | None = None,
+    symmetry: str = "none",
+    size: int = 9,
+    seed: int | None = None,
+    weights: Weights = "target",
+    minimize: bool = False,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Generator[Board, None, None]:
+    """`count` distinct boards, lazily. `clues` is a number, or a pair with the least and the most.
+
+    `kind` is "unique", "unique-best", "open" or "unsolvable", and `symmetry` is "none", "rotate180" or
+    "mirror". Raises LimitError when a bounded number of tries brings no further board.
+    """
+    check_time_limit(time_limit)
+    order = checked_order(kind, clues, symmetry, scoring_of(weights, minimize).on(shape_of(size)), time_limit)
+    return make_boards(whole_number("count", count, least=1), order, seeded(seed), Workers(jobs, executor))
+
+
+def _attempt(order: Order, job: tuple[Board, int]) -> Attempt:
+    grid, random, deadline = job[0], Random(job[1]), Deadline(order.time_limit)
+    count = random.choice(order.counts) if order.counts else 0
+    board: Board | None
+    if order.kind == "unique":
+        digs, _ = _PATIENCE.get(grid.size, _USUAL_PATIENCE)
+        board = unique_board(grid, order.orbits, count or None, digs, random, deadline)
+    elif order.kind == "open":
+        board = open_board(grid, order, count, random)
+    elif order.kind == "unique-best":
+        board = unique_best_board(grid, order, count, random, deadline)
+    else:
+        board = unsolvable_board(grid, order, count, random, deadline)
+    return Attempt(board, deadline.passed)
+
+
+def _round(count: int, order: Order, random: Random, workers: Workers) -> Generator[Attempt, None, None]:
+    """Every grid has its own seed, so the boards don't depend on who makes them."""
+    grids = generate(min(count, _GRIDS_IN_A_ROUND), size=order.shape.size, seed=random.getrandbits(64))
+    jobs = [(grid, random.getrandbits(64)) for grid in grids]
+    return flattened(map_batches(partial(_attempt, order), [jobs], workers))
+
+
+def make_boards(count: int, order: Order, random: Random, workers: Workers) -> Generator[Board, None, None]:
+    made: set[bytes] = set()
+    misses: list[Board | None] = []
+    repeats = 0
+    while True:
+        for board, timed_out in _round(max(count - len(made), len(misses) + repeats), order, random, workers):
+            if timed_out:
+                raise LimitError(f"the time limit ran out on board {len(made) + 1}")
+            if board is None or (order.counts and board.clue_count not in order.counts):
+                misses.append(board)
+            elif board.cells in made:
+                repeats += 1
+            else:
+                made.add(board.cells)
+                misses, repeats = [], 0
+                yield board
+                if len(made) == count:
+                    return
+            if repeats == _MAX_REPEATS:
+                raise LimitError(f"gave up after {len(made)} of {count} boards: only repeats keep coming")
+            if len(misses) == _PATIENCE.get(order.shape.size, _USUAL_PATIENCE)[1] * (
+                _SECOND_WIND if made else 1
+            ):
+                raise LimitError(f"gave up after {len(made)} of {count} boards: {_shortfall(order, misses)}")
+
+
+def _shortfall(order: Order, misses: list[Board | None]) -> str:
+    least, most = order.counts[0], order.counts[-1]
+    cause = f"found no {order.kind} board with {least if least == most else f'{least} to {most}'} clues"
+    reached = [board.clue_count for board in misses if board]
+    return f"{cause}; the nearest had {min(reached)}" if reached else cause

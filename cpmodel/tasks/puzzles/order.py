@@ -1,0 +1,80 @@
+"""What kind of board is asked for, and whether it can exist."""
+
+from typing import NamedTuple
+
+from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.objective import Objective
+from cpmodel.game.shape import Shape
+from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, orbits_of
+
+KINDS = ("unique", "unique-best", "open", "unsolvable")
+Clues = int | tuple[int, int]
+
+# Exhaustive searches have shown these. At any size, two digits that no clue names could be swapped.
+_FEWEST_FOR_UNIQUE = {4: 4, 6: 8, 8: 14, 9: 17}
+_CONTEST_SHARE = (24 / 81, 30 / 81)
+
+
+class Order(NamedTuple):
+    """`counts` are the numbers of clues that will do. With none, a unique board is dug as far as it goes."""
+
+    kind: str
+    counts: tuple[int, ...]
+    symmetry: str
+    objective: Objective
+    time_limit: float | None = None
+
+    @property
+    def shape(self) -> Shape:
+        return self.objective.shape
+
+    @property
+    def orbits(self) -> list[Orbit]:
+        return orbits_of(self.shape, self.symmetry)
+
+
+def possible_counts(kind: str, shape: Shape) -> range:
+    """Outside this range there is known to be no such board."""
+    if kind == "unique":
+        return range(_FEWEST_FOR_UNIQUE.get(shape.size, shape.size - 1), shape.area + 1)
+    if kind == "unsolvable":  # two clues that don't clash can be completed, and one blank can be filled
+        return range(3, shape.area - 1)
+    return range(shape.area - 3)  # two grids differ in four cells at least
+
+
+def asked_counts(clues: Clues | None, shape: Shape) -> range:
+    """By default, the share of the cells that the contest's boards have."""
+    if clues is None:
+        least, most = (round(share * shape.area) for share in _CONTEST_SHARE)
+    else:
+        ends = clues if isinstance(clues, tuple | list) and len(clues) == 2 else (clues, clues)
+        least, most = (whole_number("the number of clues", end, least=0) for end in ends)
+    if least > most:
+        raise InputError(f"the range of clues {least}-{most} is backwards")
+    if most > shape.area:
+        raise InputError(f"a {shape} board has {shape.area} cells, so it can't have {most} clues")
+    return range(least, most + 1)
+
+
+def checked_order(
+    kind: str, clues: Clues | None, symmetry: str, objective: Objective, time_limit: float | None
+) -> Order:
+    for name, value, choices in [("kind", kind, KINDS), ("symmetry", symmetry, SYMMETRIES)]:
+        if value not in choices:
+            raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
+    if kind == "unique-best" and objective.is_constant:
+        raise InputError("under these weights every completion has the same score, so none is the one best")
+    order = Order(kind, (), symmetry, objective, time_limit)
+    if kind == "unique" and clues is None:
+        return order
+    possible = possible_counts(kind, order.shape)
+    counts = [count for count in asked_counts(clues, order.shape) if count in possible]
+    if not counts:
+        raise InputError(
+            f"no {kind} {order.shape} board has fewer than {possible[0]} clues or more than {possible[-1]}"
+        )
+    if all(len(orbit) == 2 for orbit in order.orbits):
+        counts = [count for count in counts if count % 2 == 0]
+        if not counts:
+            raise InputError(f"under {symmetry} symmetry, a {order.shape} board has an even number of clues")
+    return order._replace(counts=tuple(counts))

@@ -1,0 +1,27 @@
+"""The `grid` and `line` formats for thousands of grids at once."""
+
+from cpmodel.game.board import SYMBOLS, TO_SYMBOLS
+from cpmodel.game.shape import Shape
+
+
+class Sheet:
+    """The text of some grids, laid out once. In the `grid` format, an empty line follows every grid."""
+
+    def __init__(self, shape: Shape, cells: bytes, form: str) -> None:
+        row = b" ".join([b"?"] * shape.size) + b"\n"
+        frame, step = (b"?" * shape.area + b"\n", 1) if form == "line" else (row * shape.size + b"\n", 2)
+        symbols, text = cells.translate(TO_SYMBOLS), bytearray(frame * (len(cells) // shape.area))
+        for cell in shape.cells:
+            text[cell * step :: len(frame)] = symbols[cell :: shape.area]
+        self._text = text  # a bytearray translates twice as fast as bytes
+        self._grid_length = len(frame)
+        self._long_digits = shape.digits[9:] if form == "grid" else ()
+
+    def relabelled(self, digits: bytes, labels: bytes, count: int) -> bytearray:
+        """The text of the first `count` grids, with `digits` turned into `labels`."""
+        table = bytes.maketrans(digits.translate(TO_SYMBOLS), labels.translate(TO_SYMBOLS))
+        text = self._text.translate(table)
+        del text[count * self._grid_length :]
+        for digit in self._long_digits:
+            text = text.replace(SYMBOLS[digit - 1].encode(), b"%d" % digit)
+        return text
