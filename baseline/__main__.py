@@ -1,13 +1,16 @@
-"""A depth-first search, to check cpmodel's answers by."""
+"""A depth-first search and a certificate checker, to check cpmodel's answers by."""
 
 import argparse
 import io
+import json
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from baseline.certificate import FalseCertificate, UnfinishedCertificate, verify
 from baseline.reading import read_boards, read_weights
+from baseline.rules import size_of, target_weights
 from baseline.search import ORDERS, Answer, solve
 
 MAX_LINE_LENGTH = 64_000_000
@@ -62,6 +65,44 @@ def _solve(args: argparse.Namespace) -> int:
     return status
 
 
+def _verdict(line: str) -> tuple[int, str]:
+    """An exit status, and what the certificate proves or why it doesn't."""
+    try:
+        certificate = json.loads(line)
+        verify(certificate)
+    except RecursionError:
+        raise ValueError("it is nested far deeper than a certificate's 4 levels") from None
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is not JSON: {error.msg}, at column {error.colno}") from None
+    except FalseCertificate as error:
+        return 1, f"false: {error}"
+    except UnfinishedCertificate as error:
+        return 3, f"unfinished: {error}"
+    board, weights = certificate["board"], certificate["weights"]
+    if certificate["score"] is None:
+        return 0, f"proved: no completion of {board}"
+    which = "the target" if weights == target_weights(size_of(weights)) else "the certificate's own"
+    return 0, f"proved: {certificate['direction']} {certificate['score']} with {which} weights for {board}"
+
+
+def _verify(args: argparse.Namespace) -> int:
+    statuses = set()
+    for path in args.files:
+        with _reading(path) as lines:
+            verdict = None
+            for number, line in enumerate(lines, 1):
+                if line.strip():
+                    try:
+                        status, verdict = _verdict(line)
+                    except ValueError as error:
+                        raise ValueError(f"line {number}: {error}") from None
+                    statuses.add(status)
+                    print(f"{f'{path}, ' * (len(args.files) > 1)}line {number}: {verdict}", flush=True)
+            if verdict is None:
+                raise ValueError("there is no certificate in it")
+    return min(statuses - {0}, default=0)
+
+
 def _parser() -> argparse.ArgumentParser:
     example = "example: python -m baseline solve examples/contest.txt"
     parser = argparse.ArgumentParser(
@@ -80,6 +121,17 @@ def _parser() -> argparse.ArgumentParser:
     solving.add_argument("--minimize", action="store_true", help="the lowest score is the best")
     solving.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each board (default: none)")
     solving.set_defaults(run=_solve)
+
+    verifying = commands.add_parser(
+        "verify-certificate",
+        help="check what `cpmodel solve --certificate` wrote",
+        epilog="example: python -m baseline verify-certificate proofs.jsonl",
+        allow_abbrev=False,
+    )
+    verifying.add_argument(
+        "files", nargs="*", default=["-"], metavar="FILE", help="a certificate on each line"
+    )
+    verifying.set_defaults(run=_verify)
     return parser
 
 

@@ -14,11 +14,14 @@ class Incumbent:
     def __init__(self, time_limit: float | None) -> None:
         self.gain: int | None = None
         self.grid: tuple[int, ...] | None = None
-        self._deadline = None if time_limit is None else time.monotonic() + time_limit
+        self.history: list[tuple[float, tuple[int, ...]]] = []  # each better grid, and when it came
+        self._start = time.monotonic()
+        self._deadline = None if time_limit is None else self._start + time_limit
 
     def offer(self, gain: int, grid: Sequence[int]) -> None:
         if self.gain is None or gain > self.gain:
             self.gain, self.grid = gain, tuple(grid)
+            self.history.append((time.monotonic() - self._start, self.grid))
 
     def check_clock(self) -> None:
         if self._deadline is not None and time.monotonic() > self._deadline:

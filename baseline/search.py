@@ -11,11 +11,15 @@ ORDERS = {"fewest": fewest.search, "rows": rows.search}
 
 
 class Answer(NamedTuple):
-    """The best grid found and its score, or None. If `proved`, no completion is better."""
+    """The best grid found and its score, or None. If `proved`, no completion is better.
+
+    `trace` has the seconds and the score of each better grid.
+    """
 
     score: int | None
     grid: tuple[int, ...] | None
     proved: bool
+    trace: tuple[tuple[float, int], ...] = ()
 
 
 def solve(
@@ -40,4 +44,5 @@ def solve(
         ORDERS[order](board, [-weight for weight in weights] if minimize else weights, best)
     except OutOfTime:
         proved = False
-    return Answer(None if best.grid is None else score(weights, best.grid), best.grid, proved)
+    trace = tuple((seconds, score(weights, grid)) for seconds, grid in best.history)
+    return Answer(trace[-1][1] if trace else None, best.grid, proved, trace)

@@ -14,46 +14,69 @@ if TYPE_CHECKING:
     from cpmodel.game.errors import InputError, LimitError
     from cpmodel.game.result import Result, Status
     from cpmodel.reading.boards import read_boards
+    from cpmodel.tasks.bounding import Bounds, bounds
+    from cpmodel.tasks.cases import write_cases
+    from cpmodel.tasks.certifying import certify
     from cpmodel.tasks.checking.checker import check
     from cpmodel.tasks.checking.verdict import Verdict
     from cpmodel.tasks.counting import Count, completions, count
+    from cpmodel.tasks.explaining import Explanation, explain
     from cpmodel.tasks.grids.generating import generate
     from cpmodel.tasks.puzzles.making import puzzle
     from cpmodel.tasks.ranking import solve_top
     from cpmodel.tasks.solving import build_model, solve, solve_many
+    from cpmodel.tasks.validation.report import Report
+    from cpmodel.tasks.validation.validating import validate
+    from cpmodel.writing.svg import render
 
 _HOMES = {
     "game.board": ["Board"],
     "game.errors": ["InputError", "LimitError"],
     "game.result": ["Result", "Status"],
     "reading.boards": ["read_boards"],
+    "tasks.bounding": ["Bounds", "bounds"],
+    "tasks.cases": ["write_cases"],
+    "tasks.certifying": ["certify"],
     "tasks.checking.checker": ["check"],
     "tasks.checking.verdict": ["Verdict"],
     "tasks.counting": ["Count", "completions", "count"],
+    "tasks.explaining": ["Explanation", "explain"],
     "tasks.grids.generating": ["generate"],
     "tasks.puzzles.making": ["puzzle"],
     "tasks.ranking": ["solve_top"],
     "tasks.solving": ["build_model", "solve", "solve_many"],
+    "tasks.validation.report": ["Report"],
+    "tasks.validation.validating": ["validate"],
+    "writing.svg": ["render"],
 }
 
 __all__ = [
     "Board",
+    "Bounds",
     "Count",
+    "Explanation",
     "InputError",
     "LimitError",
+    "Report",
     "Result",
     "Status",
     "Verdict",
+    "bounds",
     "build_model",
+    "certify",
     "check",
     "completions",
     "count",
+    "explain",
     "generate",
     "puzzle",
     "read_boards",
+    "render",
     "solve",
     "solve_many",
     "solve_top",
+    "validate",
+    "write_cases",
 ]
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -23,7 +23,13 @@ Answer = TypeVar("Answer")
 
 @contextmanager
 def open_workers(args: Namespace) -> Iterator[Workers]:
-    yield Workers(args.jobs)
+    if args.scheduler is None:
+        yield Workers(args.jobs)
+    else:
+        from cpmodel.parallel.cluster import cluster_workers
+
+        with cluster_workers(args.scheduler, args.jobs, note) as workers:
+            yield workers
 
 
 class Batch(ExitStack):

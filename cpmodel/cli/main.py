@@ -41,7 +41,11 @@ def _run_command(name: str, words: list[str]) -> Exit:
     command = import_module(f"cpmodel.cli.{name}_command")
     parser = _parser(f"cpmodel {name}", command.__doc__ or "", command.EXAMPLE)
     command.add_arguments(parser)
-    return Exit(command.run(parser.parse_intermixed_args(words)))
+    given = argparse.Namespace()
+    if name == "validate" and "--" in words:
+        end = words.index("--")
+        words, given.program = words[:end], words[end + 1 :]
+    return Exit(command.run(parser.parse_intermixed_args(words, given)))
 
 
 def _run_without_command(words: list[str]) -> Exit:

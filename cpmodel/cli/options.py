@@ -62,6 +62,7 @@ def add_effort(parser: ArgumentParser, time_limit: str = "for each board (defaul
     parser.add_argument(
         "--jobs", type=positive, metavar="N", help="boards at once (default: one for each core)"
     )
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster: tcp://HOST:8786")
 
 
 def add_first(parser: _ActionsContainer, default: str = "any") -> None:

@@ -1,10 +1,13 @@
 """The model as a real `CpModel`, for a user to extend."""
 
+from dataclasses import replace
+
 from ortools.sat.python import cp_model
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
 from cpmodel.engine.search import best_grid, tuned_parameters
+from cpmodel.engine.tracing import Tracer
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError
@@ -29,13 +32,29 @@ class BuiltModel:
         return self.model.get_int_var_from_proto_index(cell).with_name(self.board.shape.cell_name(cell))
 
     def solve(
-        self, *, parameters: native.Parameters | None = None, time_limit: float | None = None
+        self,
+        *,
+        parameters: native.Parameters | None = None,
+        tuned: bool = True,
+        time_limit: float | None = None,
+        trace: bool = False,
     ) -> Result:
-        """The best grid under all constraints. `parameters` are CP-SAT's, laid over the tuned ones."""
+        """The best grid under all constraints.
+
+        `parameters` are CP-SAT's. They are laid over the tuned ones or, with `tuned=False`, over CP-SAT's own
+        defaults. With `trace`, the result's `.trace` has the score and the bound as they moved.
+        """
         if str(self.model.proto.objective) != self._objective_as_built:
             raise InputError("the model's objective is no longer the score; solve it with your own CpSolver")
-        chosen = {**tuned_parameters(self._objective), **(parameters or {})}
+        chosen = {**(tuned_parameters(self._objective) if tuned else {}), **(parameters or {})}
+        if chosen.get("max_presolve_iterations") == 0:
+            raise InputError(
+                "max_presolve_iterations=0 can give a false INFEASIBLE; use cp_model_presolve=False"
+            )
+        deadline = Deadline(time_limit)
+        tracer = Tracer(self._objective, deadline) if trace else None
         try:
-            return best_grid(self.model.proto, self.board, self._objective, Deadline(time_limit), chosen)
+            result = best_grid(self.model.proto, self.board, self._objective, deadline, chosen, tracer)
         except native.InvalidModelError as error:
             raise InputError(str(error)) from None
+        return result if tracer is None else replace(result, trace=tracer.trace(result))

@@ -1,1 +1,1 @@
-"""The words of the game: shapes, boards, objectives and results. It depends on nothing else."""
+"""The words of the game: shapes, boards, objectives and results."""

@@ -147,6 +147,11 @@ class Board:
     def __repr__(self) -> str:
         return f"Board.parse({self.line!r})"
 
+    def _repr_svg_(self) -> str:
+        from cpmodel.writing.svg import render
+
+        return render(self)
+
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self._shape, self._cells)
 

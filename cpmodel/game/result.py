@@ -39,3 +39,8 @@ class Result:
     seconds: float = field(default=0.0, compare=False)
     trace: tuple[TracePoint, ...] = field(default=(), repr=False, compare=False)
     stats: Mapping[str, int] = field(default_factory=dict, repr=False, compare=False)
+
+    def _repr_svg_(self) -> str:
+        from cpmodel.writing.svg import render
+
+        return render(self)

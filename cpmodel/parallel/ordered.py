@@ -40,7 +40,7 @@ def _run_chunk(task: Callable[[Item], Answer], items: list[Item]) -> list[Answer
 class _Stretch(Generic[Answer]):
     """Consecutive answers, with None for those that a future will bring."""
 
-    def __init__(self, known: list[Answer | None], future: Future[list[Answer]] | None) -> None:
+    def __init__(self, known: Sequence[Answer | None], future: Future[list[Answer]] | None) -> None:
         self.known = known
         self.future = future
 
@@ -55,7 +55,7 @@ class _Stretch(Generic[Answer]):
 def _submit(
     task: Callable[[Item], Answer],
     batch: Sequence[Item],
-    known: list[Answer | None],
+    known: Sequence[Answer | None],
     executor: Executor,
     workers: Workers,
 ) -> Iterator[_Stretch[Answer]]:
@@ -74,7 +74,7 @@ def map_batches(
     task: Callable[[Item], Answer],
     batches: Iterable[Sequence[Item]],
     workers: Workers,
-    shortcut: Callable[[Sequence[Item]], list[Answer | None]] | None = None,
+    shortcut: Callable[[Sequence[Item]], Sequence[Answer | None]] | None = None,
 ) -> Generator[list[Answer], None, None]:
     """The task's answers, in runs as they become ready.
 
@@ -101,7 +101,7 @@ def map_batches(
                     yield from deliver(0)
                 if batch is None:
                     return
-                known: list[Answer | None] = shortcut(batch) if shortcut else [None] * len(batch)
+                known = shortcut(batch) if shortcut else [None] * len(batch)
                 for stretch in _submit(task, batch, known, executor, workers):
                     pending.append(stretch)
                     yield from deliver(workers.window)

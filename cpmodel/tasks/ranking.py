@@ -40,7 +40,7 @@ def rank_within(board: Board, objective: Objective, count: int, deadline: Deadli
     ranked = [solve_within(board, objective, deadline)]
     candidates = fill_singles(board)
     while candidates and len(ranked) < count and ranked[-1].status is Status.OPTIMAL:
-        ranked += _ties(candidates, ranked[-1], count - len(ranked), deadline)
+        ranked += ties_with(candidates, ranked[-1], count - len(ranked), deadline)
         if len(ranked) < count and ranked[-1].status is Status.OPTIMAL:
             following = _next_best(candidates, ranked[-1], deadline)
             if following.status is Status.INFEASIBLE:
@@ -49,7 +49,8 @@ def rank_within(board: Board, objective: Objective, count: int, deadline: Deadli
     return ranked
 
 
-def _ties(candidates: Candidates, result: Result, limit: int, deadline: Deadline) -> list[Result]:
+def ties_with(candidates: Candidates, result: Result, limit: int, deadline: Deadline) -> list[Result]:
+    """Up to `limit` other grids with the same score. An UNKNOWN result ends the list if time runs out."""
     assert result.score is not None
     model = Model(candidates)
     model.keep_scores(result.objective, result.score, result.score)

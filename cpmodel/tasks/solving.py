@@ -16,6 +16,7 @@ from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.easy import EasyBoards
 
 if TYPE_CHECKING:
     from cpmodel.engine.built import BuiltModel
@@ -42,8 +43,9 @@ def solve_many(
 ) -> Generator[Result, None, None]:
     """What `solve` gives for each board, lazily and in order, on `jobs` threads or on any `executor`."""
     check_time_limit(time_limit)
-    task = partial(solve_board, scoring_of(weights, minimize), time_limit)
-    return flattened(map_batches(task, in_batches(map(require_board, boards)), Workers(jobs, executor)))
+    scoring, batches = scoring_of(weights, minimize), in_batches(map(require_board, boards))
+    task = partial(solve_board, scoring, time_limit)
+    return flattened(map_batches(task, batches, Workers(jobs, executor), EasyBoards(scoring)))
 
 
 def solve_batches(
@@ -52,7 +54,8 @@ def solve_batches(
     time_limit: float | None,
     workers: Workers,
 ) -> Generator[list[Result | InputError], None, None]:
-    return map_batches(partial(unless_damaged, partial(solve_board, scoring, time_limit)), batches, workers)
+    task = partial(unless_damaged, partial(solve_board, scoring, time_limit))
+    return map_batches(task, batches, workers, EasyBoards(scoring))
 
 
 def build_model(board: Board, *, weights: Weights = "target", minimize: bool = False) -> BuiltModel:

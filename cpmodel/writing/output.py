@@ -104,3 +104,12 @@ def _replacing(path: str, earlier: os.stat_result | None) -> Iterator[int]:
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+def try_folder(folder: str | os.PathLike[str]) -> None:
+    """Make the folder if it is missing, and see that a file can be written in it."""
+    from tempfile import TemporaryFile
+
+    with naming_faults(os.fspath(folder)):
+        os.makedirs(folder, exist_ok=True)
+        TemporaryFile(dir=folder).close()

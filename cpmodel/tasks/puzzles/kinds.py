@@ -5,10 +5,14 @@ from random import Random
 
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.result import Status
+from cpmodel.propagation.singles import fill_singles
+from cpmodel.tasks import counting
 from cpmodel.tasks.existence import is_solvable
 from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
 from cpmodel.tasks.puzzles.order import Order
-from cpmodel.tasks.ranking import rank_within
+from cpmodel.tasks.ranking import ties_with
+from cpmodel.tasks.solving import solve_within
 
 _TRIES = 30
 _CONFLICTS = 1000  # a try that is harder to decide is dropped
@@ -34,12 +38,13 @@ def open_board(grid: Board, order: Order, count: int, random: Random) -> Board |
     return None
 
 
-def _two_best(board: Board, order: Order, deadline: Deadline) -> tuple[Board, Board, bool] | None:
-    """The two best grids, if there are two, and whether they tie."""
-    best, *rest = rank_within(board, order.objective, 2, deadline)
-    if not (best.grid and rest and rest[0].grid and rest[0].status.proved):
-        return None
-    return best.grid, rest[0].grid, best.score == rest[0].score
+def _best_grids(board: Board, order: Order, deadline: Deadline) -> list[Board]:
+    """One best grid, and a second if there is one. None at all if time runs out."""
+    best, candidates = solve_within(board, order.objective, deadline), fill_singles(board)
+    if candidates is None or best.status is not Status.OPTIMAL:
+        return []
+    results = [best, *ties_with(candidates, best, 1, deadline)]
+    return [result.grid for result in results if result.grid and results[-1].status.proved]
 
 
 def unique_best_board(
@@ -49,23 +54,20 @@ def unique_best_board(
     if (board := open_board(grid, order, count, random)) is None:
         return None
     orbits = [orbit for orbit in order.orbits if board.cells[orbit[0]]]
-    while (found := _two_best(cut(grid, orbits), order, deadline)) and found[2]:
-        grid, rival, _ = found
+    while len(best := _best_grids(cut(grid, orbits), order, deadline)) == 2:
+        grid, rival = best
         apart = [
             orbit for orbit in order.orbits if any(grid.cells[cell] != rival.cells[cell] for cell in orbit)
         ]
         orbits.append(random.choice(apart))
-    if not found:
+    if not best:
         return None
     for orbit in random.sample(orbits, len(orbits)):
         fewer = [other for other in orbits if other != orbit]
-        if (
-            cell_count(fewer) >= count
-            and (found := _two_best(cut(grid, fewer), order, deadline))
-            and not found[2]
-        ):
+        if cell_count(fewer) >= count and len(_best_grids(cut(grid, fewer), order, deadline)) == 1:
             orbits = fewer
-    return cut(grid, orbits)
+    board = cut(grid, orbits)
+    return board if counting.count(board, limit=2).count == 2 else None
 
 
 def unsolvable_board(

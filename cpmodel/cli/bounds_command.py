@@ -1,0 +1,54 @@
+"""Prove the lowest and the highest score of each board, and set simpler bounds beside them."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from cpmodel.cli import options
+from cpmodel.cli.batch import Batch, note_clash
+from cpmodel.cli.exits import Exit
+from cpmodel.game.result import Status
+from cpmodel.reading.weights import scoring_of
+from cpmodel.tasks.bounding import LADDER, Bounds, bound_board
+from cpmodel.writing.records import json_text
+
+EXAMPLE = "  cpmodel bounds examples/lp-gap.txt"
+
+_JSON_KEYS = ("min", "max", "lower", "upper")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_files(parser)
+    options.add_output(parser, ["pretty", "json"])
+    options.add_weights(parser)
+    options.add_reading(parser)
+    options.add_effort(parser)
+
+
+def _table(index: int, found: Bounds) -> str:
+    if found.status is Status.INFEASIBLE:
+        return f"Board {index}: no completion, so no score to bound"
+    rows = [
+        ("", "lower", "upper"),
+        *((name, found.lower[name], found.upper[name]) for name in LADDER),
+        ("proved", found.min, found.max),
+    ]
+    cells = [["unknown" if value is None else value for value in row] for row in rows]
+    return "\n".join([f"Board {index}", *(f"  {name:<6} {low:>12} {high:>12}" for name, low, high in cells)])
+
+
+def run(args: Namespace) -> Exit:
+    def record(index: int, found: Bounds) -> str:
+        if found.status is Status.INFEASIBLE:
+            note_clash(index, found.board)
+        elif found.status is Status.UNKNOWN:
+            batch.flag(Exit.UNFINISHED)
+        if args.format == "pretty":
+            return _table(index, found)
+        return json_text(
+            {"index": index} | {key: getattr(found, key) for key in ("board", "status", *_JSON_KEYS)}
+        )
+
+    scoring = scoring_of(args.weights)
+    with Batch(args) as batch:
+        batch.print(batch.map(partial(bound_board, scoring, args.time_limit)), record, _JSON_KEYS)
+    return batch.status

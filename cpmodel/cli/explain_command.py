@@ -1,0 +1,40 @@
+"""Name clues that leave a board no completion. Without any one of them, the others have one."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from cpmodel.cli import options
+from cpmodel.cli.batch import Batch
+from cpmodel.cli.exits import Exit
+from cpmodel.game.result import Status
+from cpmodel.tasks.explaining import Explanation, explain
+from cpmodel.writing.pretty import board_picture
+from cpmodel.writing.records import json_text
+
+EXAMPLE = "  cpmodel explain examples/unsolvable.txt"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_files(parser)
+    options.add_output(parser, ["pretty", "json"])
+    options.add_reading(parser)
+    options.add_effort(parser)
+
+
+def run(args: Namespace) -> Exit:
+    def record(index: int, found: Explanation) -> str:
+        if found.status is Status.UNKNOWN:
+            batch.flag(Exit.UNFINISHED)
+        if args.format == "json":
+            return json_text(
+                {"index": index, "board": found.board, "status": found.status, "conflict": found.conflict}
+            )
+        if found.core is None:
+            answer = "it has a completion" if found.status is Status.FEASIBLE else "time ran out (unknown)"
+            return f"Board {index}: {answer}"
+        heading = f"Board {index}: these {found.core.clue_count} clues leave no completion"
+        return f"{heading}: {' '.join(found.conflict or ())}\n{board_picture(found.core)}"
+
+    with Batch(args) as batch:
+        batch.print(batch.map(partial(explain, time_limit=args.time_limit)), record, ("conflict",))
+    return batch.status

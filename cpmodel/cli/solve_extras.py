@@ -1,0 +1,44 @@
+"""`solve` with --top, --certificate or --cases. A plain `solve` doesn't wait for these to load."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+
+from cpmodel.cli.batch import Batch
+from cpmodel.cli.exits import Exit, note
+from cpmodel.game.errors import InputError
+from cpmodel.game.objective import Scoring
+from cpmodel.tasks.cases import CaseWriter
+from cpmodel.tasks.certifying import Certified, rank_and_certify
+from cpmodel.writing.output import open_output
+from cpmodel.writing.records import json_text
+
+
+def print_with_extras(
+    args: Namespace, batch: Batch, scoring: Scoring, record: Callable[..., str], json_keys: tuple[str, ...]
+) -> None:
+    certificates = None
+    if args.certificate is not None:
+        if os.path.realpath(args.certificate) == os.path.realpath(args.output or "-"):
+            raise InputError(
+                "the answers go there too; give --certificate a file of its own", args.certificate
+            )
+        certificates = batch.enter_context(open_output(args.certificate))
+    cases = None if args.cases is None else CaseWriter(args.cases, args.answer_suffix or ".out")
+
+    def records(index: int, answer: Certified) -> str:
+        if certificates:
+            certificates.write_records([json_text(answer.certificate)])
+        if answer.why_unfinished:
+            note(f"board {index} has no certificate: {answer.why_unfinished}")
+            batch.flag(Exit.UNFINISHED)
+        if cases and not cases.add(answer.ranked[0]):
+            note(f"board {index} gets no case, as its answer is not proved")
+        texts = [
+            record(index, result, rank if args.top else None) for rank, result in enumerate(answer.ranked, 1)
+        ]
+        return ("\n\n" if args.format == "pretty" else "\n").join(texts)
+
+    task = partial(rank_and_certify, scoring, args.time_limit, args.top or 1, certificates is not None)
+    batch.print(batch.map(task), records, json_keys)

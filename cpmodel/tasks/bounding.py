@@ -1,0 +1,117 @@
+"""The range of a board's scores, and a ladder of bounds on it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from cpmodel.engine.model import Model
+from cpmodel.engine.relaxation import Relaxation, Relaxed
+from cpmodel.engine.search import best_in
+from cpmodel.game.board import Board, require_board
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.result import Result, Status
+from cpmodel.propagation.singles import Candidates, fill_singles
+from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.solving import solve_within
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+# Each bound, and the kinds of unit whose rules it keeps.
+LADDER = {"cell": (), "row": ("row",), "column": ("column",), "box": ("box",), "lp": ("row", "column", "box")}
+
+
+@dataclass(frozen=True, eq=False)
+class Bounds:
+    """lower[name] <= min <= max <= upper[name]. What doesn't exist, or wasn't proved in time, is None.
+
+    `status` is OPTIMAL if everything is proved, INFEASIBLE if there is no completion, and otherwise UNKNOWN.
+    `fractional[row, column, digit - 1]` is the digit's share of the cell in the LP behind upper["lp"].
+    `digit_ranges[row, column]` is the least and the greatest digit that the cell takes among the best grids.
+    """
+
+    board: Board
+    status: Status
+    min: int | None
+    max: int | None
+    lower: Mapping[str, float | None]
+    upper: Mapping[str, float | None]
+    fractional: NDArray[numpy.float64] | None = field(default=None, repr=False)
+    digit_ranges: NDArray[numpy.int_] | None = field(default=None, repr=False)
+
+
+def bounds(
+    board: Board, *, weights: Weights = "target", time_limit: float | None = None, digit_ranges: bool = False
+) -> Bounds:
+    """The lowest and the highest score, and the bounds named "cell", "row", "column", "box" and "lp"."""
+    return bound_board(scoring_of(weights), time_limit, require_board(board), digit_ranges)
+
+
+def bound_board(
+    scoring: Scoring, time_limit: float | None, board: Board, digit_ranges: bool = False
+) -> Bounds:
+    import numpy
+
+    deadline, high = Deadline(time_limit), scoring.on(board.shape)
+    low, candidates = high._replace(minimize=True), fill_singles(board)
+    nothing = Bounds(board, Status.INFEASIBLE, None, None, dict.fromkeys(LADDER), dict.fromkeys(LADDER))
+    if candidates is None:
+        return nothing
+    # The ladders come first, as they are what is worth having when time is short.
+    above, below = _ladder(candidates, high, deadline), _ladder(candidates, low, deadline)
+    highest = solve_within(board, high, deadline)
+    if highest.status is Status.INFEASIBLE:
+        return nothing
+    lowest = solve_within(board, low, deadline)
+    ranges = _digit_ranges(candidates, highest, deadline) if digit_ranges else None
+    is_whole = highest.status.proved and lowest.status.proved and (ranges or not digit_ranges)
+    square = (board.size, board.size, -1)
+    return Bounds(
+        board,
+        Status.OPTIMAL if is_whole else Status.UNKNOWN,
+        lowest.score if lowest.status.proved else None,
+        highest.score if highest.status.proved else None,
+        {name: relaxed and _tidy(-relaxed.value) for name, relaxed in below.items()},
+        {name: relaxed and _tidy(relaxed.value) for name, relaxed in above.items()},
+        above["lp"] and numpy.reshape(above["lp"].shares, square).round(9) + 0.0,
+        numpy.reshape(ranges, square) if ranges else None,
+    )
+
+
+def _ladder(candidates: Candidates, objective: Objective, deadline: Deadline) -> dict[str, Relaxed | None]:
+    """With the rules of one kind of unit, the LP is an assignment problem for each such unit."""
+    shape, gains = candidates.shape, [objective.sign * weight for weight in objective.weights]
+    return {
+        name: Relaxation(shape, gains, [unit for unit in shape.units if unit.kind in kinds]).solve(
+            candidates, deadline
+        )
+        for name, kinds in LADDER.items()
+    }
+
+
+def _tidy(value: float) -> float:
+    """Without the noise of floating point."""
+    value = round(value, 3)
+    return int(value) if value.is_integer() else value
+
+
+def _digit_ranges(candidates: Candidates, best: Result, deadline: Deadline) -> list[tuple[int, int]] | None:
+    """Ask each cell for a best grid with a digit outside its range so far. Each one found widens them all."""
+    if best.status is not Status.OPTIMAL or best.grid is None:
+        return None
+    ranges = [(digit, digit) for digit in best.grid.cells]
+    for cell in candidates.shape.cells:
+        while others := [d for d in candidates.digits(cell) if not ranges[cell][0] <= d <= ranges[cell][1]]:
+            found = best_in(Model(candidates.narrowed(cell, others)), best.board, best.objective, deadline)
+            if not found.status.proved:
+                return None
+            if found.grid is None or found.score != best.score:
+                break
+            ranges = [
+                (min(low, d), max(high, d)) for (low, high), d in zip(ranges, found.grid.cells, strict=True)
+            ]
+    return ranges

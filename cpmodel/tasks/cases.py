@@ -1,0 +1,103 @@
+"""Judge data: a folder with `001.in` for a board and `001.out` for its score."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cpmodel.game.board import Board
+from cpmodel.game.errors import InputError
+from cpmodel.game.result import Result
+from cpmodel.reading.boards import Reader
+from cpmodel.reading.text import open_text
+from cpmodel.writing.output import Output, naming_faults, try_folder
+from cpmodel.writing.records import score_text
+
+ANSWER_SUFFIXES = (".out", ".ans")
+_CASE_NAME = re.compile(r"([0-9]+)\.(?:in|out|ans)", re.IGNORECASE)
+
+
+class Case(NamedTuple):
+    """`stored` is the answer that a folder holds for the board."""
+
+    board: Board
+    name: str | None = None
+    stored: int | None = None
+
+
+class CaseWriter:
+    """Numbers go on from the highest in the folder, which is made, and tried, at once."""
+
+    def __init__(self, folder: str | os.PathLike[str], answer_suffix: str = ".out") -> None:
+        if answer_suffix not in ANSWER_SUFFIXES:
+            raise InputError(f"the answer suffix is .out or .ans, not {answer_suffix!r}")
+        self._folder = Path(folder)
+        self._suffix = answer_suffix
+        try_folder(self._folder)
+        with naming_faults(folder):
+            taken = filter(None, map(_CASE_NAME.fullmatch, os.listdir(folder)))
+            self._number = max((int(name[1]) for name in taken), default=0)
+
+    def add(self, result: Result) -> Path | None:
+        """The path of the new `.in` file. An unproved board gets no case."""
+        while result.status.proved:
+            self._number += 1
+            path = self._folder / f"{self._number:03}.in"
+            with naming_faults(path), suppress(FileExistsError):  # another run may share the folder
+                _create_all({path: str(result.board), path.with_suffix(self._suffix): score_text(result)})
+                return path
+        return None
+
+
+def _create_all(texts: dict[Path, str]) -> None:
+    """All of these new files, or none."""
+    with ExitStack() as undo:
+        for path, text in texts.items():
+            with open(path, "xb", buffering=0) as stream:
+                undo.callback(path.unlink)
+                Output(stream.fileno(), str(path)).write_records([text])
+        undo.pop_all()
+
+
+def write_cases(
+    results: Iterable[Result], folder: str | os.PathLike[str], *, answer_suffix: str = ".out"
+) -> list[Path]:
+    """Add a judge case for each proved result, overwriting nothing. Returns the new `.in` files."""
+    return list(filter(None, map(CaseWriter(folder, answer_suffix).add, results)))
+
+
+def read_cases(folder: str | os.PathLike[str], reader: Reader) -> Iterator[Case | InputError]:
+    """Each `.in` file with its answer, in the order of their numbers."""
+    paths = sorted(Path(folder).glob("[!.]*.in"), key=lambda path: (len(path.name), path.name))
+    if not paths:
+        raise InputError("this folder holds no .in file", os.fspath(folder))
+    for path in paths:
+        try:
+            yield Case(_only_board(path, reader), str(path), _stored_answer(path))
+        except InputError as error:
+            yield error
+
+
+def _only_board(path: Path, reader: Reader) -> Board:
+    board, *others = reader.entries(path)
+    if isinstance(board, InputError):
+        raise board
+    if others:
+        raise InputError("a case holds one board, and this has more", str(path))
+    return board
+
+
+def _stored_answer(case: Path) -> int:
+    answers = set()
+    for path in filter(Path.exists, map(case.with_suffix, ANSWER_SUFFIXES)):
+        with open_text(path) as text:
+            answer = "".join(iter(text.read_line, None)).strip()
+        if not re.fullmatch(r"-?\d{1,30}", answer):
+            raise InputError("an answer file holds one whole number and nothing else", str(path))
+        answers.add(int(answer))
+    if len(answers) != 1:
+        cause = "its .out and .ans files differ" if answers else "it has no .out or .ans file beside it"
+        raise InputError(cause, str(case))
+    return answers.pop()

@@ -1,0 +1,139 @@
+"""Proofs that can be checked without trusting a solver. docs/certificates.md has the format."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cpmodel.engine.relaxation import Relaxation
+from cpmodel.game.board import Board, board_of
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.errors import InputError, LimitError
+from cpmodel.game.objective import Scoring
+from cpmodel.game.result import Result
+from cpmodel.propagation.singles import Candidates
+from cpmodel.tasks.ranking import rank_within
+
+Certificate = dict[str, Any]
+
+VERSION = 1
+SCALE = 10_000  # rounding the multipliers to 1/SCALE then moves a bound by less than 0.2
+MAX_STEPS = 16_000  # with more, a line could pass the checker's limit
+MAX_STEPS_ABOVE_12 = 200
+_NOISE = 1e-6
+
+
+class RefutedError(RuntimeError):
+    """The search for a proof met a grid that beats the result."""
+
+
+def _claim(result: Result) -> Certificate:
+    """A certificate with no proof yet."""
+    shape, objective, is_proved = result.board.shape, result.objective, result.status.proved
+    return {
+        "version": VERSION,
+        "box": [shape.box_height, shape.box_width],
+        "weights": list(objective.weights),
+        "direction": "min" if objective.minimize else "max",
+        "board": result.board.line,
+        "score": result.score if is_proved else None,
+        "grid": result.grid.line if result.grid and is_proved else None,
+        "scale": SCALE,
+        "proof": None,
+    }
+
+
+def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
+    """A certificate for a proved result of `solve`, ready for `json.dumps` and `baseline.verify`.
+
+    Raises LimitError if the proof would pass the limit on its time or on its steps.
+    """
+    if not isinstance(result, Result) or not result.status.proved:
+        raise InputError("only a Result that is optimal or infeasible has a certificate")
+    return _claim(result) | {"proof": _proof(result, Deadline(time_limit))}
+
+
+def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
+    """Branch and bound on the LP, depth first. A part of the search is closed by its rounded duals."""
+    shape, objective = result.board.shape, result.objective
+    if result.score is None:  # with no gains every completion is worth 0, so show that none reaches 0
+        gains, goal = [0] * shape.area, 0
+    else:
+        gains, goal = (
+            [objective.sign * weight for weight in objective.weights],
+            objective.sign * result.score + 1,
+        )
+    lp = Relaxation(shape, gains, shape.units, penalty=100 + sum(map(abs, gains)))
+    max_steps = MAX_STEPS if shape.size <= 12 else MAX_STEPS_ABOVE_12
+    steps: list[dict[str, list[int]]] = []
+    parts = [Candidates.of_clues(result.board)]
+    while parts:
+        if len(steps) == max_steps:
+            raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
+        part = parts.pop()
+        relaxed = lp.solve(part, deadline)
+        if relaxed is None:
+            raise LimitError(
+                "the time limit stopped the proof" if deadline.passed else "GLOP failed on an LP"
+            )
+        multipliers = [round(SCALE * dual) for dual in relaxed.duals]
+        if _scaled_bound(part, gains, multipliers) < SCALE * goal:
+            steps.append({"multipliers": multipliers})
+            continue
+        _refuse_if_beaten(result, relaxed.shares)
+        cell, digit = _branch(part, relaxed.shares, objective.reduced()[1])
+        steps.append({"branch": [cell, digit]})
+        parts += [part.narrowed(cell, set(part.digits(cell)) - {digit}), part.narrowed(cell, [digit])]
+    return steps
+
+
+def _scaled_bound(part: Candidates, gains: Sequence[int], multipliers: list[int]) -> int:
+    shape = part.shape
+    return sum(multipliers) + sum(
+        max(
+            SCALE * gains[cell] * digit - sum(multipliers[unit * shape.size + digit - 1] for unit in units)
+            for digit in part.digits(cell)
+        )
+        for cell, units in enumerate(shape.units_of)
+    )
+
+
+def _refuse_if_beaten(result: Result, shares: list[list[float]]) -> None:
+    grid = board_of(result.board.shape, bytes(own.index(max(own)) + 1 for own in shares))
+    if grid.completes(result.board):
+        score = result.objective.score(grid)
+        if result.score is None or result.objective.sign * (score - result.score) > 0:
+            raise RefutedError(f"the grid {grid.line} completes the board and scores {score}")
+
+
+def _branch(part: Candidates, shares: list[list[float]], weights: Sequence[int]) -> tuple[int, int]:
+    """The share that is furthest from whole, counting for more in a cell that moves the score."""
+    heaviest = max(map(abs, weights)) or 1
+
+    def promise(choice: tuple[int, int]) -> float:
+        share = shares[choice[0]][choice[1] - 1]
+        return (min(share, 1 - share) + _NOISE * share) * (0.5 + abs(weights[choice[0]]) / heaviest)
+
+    open_cells = [cell for cell, mask in enumerate(part.masks) if mask.bit_count() > 1]
+    return max(((cell, digit) for cell in open_cells for digit in part.digits(cell)), key=promise)
+
+
+class Certified(NamedTuple):
+    """A board's best grids, and a certificate for the first. One with no proof comes with the reason."""
+
+    ranked: list[Result]
+    certificate: Certificate
+    why_unfinished: str | None = None
+
+
+def rank_and_certify(
+    scoring: Scoring, time_limit: float | None, count: int, wants_proof: bool, board: Board
+) -> Certified:
+    deadline = Deadline(time_limit)
+    ranked = rank_within(board, scoring.on(board.shape), count, deadline)
+    if not wants_proof:
+        return Certified(ranked, {})
+    if not ranked[0].status.proved:
+        return Certified(ranked, _claim(ranked[0]), "its answer is not proved")
+    try:
+        return Certified(ranked, _claim(ranked[0]) | {"proof": _proof(ranked[0], deadline)})
+    except LimitError as error:
+        return Certified(ranked, _claim(ranked[0]), str(error))

@@ -1,0 +1,62 @@
+"""Why a board has no completion."""
+
+from dataclasses import dataclass
+
+from cpmodel.engine.model import Model
+from cpmodel.engine.search import count_grids
+from cpmodel.game.board import Board, require_board, with_clue
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.result import Status
+from cpmodel.propagation.singles import Candidates
+from cpmodel.tasks.existence import is_solvable
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`status` is FEASIBLE, INFEASIBLE, or UNKNOWN if time ran out.
+
+    If INFEASIBLE, `core` is a board of some of the clues. It has no completion, and has one as soon as any
+    of its clues is taken out.
+    """
+
+    board: Board
+    status: Status
+    core: Board | None = None
+
+    @property
+    def conflict(self) -> list[str] | None:
+        """The clues of `core`, such as "r1c1=5". Empty for a solvable board, and None if time ran out."""
+        if self.core is None:
+            return [] if self.status is Status.FEASIBLE else None
+        name = self.core.shape.cell_name
+        return [f"{name(cell)}={digit}" for cell, digit in enumerate(self.core.cells) if digit]
+
+
+def explain(board: Board, *, time_limit: float | None = None) -> Explanation:
+    """A minimal set of clues that leaves no completion. There may be smaller ones."""
+    deadline = Deadline(time_limit)
+    solvable = is_solvable(require_board(board), deadline)
+    if solvable is not False:
+        return Explanation(board, Status.FEASIBLE if solvable else Status.UNKNOWN)
+    core = _minimal(board, deadline)
+    if core is not None:
+        # Once more, by CP-SAT alone from the bare clues.
+        found, finished = count_grids(Model(Candidates.of_clues(core)), 1, deadline)
+        if found:
+            raise RuntimeError(f"{core.line} was taken to have no completion, but CP-SAT finds one")
+        if finished:
+            return Explanation(board, Status.INFEASIBLE, core)
+    return Explanation(board, Status.UNKNOWN)
+
+
+def _minimal(board: Board, deadline: Deadline) -> Board | None:
+    """Drop each clue that isn't needed. One that was needed is still needed when others have gone."""
+    clash, name = board.clash(), board.shape.cell_name
+    for cell in board.shape.cells:
+        if board.cells[cell]:
+            fewer = with_clue(board, cell, 0)
+            solvable = name(cell) in (clash.first, clash.second) if clash else is_solvable(fewer, deadline)
+            if solvable is None or deadline.passed:
+                return None
+            board = board if solvable else fewer
+    return board

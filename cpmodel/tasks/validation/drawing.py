@@ -1,0 +1,30 @@
+"""Random boards as the contest draws them: several completions, and every tenth board with none."""
+
+from collections.abc import Iterator
+from random import Random
+
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.objective import Scoring
+from cpmodel.game.shape import Shape
+from cpmodel.tasks.grids.generating import generate
+from cpmodel.tasks.puzzles.kinds import open_board, unsolvable_board
+from cpmodel.tasks.puzzles.orbits import cut
+from cpmodel.tasks.puzzles.order import Order
+
+_GRIDS_IN_A_ROUND = 250  # size 4 has only 288
+
+
+def random_boards(count: int, shape: Shape, clue_counts: range, random: Random) -> Iterator[Board]:
+    """Where so few or so many clues don't give that kind of board, one with a completion stands in."""
+    order = Order("open", (), "none", Scoring().on(shape))
+    for first in range(0, count, _GRIDS_IN_A_ROUND):
+        grids = generate(min(_GRIDS_IN_A_ROUND, count - first), size=shape.size, seed=random.getrandbits(64))
+        for number, grid in enumerate(grids, first + 1):
+            clues = random.choice(clue_counts)
+            board = unsolvable_board(grid, order, clues, random, Deadline()) if number % 10 == 0 else None
+            yield (
+                board
+                or open_board(grid, order, clues, random)
+                or cut(grid, random.sample(order.orbits, clues))
+            )

@@ -1,0 +1,102 @@
+"""Validate many boards."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+
+from cpmodel.game.board import Board, require_board
+from cpmodel.game.deadline import check_time_limit
+from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.seeds import seeded
+from cpmodel.game.shape import shape_of
+from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
+from cpmodel.parallel.workers import Workers
+from cpmodel.reading.boards import Reader
+from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.cases import Case, CaseWriter, read_cases
+from cpmodel.tasks.puzzles.order import Clues, asked_counts
+from cpmodel.tasks.validation.drawing import random_boards
+from cpmodel.tasks.validation.program import Program
+from cpmodel.tasks.validation.report import Report, Trial
+from cpmodel.tasks.validation.trials import try_case
+
+DEFAULT_TIME_LIMIT = 2.0
+_BOARDS_READ_AHEAD = 64
+
+Path = str | os.PathLike[str]
+
+
+def validate(
+    boards: Path | Iterable[Board | Path] = (),
+    *,
+    random: int | None = None,
+    clues: Clues | None = None,
+    seed: int | None = None,
+    program: Sequence[Path] | None = None,
+    file_io: bool = False,
+    save: Path | None = None,
+    weights: Weights = "target",
+    minimize: bool = False,
+    size: int | None = None,
+    symbols: str | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    on_trial: Callable[[Trial], object] | None = None,
+    on_error: Callable[[InputError], object] | None = None,
+) -> Report:
+    """Compare CP-SAT with the baseline, or judge `program`, which is a list of words.
+
+    `boards` are boards, files, and folders of judge cases. `random` more are drawn by `clues` and `seed`.
+    `time_limit` binds the second opinion. The boards that don't pass become cases in the folder `save`.
+    A damaged board raises InputError, or is passed to `on_error` and left out.
+    """
+    check_time_limit(time_limit)
+    if file_io and program is None:
+        raise InputError("--file-io needs a program")
+    if random is None and (clues is not None or seed is not None):
+        raise InputError("--clues and --seed need --random")
+    judged = None if program is None else Program(program, file_io)
+    task = partial(unless_damaged, partial(try_case, scoring_of(weights, minimize), time_limit, judged))
+    report = Report()
+    drawn: Iterable[Board] = ()
+    if random is not None:
+        report.seed = seeded(None).randrange(10**9) if seed is None else seed
+        shape = shape_of(size or 9)
+        count = whole_number("random", random, least=1)
+        drawn = random_boards(count, shape, asked_counts(clues, shape), seeded(report.seed))
+    writer = None if save is None else CaseWriter(save)
+    sources = [boards] if isinstance(boards, str | os.PathLike | Board) else boards
+    batches = in_batches(_cases(chain(sources, drawn), Reader(size, symbols)), _BOARDS_READ_AHEAD)
+    with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as trials:
+        for number, trial in enumerate(trials, 1):
+            if isinstance(trial, InputError):
+                if on_error is None:
+                    raise trial
+                on_error(trial)
+                continue
+            trial = replace(trial, name=trial.name or f"board {number}")
+            report.add(trial)
+            if writer and not trial.passed:
+                writer.add(trial.result)
+            if on_trial:
+                on_trial(trial)
+    if not report.counts and on_error is None:
+        raise InputError("there is no board to validate")
+    return report
+
+
+def _cases(sources: Iterable[Board | Path], reader: Reader) -> Iterator[Case | InputError]:
+    for source in sources:
+        if not isinstance(source, str | os.PathLike):
+            yield Case(require_board(source))
+        elif os.path.isdir(source):
+            yield from read_cases(source, reader)
+        else:
+            yield from (
+                entry if isinstance(entry, InputError) else Case(entry) for entry in reader.entries(source)
+            )
