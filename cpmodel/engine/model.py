@@ -11,8 +11,6 @@ from cpmodel.engine import native
 from cpmodel.game.objective import Objective
 from cpmodel.propagation.singles import Candidates, digits_in
 
-_NO_LIMIT = 1 << 50
-
 
 @lru_cache(maxsize=4096)
 def _variable(mask: int) -> str:
@@ -53,12 +51,10 @@ class Model:
     def _constrain(self, constraint: str) -> None:
         self._parts.append(f"constraints {{ {constraint} }}")
 
-    def _bound_sum(self, coefficients: Iterable[tuple[int, int]], least: int, most: int) -> None:
-        self._constrain(f"linear {{ {_terms(coefficients)} domain: [{least}, {most}] }}")
-
     def ascend(self, variables: Sequence[int]) -> None:
         for lower, higher in pairwise(variables):
-            self._bound_sum([(higher, 1), (lower, -1)], 1, _NO_LIMIT)
+            difference = _terms([(higher, 1), (lower, -1)])
+            self._constrain(f"linear {{ {difference} domain: [1, {self.shape.size}] }}")
 
     def keep_digits_in_order(self, digits: Sequence[int], unit: Sequence[int]) -> None:
         """Along the unit's cells, these digits come in this order."""
@@ -72,9 +68,10 @@ class Model:
         self._constrain(f"element {{ {index} {target} {_expressions(unit)} }}")
         return place
 
-    def keep_scores(self, objective: Objective, least: int = -_NO_LIMIT, most: int = _NO_LIMIT) -> None:
-        constant, weights = objective.reduced()
-        self._bound_sum(enumerate(weights), least - constant, most - constant)
+    def rule_out(self, cells: Sequence[int], fillings: Iterable[Sequence[int]]) -> None:
+        """These cells hold none of these sequences of digits."""
+        values = [digit for filling in fillings for digit in filling]
+        self._constrain(f"table {{ {_expressions(cells)} values: {values} negated: true }}")
 
     def optimize(self, objective: Objective) -> None:
         """CP-SAT minimises, and reports scaling_factor × (sum + offset): here, the true score."""

@@ -14,6 +14,11 @@ from cpmodel.parallel.cancel import interruptible
 from cpmodel.propagation.singles import Candidates
 
 _LONGEST_LIMIT = 1e9  # seconds
+_PARAMETERS = """
+    use_dual_simplex: true  # with the next, a solve goes on from the last one's basis
+    use_preprocessing: false
+    change_status_to_imprecise: false  # large weights trip that test, and a certificate is checked exactly
+"""
 
 
 class Relaxed(NamedTuple):
@@ -34,6 +39,7 @@ class Relaxation:
         self, shape: Shape, gains: Sequence[int], units: Sequence[Unit], penalty: float | None = None
     ) -> None:
         lp = self._lp = pywraplp.Solver.CreateSolver("GLOP")
+        lp.SetSolverSpecificParametersAsString(_PARAMETERS)
         objective = lp.Objective()
         objective.SetMaximization()
         self._x = [[lp.NumVar(0, lp.infinity(), "") for _ in shape.digits] for _ in shape.cells]

@@ -15,7 +15,7 @@ class BulkSingles:
         self._units_of_cells = numpy.array(shape.units_of).T
         self._every_digit = (1 << shape.size) - 1
         masks = [self._every_digit, *(1 << digit - 1 for digit in shape.digits)]
-        self._mask_of_clue = numpy.array(masks, numpy.uint16 if shape.size <= 16 else numpy.uint32)
+        self._mask_of_clue: Masks = numpy.array(masks, numpy.uint16 if shape.size <= 16 else numpy.uint32)
 
     def close(self, cells: bytes) -> tuple[list[int], NDArray[numpy.uint8]]:
         """Which of these boards singles alone complete, and a row with the only completion of each."""

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import best_in, list_grids, tuned_parameters
+from cpmodel.engine.search import best_in, list_grids
 from cpmodel.game.board import Board, require_board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Result, Status
-from cpmodel.propagation.singles import Candidates, fill_singles
+from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.solving import solve_within
 
@@ -36,36 +36,24 @@ def rank_board(scoring: Scoring, time_limit: float | None, count: int, board: Bo
 
 
 def rank_within(board: Board, objective: Objective, count: int, deadline: Deadline) -> list[Result]:
-    """Score by score: list the grids that tie with the last one, then find the best that scores worse."""
-    ranked = [solve_within(board, objective, deadline)]
-    candidates = fill_singles(board)
-    while candidates and len(ranked) < count and ranked[-1].status is Status.OPTIMAL:
-        ranked += ties_with(candidates, ranked[-1], count - len(ranked), deadline)
-        if len(ranked) < count and ranked[-1].status is Status.OPTIMAL:
-            following = _next_best(candidates, ranked[-1], deadline)
-            if following.status is Status.INFEASIBLE:
-                break
-            ranked.append(following)
-    return ranked
-
-
-def ties_with(candidates: Candidates, result: Result, limit: int, deadline: Deadline) -> list[Result]:
-    """Up to `limit` other grids with the same score. An UNKNOWN result ends the list if time runs out."""
-    assert result.score is not None
-    model = Model(candidates)
-    model.keep_scores(result.objective, result.score, result.score)
-    grids, finished = list_grids(model, result.board, limit + 1, deadline, tuned_parameters(result.objective))
-    ties = [replace(result, grid=grid, seconds=deadline.elapsed) for grid in grids if grid != result.grid]
-    if not finished:
-        ties.append(Result(result.board, result.objective, Status.UNKNOWN, seconds=deadline.elapsed))
-    return ties[:limit]
-
-
-def _next_best(candidates: Candidates, result: Result, deadline: Deadline) -> Result:
-    assert result.score is not None
-    model = Model(candidates)
-    if result.objective.minimize:
-        model.keep_scores(result.objective, least=result.score + 1)
-    else:
-        model.keep_scores(result.objective, most=result.score - 1)
-    return best_in(model, result.board, result.objective, deadline)
+    """Grids that agree on the cells that move the score tie. List those, rule them out, and solve again."""
+    best, candidates = solve_within(board, objective, deadline), fill_singles(board)
+    weighted = [cell for cell, weight in enumerate(objective.reduced()[1]) if weight]
+    ranked, spent = [best], []
+    while candidates and best.grid and best.status is Status.OPTIMAL and len(ranked) < count:
+        spent.append([best.grid.cells[cell] for cell in weighted])
+        alike = candidates
+        for cell, digit in zip(weighted, spent[-1], strict=True):
+            alike = alike.narrowed(cell, [digit])
+        grids, finished = list_grids(Model(alike), board, count - len(ranked) + 1, deadline)
+        ranked += [replace(best, grid=grid, seconds=deadline.elapsed) for grid in grids if grid != best.grid]
+        if not finished:
+            ranked.append(Result(board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
+        if not finished or not weighted or len(ranked) >= count:
+            break
+        others = Model(candidates)
+        others.rule_out(weighted, spent)
+        best = best_in(others, board, objective, deadline)
+        if best.status is not Status.INFEASIBLE:
+            ranked.append(best)
+    return ranked[:count]

@@ -5,14 +5,10 @@ from random import Random
 
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.result import Status
-from cpmodel.propagation.singles import fill_singles
-from cpmodel.tasks import counting
 from cpmodel.tasks.existence import is_solvable
 from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
 from cpmodel.tasks.puzzles.order import Order
-from cpmodel.tasks.ranking import ties_with
-from cpmodel.tasks.solving import solve_within
+from cpmodel.tasks.ranking import rank_within
 
 _TRIES = 30
 _CONFLICTS = 1000  # a try that is harder to decide is dropped
@@ -39,12 +35,11 @@ def open_board(grid: Board, order: Order, count: int, random: Random) -> Board |
 
 
 def _best_grids(board: Board, order: Order, deadline: Deadline) -> list[Board]:
-    """One best grid, and a second if there is one. None at all if time runs out."""
-    best, candidates = solve_within(board, order.objective, deadline), fill_singles(board)
-    if candidates is None or best.status is not Status.OPTIMAL:
+    """One best grid, and a second if it ties. Empty if the board has one completion, or time runs out."""
+    ranked = rank_within(board, order.objective, 2, deadline)
+    if len(ranked) < 2 or not ranked[-1].status.proved:
         return []
-    results = [best, *ties_with(candidates, best, 1, deadline)]
-    return [result.grid for result in results if result.grid and results[-1].status.proved]
+    return [result.grid for result in ranked if result.grid and result.score == ranked[0].score]
 
 
 def unique_best_board(
@@ -66,8 +61,7 @@ def unique_best_board(
         fewer = [other for other in orbits if other != orbit]
         if cell_count(fewer) >= count and len(_best_grids(cut(grid, fewer), order, deadline)) == 1:
             orbits = fewer
-    board = cut(grid, orbits)
-    return board if counting.count(board, limit=2).count == 2 else None
+    return cut(grid, orbits)
 
 
 def unsolvable_board(
