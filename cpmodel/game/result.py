@@ -26,7 +26,7 @@ class TracePoint(NamedTuple):
     bound: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes as long to make as an easy board takes to solve
 class Result:
     """`score` is that of `grid`, and no completion beats `bound`. Each is None where there is none."""
 

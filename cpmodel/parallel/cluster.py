@@ -18,7 +18,8 @@ def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], obje
         import distributed
     except ImportError:
         raise InputError('--scheduler needs the dask extra: pip install ".[dask]" in the checkout') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what we report
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # they log tracebacks of what we report
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:

@@ -22,7 +22,7 @@ class BulkSingles:
         clues = numpy.frombuffer(cells, numpy.uint8).reshape(-1, self._shape.area)
         masks = self._settled(self._mask_of_clue.take(clues.T))
         is_full = (masks & masks - 1 == 0).all(axis=0)
-        is_valid = (self._in_units(masks) == self._every_digit).all(axis=0)
+        is_valid = (_union(masks, self._cells_of_units) == self._every_digit).all(axis=0)
         closed = numpy.flatnonzero(is_full & is_valid)
         grids = numpy.bitwise_count(masks.take(closed, axis=1) - 1) + 1
         return closed.tolist(), numpy.ascontiguousarray(grids.T)
@@ -40,19 +40,28 @@ class BulkSingles:
     def _naked_singles(self, masks: Masks) -> Masks:
         """A cell with one digit takes it from its peers."""
         placed = masks * (masks & masks - 1 == 0)
-        return numpy.asarray(masks & ~self._around_cells(self._in_units(placed)) | placed)
+        left = ~_union(_union(placed, self._cells_of_units), self._units_of_cells)
+        left &= masks
+        left |= placed
+        return left
 
     def _hidden_singles(self, masks: Masks) -> Masks:
         """A digit with one cell left in a unit goes there."""
-        once = twice = numpy.zeros((len(self._shape.units), masks.shape[1]), masks.dtype)
-        for cells in self._cells_of_units:
-            own = masks[cells]
-            once, twice = once | own, twice | once & own
-        forced = masks & self._around_cells(once & ~twice)
-        return numpy.asarray(forced | masks * (forced == 0))
+        once = masks.take(self._cells_of_units[0], axis=0)
+        twice = numpy.zeros_like(once)
+        for cells in self._cells_of_units[1:]:
+            own = masks.take(cells, axis=0)
+            twice |= once & own
+            once |= own
+        forced = _union(once ^ twice, self._units_of_cells)
+        forced &= masks
+        forced |= masks * (forced == 0)
+        return forced
 
-    def _in_units(self, masks: Masks) -> Masks:
-        return numpy.asarray(numpy.bitwise_or.reduce(masks[self._cells_of_units]))
 
-    def _around_cells(self, of_units: Masks) -> Masks:
-        return numpy.asarray(numpy.bitwise_or.reduce(of_units[self._units_of_cells]))
+def _union(masks: Masks, members: NDArray[numpy.int_]) -> Masks:
+    """For each column of `members`, the union of the rows of `masks` that it lists."""
+    union: Masks = masks.take(members[0], axis=0)
+    for rows in members[1:]:
+        union |= masks.take(rows, axis=0)
+    return union

@@ -116,7 +116,8 @@ class Classifier:
         if not self.alphabet.has_groups or len(fields) not in _GROUP_COUNTS:
             return False
         lengths = sorted(map(len, fields))
-        return (len(fields), lengths[len(fields) // 2]) in _GROUPINGS and lengths[0] > 0
+        usual = lengths[len(fields) // 2]
+        return (len(fields), usual) in _GROUPINGS and lengths[0] > 0 and lengths[-1] <= 2 * usual
 
     def _is_mostly_cells(self, cells: str) -> bool:
         """Is this a row or a board with a slip of the finger or an odd blank, and not a word?"""

@@ -21,8 +21,8 @@ def is_completable(
     cover = cover_of(shape)
     if (answer := cover.has_completion(state, _SEARCH_STEPS)) is not None:
         return answer
-    candidates = candidates_of(shape, clues, state)
-    assert candidates is not None  # or the search would have said no
+    if (candidates := candidates_of(shape, clues, state)) is None:
+        return False
     parameters = {**SATISFY, "max_number_of_conflicts": conflicts} if conflicts else SATISFY
     found, finished = count_grids(Model(candidates), 1, deadline, parameters)
     return bool(found) if finished else None

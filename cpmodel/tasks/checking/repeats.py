@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from cpmodel.writing.output import naming_faults
 
+_MULTIPLIER = 0x9E3779B97F4A7C15  # 2⁶⁴ over the golden ratio, which spreads well
 _BUCKET_BITS = 6
 _BYTES_IN_MEMORY = 1 << 16  # of each bucket
 
@@ -25,7 +26,7 @@ class Repeats(ExitStack):
         self._record = numpy.dtype(
             [("hash", "u8"), ("number", "i8"), ("line", "i8"), ("cells", "u1", 8 * words)]
         )
-        self._multipliers = numpy.cumprod(numpy.full(words, 0x9E3779B97F4A7C15, numpy.uint64))
+        self._multipliers = numpy.cumprod(numpy.full(words, _MULTIPLIER, numpy.uint64))
         self._buckets = [
             self.enter_context(SpooledTemporaryFile(_BYTES_IN_MEMORY))  # noqa: SIM115
             for _ in range(1 << _BUCKET_BITS)

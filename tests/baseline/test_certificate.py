@@ -1,0 +1,152 @@
+import json
+from copy import deepcopy
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings, strategies
+
+import baseline
+from baseline.reading import parse_line
+from cpmodel import Board, InputError, LimitError, certify, solve
+from cpmodel.tasks import certifying
+from tests import samples
+from tests.samples import CLASH, CONTEST, EMPTY, LP_GAP, UNSOLVABLE, run_process
+
+REAL = certify(solve(LP_GAP))
+WORST = solve(LP_GAP, minimize=True)
+STORED = samples.ROOT / "tests" / "baseline" / "version-1.jsonl"
+
+
+@pytest.mark.parametrize(
+    "board", [EMPTY, CONTEST, CLASH, UNSOLVABLE, samples.random_board(12, 70, Random(1))]
+)
+def test_real_certificates_pass(board):
+    certificate = json.loads(json.dumps(certify(solve(board))))
+    assert baseline.verify(certificate) is None and certificate["board"] == board.line
+
+
+@given(samples.boards(9, 10, 32), samples.weight_tables(9), strategies.booleans())
+def test_any_weighting_and_direction_can_be_proved(board, weights, minimize):
+    assert baseline.verify(certify(solve(board, weights=weights, minimize=minimize))) is None
+
+
+@pytest.mark.parametrize(
+    ("lie", "reason"),
+    [
+        ({"score": REAL["score"] + 1}, "the grid scores"),
+        ({"score": WORST.score, "grid": WORST.grid.line}, "do not rule out"),
+        ({"score": None, "grid": None}, "do not rule out"),
+        ({"score": None}, "only one of"),
+        ({"grid": REAL["grid"][::-1]}, "does not complete"),
+        ({"board": EMPTY.line}, "do not rule out"),
+        ({"weights": [7, *REAL["weights"][1:]]}, "the grid scores"),
+        ({"direction": "min"}, "do not rule out"),
+        ({"proof": REAL["proof"][:-1]}, "still open"),
+        ({"proof": REAL["proof"][1:]}, "do not rule out"),
+        ({"proof": REAL["proof"] * 2}, "after the proof's end"),
+        ({"proof": [{"branch": [0, 1]}, *REAL["proof"]]}, "not open"),
+        ({"proof": []}, "still open"),
+    ],
+)
+def test_a_false_claim_is_refused(lie, reason):
+    with pytest.raises(baseline.FalseCertificate, match=reason):
+        baseline.verify(REAL | lie)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"version": 2},
+        {"version": True},
+        {"box": [2, 3]},
+        {"scale": 0},
+        {"scale": -1},
+        {"score": float(REAL["score"])},
+        {"board": 7},
+        {"weights": [1]},
+        {"direction": ["max"]},
+        {"proof": [{"multipliers": [0.5] * 243}]},
+        {"proof": [{"multipliers": [0] * 242}]},
+        {"proof": [{}] * 16_001},
+    ],
+)
+def test_a_malformed_certificate_is_refused(damage):
+    with pytest.raises(ValueError):
+        baseline.verify(REAL | damage)
+
+
+def alter(certificate, random):
+    board = Board.parse(certificate["board"])
+    choice = random.randrange(6)
+    if choice == 0:
+        cell = random.randrange(16)
+        certificate["board"] = board.line[:cell] + random.choice("...1234") + board.line[cell + 1 :]
+    elif choice == 1:
+        certificate["weights"][random.randrange(16)] = random.randrange(12)
+    elif choice == 2:
+        certificate["direction"] = random.choice(["max", "min"])
+    elif choice == 3:
+        certificate["scale"] = random.choice([1, 9_999, 10**6])
+    elif choice == 4:
+        multipliers = certificate["proof"][-1]["multipliers"]
+        multipliers[random.randrange(48)] += random.randint(-30_000, 30_000)
+    # The likeliest lie to slip through is a true grid with its true score.
+    grid = random.choice([*samples.small_completions(Board.parse(certificate["board"])), None])
+    score = grid and sum(
+        weight * digit for weight, digit in zip(certificate["weights"], grid.cells, strict=True)
+    )
+    certificate.update(grid=grid and grid.line, score=score)
+
+
+@settings(max_examples=60)
+@given(samples.small_boards, samples.randoms)
+def test_no_altered_certificate_proves_what_the_search_contradicts(board, random):
+    real = certify(solve(board))
+    for _ in range(20):
+        alter(altered := deepcopy(real), random)
+        try:
+            baseline.verify(altered)
+        except baseline.FalseCertificate:
+            continue
+        minimize = altered["direction"] == "min"
+        truth = baseline.solve(parse_line(altered["board"]), weights=altered["weights"], minimize=minimize)
+        assert altered["score"] == truth.score
+
+
+def test_no_proof_is_made_of_a_wrong_or_unproved_result(monkeypatch):
+    with pytest.raises(certifying.RefutedError):
+        certify(replace(WORST, objective=solve(LP_GAP).objective))
+    with pytest.raises(InputError):
+        certify(solve(Board.empty(25), time_limit=0.001))
+    monkeypatch.setattr(certifying, "MAX_STEPS", 1)
+    with pytest.raises(LimitError, match="limit of 1 steps"):
+        certify(solve(LP_GAP))
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "said"),
+    [
+        (json.dumps(REAL), 0, f"proved: max {REAL['score']} with the target weights"),
+        (
+            json.dumps(REAL | {"direction": "min"}) + "\n" + json.dumps(REAL | {"proof": None}),
+            1,
+            "line 1: false",
+        ),
+        (json.dumps(REAL | {"proof": None}), 3, "unfinished"),
+        (json.dumps(REAL | {"version": 9}), 2, "version"),
+        (json.dumps(REAL)[:-9], 2, "not JSON"),
+        ("[" * 200_000, 2, "nested"),
+        ("", 2, "no certificate"),
+    ],
+    ids=range(7),
+)
+def test_the_checker_s_exit_statuses(text, status, said):
+    done = run_process("verify-certificate", module="baseline", stdin=text)
+    assert done.returncode == status and said in done.stdout + done.stderr and "Traceback" not in done.stderr
+
+
+def test_certificates_of_version_1_keep_opening():
+    """The file was written by release 1.0.0. Never write it again."""
+    done = run_process("verify-certificate", STORED, module="baseline")
+    assert (done.returncode, done.stdout.count("proved")) == (0, 3)

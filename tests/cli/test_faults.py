@@ -1,0 +1,114 @@
+"""What only a real process shows: signals, pipes, terminals and a full disk."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
+
+from cpmodel import Board, solve
+from tests.samples import CONTEST, EMPTY, command, lines, run_process
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and devices")
+
+
+def default_interrupt():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def wait_for(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("it never happened")
+
+
+@pytest.mark.parametrize(
+    ("words", "sent"),
+    [
+        ("solve huge.txt --certificate proofs", signal.SIGINT),
+        ("solve huge.txt", signal.SIGTERM),
+        ("bounds huge.txt", signal.SIGINT),
+        ("render huge.txt", signal.SIGINT),
+        ("puzzle 9 --size 25", signal.SIGINT),
+        ("generate 900000 --bases 900000", signal.SIGINT),
+        ("validate huge.txt --time-limit 999 -- sleep 999", signal.SIGINT),
+    ],
+)
+def test_an_interrupt_leaves_the_old_file_and_nothing_else(folder, words, sent):
+    Path("huge.txt").write_text(lines(Board.empty(25)) * 3)
+    Path("out.txt").write_text("old")
+    name, *rest = words.split()
+    argv, env = command(name, "-o", "out.txt", *rest), os.environ | {"TMPDIR": str(folder)}
+    with subprocess.Popen(argv, stderr=PIPE, text=True, env=env, preexec_fn=default_interrupt) as child:
+        wait_for(lambda: len(os.listdir()) > 2)
+        time.sleep(0.7)
+        child.send_signal(sent)
+        try:
+            said = child.communicate(timeout=30)[1]
+        finally:
+            child.kill()
+    assert child.returncode == 128 + sent and "Traceback" not in said
+    assert sorted(os.listdir()) == ["huge.txt", "out.txt"] and Path("out.txt").read_text() == "old"
+
+
+def test_a_closed_pipe_ends_quietly():
+    with subprocess.Popen(command("generate", 10**6), stdout=PIPE, stderr=PIPE) as child:
+        child.stdout.readline()
+        child.stdout.close()
+        assert child.stderr.read() == b""
+    assert child.returncode == 141
+
+
+def test_a_full_disk_keeps_the_old_file(folder):
+    import resource
+
+    Path("out.txt").write_text("old")
+    done = run_process(
+        *("generate", 1000, "-o", "out.txt"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)),
+    )
+    assert done.returncode == 2 and "out.txt: can't write it" in done.stderr
+    assert os.listdir() == ["out.txt"] and Path("out.txt").read_text() == "old"
+    assert "No space left" in run_process("generate", 9, "-o", "/dev/full").stderr
+
+
+def test_output_survives_a_console_that_is_not_utf8(folder):
+    Path("数独.txt").write_text(lines(solve(CONTEST).grid))
+    done = run_process("check", "数独.txt", "无.txt", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "1 grid, ok" in done.stdout and "can't read it" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    "text", [f"{CONTEST}\n", lines(CONTEST), str(CONTEST).replace(" ", ",") + "\n"], ids=range(3)
+)
+def test_each_board_is_answered_while_the_input_stays_open(text):
+    import select
+
+    with subprocess.Popen(command("solve"), stdin=PIPE, stdout=PIPE, bufsize=0) as child:
+        for _ in range(3):
+            child.stdin.write(text.encode())
+            assert select.select([child.stdout], [], [], 60)[0]
+            assert int(child.stdout.readline()) == solve(CONTEST).score
+
+
+def test_a_terminal_gets_a_progress_bar(folder):
+    Path("in.txt").write_text(lines(EMPTY) * 5000)
+    ours, theirs = os.openpty()
+    argv, env, shown = command("solve", "in.txt"), os.environ | {"TERM": "xterm"}, b""
+    with (
+        subprocess.Popen(argv, stdout=subprocess.DEVNULL, stderr=theirs, env=env) as child,
+        suppress(OSError),
+    ):
+        os.close(theirs)
+        while b"boards" not in shown:
+            shown += os.read(ours, 999)
+        child.terminate()
+    os.close(ours)
+    assert b"boards" in shown

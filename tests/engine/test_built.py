@@ -1,0 +1,69 @@
+import pytest
+from hypothesis import given, settings
+from ortools.sat.python import cp_model
+
+from cpmodel import Board, InputError, Status, build_model, solve
+from tests.samples import CLASH, CONTEST, EMPTY, LP_GAP, all_small_grids, boards, score_of
+
+
+@pytest.mark.parametrize("minimize", [False, True])
+def test_a_users_own_solver_gets_the_true_score(minimize):
+    built, solver = build_model(CONTEST, minimize=minimize), cp_model.CpSolver()
+    assert solver.solve(built.model) == cp_model.OPTIMAL
+    grid = Board([[solver.value(cell) for cell in row] for row in built.cells])
+    assert solver.objective_value == score_of(grid) == solve(CONTEST, minimize=minimize).score
+
+
+def test_a_users_own_constraint_binds():
+    built = build_model(Board.empty(4))
+    built.model.add(built.cells[1][1] + built.cells[2][2] <= 3)
+    allowed = [grid for grid in all_small_grids() if grid[1][1] + grid[2][2] <= 3]
+    assert built.solve().score == max(map(score_of, allowed))
+    built.model.add(built.cells[0][0] == built.cells[0][1])
+    assert built.solve().status is Status.INFEASIBLE
+
+
+def test_a_clash_builds_an_infeasible_model():
+    assert build_model(CLASH).solve().status is Status.INFEASIBLE
+
+
+@settings(max_examples=15)
+@given(boards(9, 8, 32))
+def test_presolve_on_and_off_agree(board):
+    assert build_model(board).solve(parameters={"cp_model_presolve": False}).score == solve(board).score
+
+
+@pytest.mark.parametrize("minimize", [False, True])
+@pytest.mark.parametrize("tuned", [False, True])
+def test_the_trace_closes_in_on_the_optimum(minimize, tuned):
+    result, sign = (
+        build_model(LP_GAP, minimize=minimize).solve(trace=True, tuned=tuned),
+        -1 if minimize else 1,
+    )
+    seconds, scores, bounds = (
+        [value for value in column if value is not None] for column in zip(*result.trace, strict=True)
+    )
+    assert seconds == sorted(seconds) and len(seconds) > 2
+    assert all(sign * score <= sign * result.score <= sign * bound for score in scores for bound in bounds)
+    assert result.trace[-1][1:] == (result.score, result.score)
+    assert result.stats["branches"] > 0
+
+
+def test_a_search_that_is_cut_short_is_not_called_optimal():
+    result = build_model(EMPTY).solve(parameters={"linearization_level": 0, "absolute_gap_limit": 500})
+    assert result.status is Status.FEASIBLE and result.score <= 2906 < result.bound
+
+
+@pytest.mark.parametrize(
+    "parameters", [{"no_such_thing": 1}, {"cut_level": "high"}, {"max_presolve_iterations": 0}]
+)
+def test_a_bad_parameter_is_named(parameters):
+    with pytest.raises(InputError, match=next(iter(parameters))):
+        build_model(CONTEST).solve(parameters=parameters)
+
+
+def test_another_objective_is_not_passed_off_as_the_score():
+    built = build_model(CONTEST)
+    built.model.maximize(built.cells[0][0])
+    with pytest.raises(InputError, match="objective"):
+        built.solve()

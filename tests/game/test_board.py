@@ -1,0 +1,59 @@
+import pickle
+
+import numpy
+import pytest
+from hypothesis import given, strategies
+
+from cpmodel import Board, InputError
+from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.shape import shape_of
+from tests.samples import BOXES, CLASH, CONTEST, random_board, randoms, score_of, shuffled_grid, weight_tables
+
+sizes = strategies.sampled_from(list(BOXES))
+
+
+@given(sizes, randoms)
+def test_a_board_survives_every_form(size, random):
+    board = random_board(size, size * size // 2, random)
+    copies = [Board(list(board)), Board(numpy.asarray(board)), pickle.loads(pickle.dumps(board))]
+    copies += [Board.parse(str(board)), Board.parse(board.line), eval(repr(board))]
+    assert set(copies) == {board}
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([[0] * 5] * 5, "no board of size 5"),
+        ([[0] * 4] * 3 + [[0] * 3], "row 4"),
+        ([[0, 0, 0, 5]] * 4, "r1c4"),
+        ([[0, 0, 1.5, 0]] * 4, "1.5"),
+        ([0] * 81, "rows of numbers"),
+        ("." * 81, "Board.parse"),
+    ],
+)
+def test_bad_rows_are_refused(rows, cause):
+    with pytest.raises(InputError, match=cause):
+        Board(rows)
+
+
+def test_a_clash_names_both_cells():
+    assert str(CLASH.clash()) == "row 1 holds 5 twice, at r1c1 and r1c8"
+    assert CONTEST.clash() is None
+
+
+@given(sizes, randoms)
+def test_the_target_weights_are_rings(size, random):
+    grid = shuffled_grid(size, random)
+    assert Scoring().on(grid.shape).score(grid) == score_of(grid)
+
+
+@given(sizes.flatmap(weight_tables), randoms)
+def test_the_reduced_objective_gives_the_same_score(weights, random):
+    grid = shuffled_grid(len(weights), random)
+    constant, rest = Objective(grid.shape, tuple(numpy.ravel(weights).tolist())).reduced()
+    assert constant + numpy.dot(rest, list(grid.cells)) == score_of(grid, weights)
+
+
+def test_only_17_cells_matter():
+    constant, rest = Scoring().on(shape_of(9)).reduced()
+    assert (constant, len(rest) - rest.count(0)) == (2745, 17)

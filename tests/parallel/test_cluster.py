@@ -1,0 +1,66 @@
+"""A real Dask cluster, on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import pytest
+from distributed import Client, LocalCluster
+
+from cpmodel import solve
+from tests.samples import CONTEST, command, lines, random_board, run_process
+
+BOARDS = [random_board(9, 20, Random(seed)) for seed in range(20)]
+
+
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50
+    )
+
+
+def start_solving(cluster, client):
+    Path("boards.txt").write_text(lines(*BOARDS) * 10)
+    argv = command("solve", "boards.txt", "--scheduler", cluster.scheduler_address)
+    child = subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    while not (busy := [worker for worker, tasks in client.processing().items() if tasks]):
+        assert child.poll() is None, "no work reached the cluster"
+        time.sleep(0.02)
+    return child, busy[0]
+
+
+def test_a_lost_worker_loses_no_answer(folder):
+    with local_cluster(2) as cluster, Client(cluster) as client:
+        child, busy = start_solving(cluster, client)
+        client.restart_workers([busy])
+        assert child.communicate(timeout=100)[0].split() == [str(solve(board).score) for board in BOARDS] * 10
+
+        on_cluster = ["--scheduler", cluster.scheduler_address]
+        puzzles = ["puzzle", 3, "--seed", 1]
+        assert run_process(*puzzles, *on_cluster).stdout == run_process(*puzzles).stdout != ""
+        assert "3 agreed" in run_process("validate", "--random", 3, "--size", 6, *on_cluster).stdout
+
+
+def test_a_lost_scheduler_is_reported(folder):
+    with local_cluster(1) as cluster, Client(cluster) as client:
+        child, _ = start_solving(cluster, client)
+    said = child.communicate(timeout=100)[1]
+    assert child.returncode == 2 and "Dask cluster" in said and "Traceback" not in said
+
+
+def test_an_unreachable_scheduler_is_named():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        done = run_process("count", "--scheduler", address, stdin=lines(CONTEST))
+    assert done.returncode == 2 and address in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("name", ["solve", "bounds"])
+def test_a_missing_extra_is_named(cli, monkeypatch, name):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, said = cli(name, "--scheduler", "tcp://127.0.0.1:1", stdin=lines(CONTEST))
+    assert status == 2 and "dask extra" in said

@@ -1,0 +1,116 @@
+import io
+import itertools
+from random import Random
+
+import pytest
+
+from cpmodel import Board, InputError, read_boards, solve
+from cpmodel.reading.text import MAX_LINE_LENGTH
+from tests.reading.dialects import cell_texts, joined
+from tests.samples import CONTEST, SPARSE, UNIQUE, lines, shuffled_grid
+
+GRID = f"{CONTEST}\n"
+ROWS = GRID.splitlines()
+TOP_BAND = Board.parse(CONTEST.line[:27] + "." * 54)
+SOLUTION = solve(UNIQUE).grid
+
+
+def sheet(board):
+    return joined(",")(cell_texts(board, "", False))
+
+
+def read(content, **options):
+    return list(
+        read_boards(io.BytesIO(content if isinstance(content, bytes) else content.encode()), **options)
+    )
+
+
+FILES = {
+    "a count first": (f"2\n{GRID}\n{SPARSE}\n", [CONTEST, SPARSE]),
+    "a title in GBK": ("靶形数独\n".encode("gbk") + GRID.encode(), [CONTEST]),
+    "big-endian UTF-16": (f"\ufeff{GRID}".encode("utf-16-be"), [CONTEST]),
+    "quizzes and solutions": (f"quizzes,solutions\n{UNIQUE.line},{SOLUTION.line}\n", [UNIQUE]),
+    "a bank with a hash and a rating": (f"00ab12cd34ef {UNIQUE.line.replace('.', '0')}  2.5\n", [UNIQUE]),
+    "sdk": ("#A someone\n#D a board\n[Puzzle]\n" + joined("")(cell_texts(CONTEST, ".", True)), [CONTEST]),
+    "a comment after a line": (f"{CONTEST.line} # the first\n{SPARSE.line}", [CONTEST, SPARSE]),
+    "a sheet with empty rows of cells": (sheet(TOP_BAND), [TOP_BAND]),
+    "a sheet with a row between boards": (sheet(CONTEST) + ",,,,,,,,\n" + sheet(UNIQUE), [CONTEST, UNIQUE]),
+    "a NumPy array": (f"array({[list(row) for row in CONTEST]}, dtype=int8)", [CONTEST]),
+    "a list of boards": (
+        str([[list(row) for row in board] for board in (CONTEST, SPARSE)]),
+        [CONTEST, SPARSE],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_files_as_people_save_them(name):
+    content, expected = FILES[name]
+    assert read(content) == expected
+
+
+def with_row_4(row):
+    return "\n".join([*ROWS[:3], row, *ROWS[4:]])
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        ("", None, "no board"),
+        ("\n".join(ROWS[:8]), 1, "cut off after 8 of 9"),
+        (with_row_4(ROWS[3][:-2]), 4, "8 cells"),
+        (with_row_4("12" + ROWS[3][1:]), 4, "'12' is out of range"),
+        (with_row_4("q" + ROWS[3][1:]), 4, "'q'"),
+        (with_row_4("Some words\n" + ROWS[3]), 4, "inside a board"),
+        ("." * 80, 1, "80 cells"),
+        (f"3\n{GRID}", 1, "number of boards"),
+        (lines(CONTEST) + "unknown\n", 2, "'unknown'"),
+        (b"PK\x03\x04\x14\x00", None, "save a workbook as CSV"),
+    ],
+)
+def test_a_fault_is_named_with_its_file_and_line(tmp_path, content, line, cause):
+    path = tmp_path / "in.txt"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    with pytest.raises(InputError, match=cause) as raised:
+        list(read_boards(path))
+    assert (raised.value.file, raised.value.line) == (str(path), line)
+
+
+def test_hexadecimal_is_not_guessed():
+    grid = shuffled_grid(16, Random(1))
+    text = "".join("0123456789ABCDEF"[digit - 1] for digit in grid.cells)
+    with pytest.raises(InputError, match="--symbols 0123456789ABCDEF"):
+        read(text)
+    assert read(text, symbols="0123456789ABCDEF") == [grid]
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, piece):
+        self.pieces, self.given = itertools.repeat(piece), 0
+
+    def read(self, size=-1):
+        self.given += len(piece := next(self.pieces))
+        return piece
+
+
+def test_an_endless_line_is_refused_soon_after_the_limit():
+    stream = Endless(b"1" * 500_000)
+    with pytest.raises(InputError, match="longer than the limit"):
+        next(read_boards(stream))
+    assert stream.given < 1.2 * MAX_LINE_LENGTH
+
+
+def test_reading_is_lazy():
+    assert list(itertools.islice(read_boards(Endless(lines(CONTEST).encode())), 3)) == [CONTEST] * 3
+
+
+def test_weights_go_through_the_same_reader(tmp_path):
+    weights = [[(7 * row + column) ** 3 for column in range(9)] for row in range(9)]
+    path = tmp_path / "weights.csv"
+    path.write_text(
+        "Weights\r\n" + "".join(";".join(map(str, row)) + "\r\n" for row in weights), "utf-16", newline=""
+    )
+    assert solve(CONTEST, weights=path).score == solve(CONTEST, weights=weights).score
+    path.write_text("1 1 1 1\n" * 3 + "1 1 1 1000001\n")
+    with pytest.raises(InputError, match=r"line 4.*not a weight"):
+        solve(CONTEST, weights=path)

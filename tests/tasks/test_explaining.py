@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import given, settings
+
+import baseline
+from cpmodel import Status, explain, puzzle
+from cpmodel.tasks import existence
+from tests.samples import CLASH, CONTEST, UNSOLVABLE, keeps_clues, small_boards, small_completions
+
+
+def is_solvable(cells):
+    return baseline.solve(cells, weights=[1] * len(cells)).grid is not None
+
+
+def check_is_minimal(board):
+    core = explain(board).core
+    assert keeps_clues(board, core) and not is_solvable(core.cells)
+    for cell in (cell for cell, clue in enumerate(core.cells) if clue):
+        assert is_solvable([*core.cells[:cell], 0, *core.cells[cell + 1 :]])
+
+
+@settings(max_examples=60)
+@given(small_boards)
+def test_small_boards(board):
+    if small_completions(board):
+        assert explain(board).conflict == []
+    else:
+        check_is_minimal(board)
+
+
+@pytest.mark.parametrize("search_steps", [0, 400], ids=["by CP-SAT", "by search"])
+def test_hidden_conflicts_are_minimal(monkeypatch, search_steps):
+    monkeypatch.setattr(existence, "_SEARCH_STEPS", search_steps)
+    for board in [UNSOLVABLE, *puzzle(3, kind="unsolvable", size=6, seed=1)]:
+        check_is_minimal(board)
+
+
+def test_a_clash_is_its_own_explanation():
+    assert explain(CLASH).conflict == ["r1c1=5", "r1c8=5"]
+    assert explain(CONTEST).status is Status.FEASIBLE
+
+
+def test_an_unfinished_explanation_is_not_an_empty_one():
+    found = explain(UNSOLVABLE, time_limit=1e-9)
+    assert (found.status, found.conflict) == (Status.UNKNOWN, None)

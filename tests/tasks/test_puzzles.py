@@ -1,0 +1,103 @@
+import numpy
+import pytest
+
+import baseline
+from cpmodel import Board, InputError, LimitError, puzzle
+from cpmodel.tasks import existence
+from cpmodel.tasks.puzzles import making
+from tests.samples import score_of, small_completions
+
+
+def two_best(board, weights=None):
+    """By the baseline alone: the best score, and the best of any other grid. None where there is none."""
+    best = baseline.solve(board.cells, weights=weights)
+    rivals, cells = [], list(board.cells)
+    for cell in [at for at, clue in enumerate(board.cells) if best.grid and not clue]:
+        for digit in set(board.shape.digits) - {best.grid[cell]}:
+            cells[cell] = digit
+            rivals.append(baseline.solve(cells, weights=weights).score)
+        cells[cell] = best.grid[cell]
+    return best.score, max(filter(None, rivals), default=None)
+
+
+KINDS = {
+    "unique": lambda best, second: best and not second,
+    "unique-best": lambda best, second: second and best > second,
+    "open": lambda best, second: second,
+    "unsolvable": lambda best, second: not best,
+}
+SYMMETRIES = {"none": lambda places: places, "rotate180": numpy.flip, "mirror": numpy.fliplr}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("size", "clues", "symmetry"),
+    [(9, 28, "none"), (9, 31, "rotate180"), (9, 30, "mirror"), (6, 12, "rotate180")],
+)
+def test_the_baseline_confirms_each_kind(kind, size, clues, symmetry):
+    made = set(puzzle(2, kind=kind, size=size, clues=clues, symmetry=symmetry, seed=1))
+    assert [board.clue_count for board in made] == [clues] * 2
+    for board in made:
+        places = numpy.asarray(board) > 0
+        assert (places == SYMMETRIES[symmetry](places)).all() and not board.clash()
+        assert KINDS[kind](*two_best(board))
+
+
+@pytest.mark.parametrize("search_steps", [0, 400], ids=["by CP-SAT", "by search"])
+def test_without_a_count_no_clue_can_go(monkeypatch, search_steps):
+    monkeypatch.setattr(existence, "_SEARCH_STEPS", search_steps)
+    for board in puzzle(8, size=4, seed=1):
+        assert len(small_completions(board)) == 1
+        for cell in numpy.flatnonzero(board):
+            fewer = numpy.asarray(board)
+            fewer.flat[cell] = 0
+            assert len(small_completions(Board(fewer))) > 1
+
+
+def test_unique_best_follows_the_objective():
+    weights = [[1, 5, 0, 2], [7, 0, 3, 3], [0, 9, 4, 1], [2, 2, 8, 0]]
+    for board in puzzle(8, kind="unique-best", size=4, clues=(2, 5), weights=weights, minimize=True, seed=1):
+        scores = sorted(score_of(grid, weights) for grid in small_completions(board))
+        assert scores[0] < scores[1] and 2 <= board.clue_count <= 5
+
+
+@pytest.mark.parametrize(
+    ("kind", "clues"),
+    [("open", 0), ("open", 77), ("unsolvable", 5), ("unsolvable", 79), ("unique", 81), ("unique", 22)],
+)
+def test_the_ends_of_each_range(kind, clues):
+    [board] = puzzle(1, kind=kind, clues=clues, seed=1)
+    assert board.clue_count == clues and not board.clash()
+    assert (baseline.solve(board.cells, weights=[1] * 81).grid is None) == (kind == "unsolvable")
+
+
+def test_jobs_change_nothing():
+    assert list(puzzle(6, seed=5, jobs=1)) == list(puzzle(6, seed=5, jobs=3))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"clues": 16}, "fewer than 17"),
+        ({"clues": 82}, "81 cells"),
+        ({"clues": (30, 24)}, "backwards"),
+        ({"kind": "open", "clues": 78}, "more than 77"),
+        ({"kind": "unique-best", "weights": "flat"}, "same score"),
+        ({"size": 6, "clues": 13, "symmetry": "mirror"}, "even number"),
+        ({"kind": "hard"}, "unique-best"),
+    ],
+)
+def test_a_request_known_to_be_impossible_is_refused(options, cause):
+    with pytest.raises(InputError, match=cause):
+        puzzle(1, **options)
+
+
+def test_a_request_out_of_reach_ends(monkeypatch):
+    monkeypatch.setattr(making, "_USUAL_PATIENCE", (5, 2))
+    monkeypatch.setattr(making, "_MAX_REPEATS", 20)
+    with pytest.raises(LimitError, match=r"17 clues; the nearest had 2\d"):
+        list(puzzle(1, clues=17, seed=1))
+    with pytest.raises(LimitError, match="after 1 of 2"):
+        list(puzzle(2, kind="open", clues=0, seed=1))
+    with pytest.raises(LimitError, match="time limit"):
+        list(puzzle(1, seed=1, time_limit=1e-9))
