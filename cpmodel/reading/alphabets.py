@@ -87,6 +87,10 @@ class WeightNumbers:
         return {digit: int(digit) for digit in "0123456789"}
 
     def value(self, field: str, size: int) -> int:
+        if re.fullmatch(r"[1-9][0-9]{0,2}\.000", field):
+            raise ValueError(
+                f"{quoted(field)} may be {field[:-4]} or {field[:-4]}000; write it without the point"
+            )
         if (weight := _whole(field, MAX_WEIGHT)) is None:
             found = quoted(field) if field else "an empty cell"
             raise ValueError(f"{found} is not a weight: weights are whole numbers from 0 to {MAX_WEIGHT:,}")

@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
     )  # invisible; a byte-order mark stays when files are joined
 )
 _UNWRAPPED = str.maketrans(dict.fromkeys("[](){}", " ") | dict.fromkeys("\"'`\x1a", ""))
-_COMMENT = re.compile(r"(?<![,;])#.*")  # but a field such as #N/A is no comment
+_COMMENT = re.compile(r"(?<![,;])#(?!N/A|[A-Z/0]{3,5}[!?]).*")  # but a spreadsheet's #REF! is no comment
 _WRAPPING = re.compile(r"""[][(){}"'`\x1a]""")
 # What code puts around a list: `board = np.array(`, `{"board":`, and `, dtype=int8);`.
 _BEFORE_LIST = re.compile(r"[^,]{0,80}?[=:]\s*+[\w.]*+(?=[\[({])|\s*+[A-Za-z][\w.]*+(?=\(\[)")

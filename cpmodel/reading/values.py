@@ -26,8 +26,7 @@ def values_of(rows: list[Line], size: int, alphabet: Alphabet, *, whole: bool = 
         try:
             values += [known[field] if field in known else alphabet.value(field, size) for field in fields]
         except ValueError as error:
-            hint = " (if this is a row of a 16x16 board, give --size 16)" if width == 16 and size == 4 else ""
-            raise Damage(f"{error}{hint}", row.number) from None
+            raise Damage(f"{error}{_other_size(row, width, size)}", row.number) from None
         spellings += fields
     if len(rows) > 1:
         _check_rows_are_alike(rows, width, has_empty_cells="" in spellings)
@@ -45,6 +44,12 @@ def values_of(rows: list[Line], size: int, alphabet: Alphabet, *, whole: bool = 
         if "10" in known:  # which it is not once symbols are given
             raise Damage(cause, rows[0].number)
     return values
+
+
+def _other_size(row: Line, width: int, size: int) -> str:
+    if (size, width) == (4, 16):
+        return " (if this is a row of a 16x16 board, give --size 16)"
+    return " (if the empty last field is a cell, give --size 9)" if (size, len(row.fields)) == (8, 9) else ""
 
 
 def _fields(row: Line, width: int, size: int) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """The `weights` option: a name, a file laid out as a grid, or rows of numbers."""
 
 import os
+import re
 from collections.abc import Iterable
 
 from cpmodel.game.board import square_of_numbers
@@ -10,6 +11,8 @@ from cpmodel.reading.alphabets import WeightNumbers
 from cpmodel.reading.text import open_text
 
 Weights = str | os.PathLike[str] | Iterable[Iterable[int]]
+
+_THOUSANDS = r'"\d+,\d{3}[,"]|[,;\t]\d+[ \xa0\u202f]\d{3}\b'
 
 
 def scoring_of(weights: Weights, minimize: bool = False) -> Scoring:
@@ -26,9 +29,15 @@ def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
 
     weights: tuple[int, ...] = ()
     with open_text(path) as text:
-        gatherer = Gatherer(TidyLines(text), WeightNumbers(), None, text.name)
+        lines = TidyLines(text)
+        gatherer = Gatherer(lines, WeightNumbers(), None, text.name)
         while found := gatherer.next_board():
             if isinstance(found, InputError):
+                if grouped := re.search(_THOUSANDS, "".join(lines.recent)):
+                    example = grouped[0].strip(',;\t"')
+                    raise InputError(
+                        f"write weights with no thousands separator, unlike {example}", text.name
+                    )
                 raise found
             if weights:
                 raise InputError("a second table of weights starts here", text.name, found.line)

@@ -62,6 +62,8 @@ def with_row_4(row):
         (with_row_4("12" + ROWS[3][1:]), 4, "'12' is out of range"),
         (with_row_4("q" + ROWS[3][1:]), 4, "'q'"),
         (with_row_4("Some words\n" + ROWS[3]), 4, "inside a board"),
+        ("#DIV/0!" + GRID[1:].replace(" ", ","), 1, "'#DIV/0!'"),
+        ("0,0,0,0,0,0,0,9,\n" * 9, 1, "--size 9"),
         ("." * 80, 1, "80 cells"),
         (f"3\n{GRID}", 1, "number of boards"),
         (lines(CONTEST) + "unknown\n", 2, "'unknown'"),
@@ -111,6 +113,19 @@ def test_weights_go_through_the_same_reader(tmp_path):
         "Weights\r\n" + "".join(";".join(map(str, row)) + "\r\n" for row in weights), "utf-16", newline=""
     )
     assert solve(CONTEST, weights=path).score == solve(CONTEST, weights=weights).score
-    path.write_text("1 1 1 1\n" * 3 + "1 1 1 1000001\n")
-    with pytest.raises(InputError, match=r"line 4.*not a weight"):
+
+
+@pytest.mark.parametrize(
+    ("weight", "cause"),
+    [
+        ("1000001", "line 4.*not a weight"),
+        ("2.000", "2 or 2000"),
+        ('"2,500"', "thousands"),
+        ("2 500", "thousands"),
+    ],
+)
+def test_a_bad_weight_is_named(tmp_path, weight, cause):
+    path = tmp_path / "weights.csv"
+    path.write_text("1,1,1,1\n" * 3 + f"1,1,1,{weight}\n")
+    with pytest.raises(InputError, match=cause):
         solve(CONTEST, weights=path)
