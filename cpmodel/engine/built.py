@@ -19,9 +19,9 @@ from cpmodel.propagation.singles import Candidates, fill_singles
 class BuiltModel:
     """`model` is a `CpModel` whose objective is the score, and `cells[row][column]` are its variables."""
 
-    def __init__(self, board: Board, objective: Objective) -> None:
-        model = Model(fill_singles(board) or Candidates.of_clues(board))
-        model.optimize(objective)
+    def __init__(self, board: Board, objective: Objective, simplify: bool) -> None:
+        model = Model((fill_singles(board) if simplify else None) or Candidates.of_clues(board))
+        model.optimize(objective, reduce=simplify)
         self.board = board
         self.model = cp_model.CpModel(model.proto())
         self.cells = [[self._variable(cell) for cell in row.cells] for row in board.shape.rows]

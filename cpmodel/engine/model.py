@@ -73,9 +73,9 @@ class Model:
         values = [digit for filling in fillings for digit in filling]
         self._constrain(f"table {{ {_expressions(cells)} values: {values} negated: true }}")
 
-    def optimize(self, objective: Objective) -> None:
+    def optimize(self, objective: Objective, reduce: bool = True) -> None:
         """CP-SAT minimises, and reports scaling_factor × (sum + offset): here, the true score."""
-        constant, weights = objective.reduced()
+        constant, weights = objective.reduced() if reduce else (0, objective.weights)
         factor = -objective.sign
         terms = _terms((cell, factor * weight) for cell, weight in enumerate(weights))
         self._parts.append(f"objective {{ {terms} offset: {factor * constant} scaling_factor: {factor} }}")

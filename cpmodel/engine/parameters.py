@@ -21,8 +21,10 @@ OPTIMIZE: Final[dict[str, object]] = {
     "linearization_level": 2,  # puts the expanded AllDifferents into the LP, whose bound is nearly exact
     "add_lp_constraints_lazily": False,  # nearly all of them bind, so start with all
     "cut_level": 0,  # there is hardly a gap for cuts to close
-    "search_branching": "LP_SEARCH",  # the LP's solution is close to a best grid, so follow it
 }
+
+# A first try. Where the LP is tight its solution leads straight to a best grid; elsewhere it leads astray.
+DIVE: Final[dict[str, object]] = {**OPTIMIZE, "search_branching": "LP_SEARCH", "max_number_of_conflicts": 100}
 
 SATISFY: Final[dict[str, object]] = {
     **_LEAN,

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import GLANCE, OPTIMIZE, SATISFY
+from cpmodel.engine.parameters import DIVE, GLANCE, OPTIMIZE, SATISFY
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
@@ -48,14 +49,17 @@ def best_grid(
 
 
 def best_in(model: Model, board: Board, objective: Objective, deadline: Deadline) -> Result:
-    """Give the model this objective, and solve it with the tuned parameters."""
+    """Give the model this objective, and solve it: a short first try, and then with the tuned parameters."""
     model.optimize(objective)
     proto = model.proto()
-    if objective.is_constant:
-        result = best_grid(proto, board, objective, deadline, GLANCE)
-        if result.status is Status.OPTIMAL:
-            return result
-    return best_grid(proto, board, objective, deadline, tuned_parameters(objective))
+    first = best_grid(proto, board, objective, deadline, GLANCE if objective.is_constant else DIVE)
+    if first.status is Status.OPTIMAL:
+        return first
+    second = best_grid(proto, board, objective, deadline, tuned_parameters(objective))
+    if second.status.proved or first.score is None:
+        return second
+    is_better = second.score is not None and objective.sign * (second.score - first.score) >= 0
+    return second if is_better else replace(first, seconds=second.seconds)
 
 
 class _Tally(native.Listener):

@@ -58,11 +58,16 @@ def solve_batches(
     return map_batches(task, batches, workers, EasyBoards(scoring))
 
 
-def build_model(board: Board, *, weights: Weights = "target", minimize: bool = False) -> BuiltModel:
-    """The model that `solve` uses: add constraints to `.model` over `.cells`, then call `.solve()`."""
+def build_model(
+    board: Board, *, weights: Weights = "target", minimize: bool = False, simplify: bool = True
+) -> BuiltModel:
+    """The model that `solve` uses: add constraints to `.model` over `.cells`, then call `.solve()`.
+
+    With `simplify=False` it is the textbook model: no singles are filled, and the objective has every cell.
+    """
     from cpmodel.engine.built import BuiltModel
 
-    return BuiltModel(require_board(board), scoring_of(weights, minimize).on(board.shape))
+    return BuiltModel(require_board(board), scoring_of(weights, minimize).on(board.shape), simplify)
 
 
 def solve_board(scoring: Scoring, time_limit: float | None, board: Board) -> Result:

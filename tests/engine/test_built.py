@@ -7,8 +7,9 @@ from tests.samples import CLASH, CONTEST, EMPTY, LP_GAP, all_small_grids, boards
 
 
 @pytest.mark.parametrize("minimize", [False, True])
-def test_a_users_own_solver_gets_the_true_score(minimize):
-    built, solver = build_model(CONTEST, minimize=minimize), cp_model.CpSolver()
+@pytest.mark.parametrize("simplify", [False, True])
+def test_a_users_own_solver_gets_the_true_score(minimize, simplify):
+    built, solver = build_model(CONTEST, minimize=minimize, simplify=simplify), cp_model.CpSolver()
     assert solver.solve(built.model) == cp_model.OPTIMAL
     grid = Board([[solver.value(cell) for cell in row] for row in built.cells])
     assert solver.objective_value == score_of(grid) == solve(CONTEST, minimize=minimize).score

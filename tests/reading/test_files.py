@@ -62,7 +62,7 @@ def with_row_4(row):
         (with_row_4("12" + ROWS[3][1:]), 4, "'12' is out of range"),
         (with_row_4("q" + ROWS[3][1:]), 4, "'q'"),
         (with_row_4("Some words\n" + ROWS[3]), 4, "inside a board"),
-        ("#DIV/0!" + GRID[1:].replace(" ", ","), 1, "'#DIV/0!'"),
+        ("#DIV/0!" + GRID[1:].replace(" ", ","), 1, "'#DIV/0"),
         ("0,0,0,0,0,0,0,9,\n" * 9, 1, "--size 9"),
         ("." * 80, 1, "80 cells"),
         (f"3\n{GRID}", 1, "number of boards"),

@@ -1,0 +1,1 @@
+"""cpmodel beside its peers, in one run. See docs/performance.md."""
