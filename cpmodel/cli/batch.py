@@ -22,14 +22,20 @@ Answer = TypeVar("Answer")
 
 
 @contextmanager
-def open_workers(args: Namespace) -> Iterator[Workers]:
-    if args.scheduler is None:
-        yield Workers(args.jobs)
-    else:
+def open_workers(args: Namespace, *, holds_the_gil: bool = False) -> Iterator[Workers]:
+    threads = Workers(args.jobs)
+    if args.scheduler is not None:
         from cpmodel.parallel.cluster import cluster_workers
 
         with cluster_workers(args.scheduler, args.jobs, note) as workers:
             yield workers
+    elif holds_the_gil and threads.jobs > 1:
+        from cpmodel.parallel.processes import process_workers
+
+        with process_workers(threads.jobs) as workers:
+            yield workers
+    else:
+        yield threads
 
 
 class Batch(ExitStack):

@@ -25,6 +25,8 @@ EXAMPLE = """\
   cpmodel puzzle 10 --symmetry rotate180
   cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line"""
 
+_BOARDS_WORTH_PROCESSES = 200  # fewer are dug before the processes have paid for their start
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("count", type=options.positive, metavar="N", help="how many boards")
@@ -41,9 +43,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Exit:
     objective = scoring_of(args.weights, args.minimize).on(shape_of(args.size))
     order = checked_order(args.kind, args.clues, args.symmetry, objective, args.time_limit)
+    is_long = args.count >= (_BOARDS_WORTH_PROCESSES if args.size <= 9 else 2)
     with (
         open_output(args.output) as output,
-        open_workers(args) as workers,
+        open_workers(args, holds_the_gil=is_long) as workers,
         closing(make_boards(args.count, order, seeded(args.seed), workers)) as boards,
         progress_bar("boards", lambda: int(args.count), wanted=not output.is_terminal) as bar,
     ):

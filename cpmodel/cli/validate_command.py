@@ -105,7 +105,7 @@ def run(args: Namespace) -> Exit:
         note(error)
         statuses.add(Exit.BAD_INPUT)
 
-    with open_output(args.output) as output, open_workers(args) as workers:
+    with open_output(args.output) as output, open_workers(args, holds_the_gil=not args.program) as workers:
         with progress_bar("boards", lambda: None if args.files else args.random) as bar:
             shared = "random clues seed program file_io save weights minimize size symbols".split()  # noqa: SIM905
             report = validate(

@@ -60,6 +60,8 @@ def validate(
         raise InputError("--file-io needs a program")
     if random is None and (clues is not None or seed is not None):
         raise InputError("--clues and --seed need --random")
+    if jobs is None and program is None and executor is None:
+        jobs = 1  # on threads the baseline's searches would take turns, and each one's clock would run on
     judged = None if program is None else Program(program, file_io)
     task = partial(unless_damaged, partial(try_case, scoring_of(weights, minimize), time_limit, judged))
     report = Report()
