@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import commands, ladder
+from benchmarks import commands, ladder, tuning
 from cpmodel.parallel.workers import core_count
 
 
@@ -22,6 +22,7 @@ def main() -> None:
     scale, runs = (0.002, 1) if args.quick else (1, 5)
     try:
         timings = ladder.measure(clue_counts, boards, time_limit, args.seed)
+        worth = tuning.table(1 if args.quick else 60, time_limit, args.seed)
         with TemporaryDirectory() as folder:
             races = commands.table(Path(folder), scale, runs, args.seed)
     except ladder.Disagreement as error:
@@ -31,7 +32,8 @@ def main() -> None:
     machine = (
         f"{platform.system()} {platform.machine()}, {core_count()} cores, Python {platform.python_version()}"
     )
-    text = "\n\n".join([f"{machine}, {versions}", ladder.table(timings, 6), races, ladder.table(timings, 1)])
+    tables = [ladder.table(timings, 6), races, worth, ladder.table(timings, 1)]
+    text = "\n\n".join([f"{machine}, {versions}", *tables])
     (args.output / "benchmark.md").write_text(text + "\n", encoding="utf-8")
     print(f"wrote benchmark.md and benchmark.png in {args.output}")
 

@@ -1,4 +1,4 @@
-"""CP-SAT's parameters for each kind of question. docs/model.md has what each is worth."""
+"""CP-SAT's parameters for each kind of question. docs/performance.md has what each is worth."""
 
 from typing import Final
 
