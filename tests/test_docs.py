@@ -1,0 +1,109 @@
+"""The README and the manual do what they say. In an example's output, `...` stands for any text."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import baseline
+import cpmodel
+from cpmodel.cli.main import COMMANDS
+from tests.samples import ROOT
+
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+
+needs_bash = pytest.mark.skipif(sys.platform == "win32", reason="the examples are written for bash")
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    chosen = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", chosen, ids=lambda page: page.stem)
+
+
+@pytest.fixture
+def checkout(folder):
+    shutil.copytree(ROOT / "examples", folder / "examples")
+
+
+def shell(line):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.check_output(
+        ["bash", "-o", "pipefail", "-c", line],
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=os.environ | {"PATH": path, "PYTHONPATH": str(ROOT)},
+    )
+
+
+@needs_bash
+@pages_with("console")
+def test_commands_print_what_is_shown(page, checkout):
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        line, shown = example.split("\n", 1)
+        printed = shell(line)
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"{line}\n{printed}"
+
+
+@pages_with("pycon")
+def test_python_gives_what_is_shown(page, checkout):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    outcome = doctest.DocTestRunner().run(examples)
+    assert outcome.attempted and not outcome.failed
+
+
+@needs_bash
+def test_the_readme_installs_what_exists_and_its_first_command_solves(checkout):
+    """Installing and testing are left to .ci/run, which must do them as the README does."""
+    solving, testing, notebooks = (
+        block.replace(".venv/bin/", "").strip().split(" && ") for block in blocks(README, "sh")
+    )
+    assert "score 2887, bound 2887 (optimal)" in shell(solving[-1])
+    assert f"{testing[-1]}\n" in text_of(ROOT / ".ci" / "run")
+    assert (ROOT / notebooks[-1].split()[-1]).is_dir()
+    extras = tomllib.loads(text_of(ROOT / "pyproject.toml"))["project"]["optional-dependencies"]
+    assert set(re.findall(r'"\.\[(\w+)]"', "".join(map(text_of, PAGES)))) == set(extras)
+
+
+def test_every_dialect_shown_is_the_same_board():
+    table = text_of(ROOT / "docs" / "formats.md").split("| dialect | example |")[1].split("\n\n")[0]
+    examples = re.findall(r"\| `([^`]+)` \|$", table, re.MULTILINE)
+    texts = [example.replace("⏎", "\n").replace("⇥", "\t").replace("\\|", "|") for example in examples]
+    assert [cpmodel.Board.parse(text).line for text in texts] == ["1.3...1.2....3.1"] * (
+        table.count("\n") - 1
+    )
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_reference_has_every_option(cli, name):
+    options = set(re.findall(r"--[a-z][a-z-]+", cli(name, "--help").out)) - {"--help"}
+    assert options and options <= set(re.findall(r"--[a-z-]+", text_of(ROOT / "docs" / "commands.md")))
+
+
+def test_the_reference_has_every_public_name():
+    named = set(re.findall(r"`(\w+)", text_of(ROOT / "docs" / "python.md")))
+    assert {*cpmodel.__all__, *baseline.__all__} <= named
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target).lower(), re.MULTILINE)
+            assert anchor in [heading.replace(" ", "-") for heading in headings], anchor
