@@ -1,6 +1,7 @@
 """Solve a board by depth-first search."""
 
 from collections.abc import Sequence
+from operator import index
 from typing import NamedTuple
 
 from baseline import fewest, rows
@@ -31,8 +32,10 @@ def solve(
     time_limit: float | None = None,
 ) -> Answer:
     """`weights` has one number for each cell, and is the target's by default."""
-    size = size_of(board)
-    weights = target_weights(size) if weights is None else weights
+    board, size = list(map(index, board)), size_of(board)  # NumPy's integers would overflow
+    if isinstance(weights, str):
+        raise ValueError("the weights are a sequence with a number for each cell, not a name")
+    weights = target_weights(size) if weights is None else list(map(index, weights))
     if len(weights) != len(board):
         raise ValueError(f"there are {len(weights)} weights for {len(board)} cells")
     if not all(0 <= digit <= size for digit in board):

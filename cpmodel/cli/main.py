@@ -76,7 +76,7 @@ def main(words: list[str]) -> int:
         if words and words[0] in COMMANDS:
             return _run_command(words[0], words[1:])
         return _run_without_command(words)
-    except SystemExit as stop:  # from argparse, or from SIGTERM
+    except SystemExit as stop:  # from argparse
         return int(stop.code or 0)
     except InputError as error:
         note(error)
@@ -86,16 +86,32 @@ def main(words: list[str]) -> int:
         return Exit.UNFINISHED
     except BrokenPipeError:
         return Exit.PIPE_CLOSED
-    except KeyboardInterrupt:
-        return Exit.INTERRUPTED
+
+
+def _run_until_signalled(words: list[str]) -> int:
+    """SIGTERM unwinds as Ctrl-C does, so that drafts are removed."""
+    endings: list[Exit] = []
+
+    def stop(number: int, _: object) -> NoReturn:
+        endings.append(Exit(128 + number))
+        raise KeyboardInterrupt
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, stop)
+    try:
+        status = main(words)
+    except BaseException:  # a native library that is just loading turns the interrupt into an ImportError
+        if not endings:
+            raise
+    return endings[0] if endings else status
 
 
 def run() -> NoReturn:
     gc.set_threshold(100_000)  # imports and batches make many objects, and hardly a cycle
     if hasattr(sys, "setdlopenflags"):
         sys.setdlopenflags(os.RTLD_LAZY)  # OR-Tools links a hundred libraries, and we call few of them
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(Exit.TERMINATED))  # so that drafts are removed
-    status = main(sys.argv[1:])
+    status = _run_until_signalled(sys.argv[1:])
     for stream in filter(None, [sys.stdout, sys.stderr]):
         with suppress(OSError):
             stream.flush()

@@ -43,7 +43,9 @@ def add_size(parser: ArgumentParser, default: int | None = 9) -> None:
 
 def add_reading(parser: ArgumentParser) -> None:
     add_size(parser, default=None)
-    parser.add_argument("--symbols", metavar="TEXT", help="the digits in order, such as 0123456789ABCDEF")
+    parser.add_argument(
+        "--symbols", metavar="TEXT", help="the input's digits in order, such as 0123456789ABCDEF"
+    )
     parser.add_argument("--keep-going", action="store_true", help="report a damaged board and go on")
 
 

@@ -3,6 +3,7 @@
 FILE may be a folder of judge cases, whose stored answers are checked too. PROGRAM gets one board a run on
 standard input, and is started without a shell."""
 
+import shutil
 from argparse import ArgumentParser, Namespace
 from random import randrange
 
@@ -88,6 +89,8 @@ def _summary(report: Report, other: str, form: str) -> str:
 def run(args: Namespace) -> Exit:
     if args.program == []:
         raise InputError("give a program after --")
+    if args.random and not args.program and any(map(shutil.which, args.files)):
+        note("if one of these files is your program, put -- before it")
     other, statuses = "program" if args.program else "baseline", {Exit.ANSWERED}
     if args.random and args.seed is None:
         args.seed = randrange(10**9)

@@ -27,6 +27,7 @@ class BuiltModel:
         self.cells = [[self._variable(cell) for cell in row.cells] for row in board.shape.rows]
         self._objective = objective
         self._objective_as_built = str(self.model.proto.objective)
+        self._model_as_built = str(self.model.proto)
 
     def _variable(self, cell: int) -> cp_model.IntVar:
         return self.model.get_int_var_from_proto_index(cell).with_name(self.board.shape.cell_name(cell))
@@ -57,4 +58,5 @@ class BuiltModel:
             result = best_grid(self.model.proto, self.board, self._objective, deadline, chosen, tracer)
         except native.InvalidModelError as error:
             raise InputError(str(error)) from None
-        return result if tracer is None else replace(result, trace=tracer.trace(result))
+        is_changed = str(self.model.proto) != self._model_as_built
+        return replace(result, trace=tracer.trace(result) if tracer else (), restricted=is_changed)

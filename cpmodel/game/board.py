@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cpmodel.game.errors import InputError
-from cpmodel.game.shape import Shape, Unit, shape_of
+from cpmodel.game.shape import SIZE_OF_AREA, Shape, Unit, shape_of
 
 if TYPE_CHECKING:
     import numpy
@@ -31,6 +31,10 @@ class Clash(NamedTuple):
 def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Shape, list[int]]:
     """Check nested lists or an array of numbers from 0 to `most` (by default, the size), and flatten it."""
     try:
+        rows = list(rows)
+        if len(rows) in SIZE_OF_AREA and not isinstance(rows[0], Iterable):  # flat, as `Board.cells` is
+            size = SIZE_OF_AREA[len(rows)]
+            rows = [rows[start : start + size] for start in range(0, len(rows), size)]
         table = [list(row) for row in rows]
     except TypeError:
         raise InputError(f"{what} must be rows of numbers, such as a list of lists") from None
@@ -53,14 +57,14 @@ def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Sh
 
 
 class Board:
-    """An immutable, hashable board, made from nested lists or a NumPy array with 0 for a blank.
+    """An immutable, hashable board, made from rows, a NumPy array or a flat sequence, with 0 for a blank.
 
     `board[row][column]` counts from 0.
     """
 
     __slots__ = ("_cells", "_shape")
 
-    def __init__(self, rows: Iterable[Iterable[int]]) -> None:
+    def __init__(self, rows: Iterable[Iterable[int]] | Iterable[int]) -> None:
         if isinstance(rows, str):
             raise InputError("Board() takes rows of numbers; use Board.parse() for text")
         self._shape, values = square_of_numbers(rows, "the board")

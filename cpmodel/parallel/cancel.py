@@ -23,6 +23,15 @@ class Scope:
     def adopt_thread(self) -> None:
         _thread.scope = self
 
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        """Adopt, for a while, a thread that is not ours."""
+        self.adopt_thread()
+        try:
+            yield
+        finally:
+            del _thread.scope
+
     def cancel(self) -> None:
         self.cancelled = True
         # Stop again and again: work that is just starting misses a call, and some has files to remove.

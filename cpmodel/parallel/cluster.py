@@ -2,13 +2,46 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from typing import Any, TypeVar
+from uuid import uuid4
 
 from cpmodel.game.errors import InputError
+from cpmodel.parallel.cancel import Scope
 from cpmodel.parallel.workers import Workers
 
+T = TypeVar("T")
+
 _CONNECT_SECONDS = 3
+_PARTING_SECONDS = 0.3
+
+
+@lru_cache(maxsize=1024)
+def _scope_of(run: str) -> Scope:
+    """On a worker, the threads that serve one run."""
+    return Scope()
+
+
+def _serve(run: str, task: Callable[[], T]) -> T:
+    with _scope_of(run).entered():
+        return task()
+
+
+def _abandon(run: str) -> None:
+    _scope_of(run).cancel()
+
+
+class _Run(Executor):
+    """Dask can't stop a task that has begun, so ours run in a scope that we can cancel."""
+
+    def __init__(self, executor: Executor) -> None:
+        self.name = uuid4().hex
+        self._executor = executor
+
+    def submit(self, task: Callable[..., T], /, *args: Any, **options: Any) -> Future[T]:
+        return self._executor.submit(_serve, self.name, partial(task, *args, **options))
 
 
 @contextmanager
@@ -24,11 +57,12 @@ def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], obje
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"can't reach a Dask scheduler at {address}: {error}") from error
+    run = _Run(client.get_executor(pure=False))
     try:
         threads = sum(client.nthreads().values())
         if not threads:
             notify(f"the scheduler at {address} has no workers yet; waiting for one")
-        yield Workers(jobs or threads or None, client.get_executor(pure=False))
+        yield Workers(jobs or threads or None, run)
     except (BrokenPipeError, InputError):
         raise
     except Exception as error:
@@ -40,4 +74,6 @@ def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], obje
             raise
         raise InputError(f"the Dask cluster at {address} {cause}: {error}".rstrip(": ")) from error
     finally:
-        client.close(timeout=0.3)
+        with suppress(Exception):  # the cluster may be gone
+            client.run(_abandon, run.name, callback_timeout=_PARTING_SECONDS)
+        client.close(timeout=_PARTING_SECONDS)

@@ -9,7 +9,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.objective import MAX_WEIGHT
 from cpmodel.game.shape import SIZES
 
-BLANKS = frozenset(["0", ".", "_", "*", "x", "X", "-", "", "-1"])
+BLANKS = frozenset(["0", ".", "_", "*", "x", "X", "-", "", "-1", "null", "None"])
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
 
 

@@ -31,6 +31,7 @@ class Line(NamedTuple):
 
 
 _NO_ANSWER = ("-1", "unknown", "error")
+_CROWDED = "it holds more than one board; put each on a line of its own"
 _FRAME = re.compile(r"[-=+~|!:._*\s]*")
 _BARS = re.compile(r"[|!]|(?<![eE])\+")
 _TABLE_SEPARATOR = re.compile(r" *+[,;:|\t] *+| ++")
@@ -145,8 +146,18 @@ class Classifier:
         longest = max(map(len, boards.values()), default=0)
         for column, field in boards.items():
             if 2 * len(field) > longest:
-                return Line(number, text, Kind.BOARD, field, column=column)
+                is_crowded = any(self._is_another_board(field, other) for other in boards.values())
+                return Line(number, text, Kind.BOARD, field, _CROWDED * is_crowded, column)
         return None
+
+    def _is_another_board(self, board: str, other: str) -> bool:
+        """Does `other` contradict the board? A puzzle's solution is passed over even if it is wrong."""
+        if other is board or len(other) != len(board) or self._strangers(other):
+            return False
+        known = self._known(len(board))
+        own, its = ([known.get(cell, 0) for cell in cells] for cells in (board, other))
+        is_solution = 0 in own and 0 not in its
+        return not is_solution and any(a and b and a != b for a, b in zip(own, its, strict=True))
 
     def _is_title(self, fields: list[str]) -> bool:
         known = self._known(len(fields))

@@ -95,7 +95,9 @@ def open_text(source: Source) -> Iterator[Text]:
         elif isinstance(source, str | os.PathLike):
             with open(source, "rb") as stream:
                 yield Text(stream, name)
-        else:
+        elif hasattr(source, "read"):
             yield Text(source, name)
+        else:
+            raise InputError(f"expected a path or an open file, not {type(source).__name__}")
     except OSError as error:
         raise InputError(f"can't read it: {error.strerror or error}", name) from error

@@ -12,6 +12,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")  # box drawing
     | dict.fromkeys("│┃║╎╏┆┇┊┋", "|")
     | dict.fromkeys("‐‒–—−", "-")
+    | dict.fromkeys("·•", ".")
     | dict.fromkeys("“”‘’", '"')
     | dict.fromkeys(
         "\ufeff\u200b\u200e\u200f", ""

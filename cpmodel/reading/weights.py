@@ -10,7 +10,7 @@ from cpmodel.game.objective import MAX_WEIGHT, Scoring
 from cpmodel.reading.alphabets import WeightNumbers
 from cpmodel.reading.text import open_text
 
-Weights = str | os.PathLike[str] | Iterable[Iterable[int]]
+Weights = str | os.PathLike[str] | Iterable[Iterable[int]] | Iterable[int]
 
 _THOUSANDS = r'"\d+,\d{3}[,"]|[,;\t]\d+[ \xa0\u202f]\d{3}\b'
 

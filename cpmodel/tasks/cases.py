@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.game.result import Result
+from cpmodel.game.result import Result, require_answer
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import open_text
 from cpmodel.writing.output import Output, naming_faults, try_folder
@@ -65,7 +65,7 @@ def write_cases(
     results: Iterable[Result], folder: str | os.PathLike[str], *, answer_suffix: str = ".out"
 ) -> list[Path]:
     """Add a judge case for each proved result, overwriting nothing. Returns the new `.in` files."""
-    return list(filter(None, map(CaseWriter(folder, answer_suffix).add, results)))
+    return list(filter(None, map(CaseWriter(folder, answer_suffix).add, map(require_answer, results))))
 
 
 def read_cases(folder: str | os.PathLike[str], reader: Reader) -> Iterator[Case | InputError]:

@@ -8,7 +8,7 @@ from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.objective import Scoring
-from cpmodel.game.result import Result
+from cpmodel.game.result import Result, require_answer
 from cpmodel.propagation.singles import Candidates
 from cpmodel.tasks.ranking import rank_within
 
@@ -46,7 +46,7 @@ def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
 
     Raises LimitError if the proof would pass the limit on its time or on its steps.
     """
-    if not isinstance(result, Result) or not result.status.proved:
+    if not require_answer(result).status.proved:
         raise InputError("only a Result that is optimal or infeasible has a certificate")
     return _claim(result) | {"proof": _proof(result, Deadline(time_limit))}
 

@@ -54,6 +54,7 @@ def rank_within(board: Board, objective: Objective, count: int, deadline: Deadli
         others = Model(candidates)
         others.rule_out(weighted, spent)
         best = best_in(others, board, objective, deadline)
+        best.restricted = best.score != ranked[0].score
         if best.status is not Status.INFEASIBLE:
             ranked.append(best)
     return ranked[:count]

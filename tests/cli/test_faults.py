@@ -60,6 +60,22 @@ def test_an_interrupt_leaves_the_old_file_and_nothing_else(folder, words, sent):
     assert sorted(os.listdir()) == ["huge.txt", "out.txt"] and Path("out.txt").read_text() == "old"
 
 
+def test_an_interrupt_that_a_library_disguises_is_still_an_interrupt():
+    """Ctrl-C while OR-Tools was loading came out as an ImportError."""
+    code = """if True:
+        import signal
+        from cpmodel.cli import main
+        def loading(words):
+            try:
+                signal.raise_signal(signal.SIGINT)
+            finally:
+                raise ImportError("initialization failed")
+        main.main = loading
+        main.run()"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, preexec_fn=default_interrupt)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
 def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen(command("generate", 10**6), stdout=PIPE, stderr=PIPE) as child:
         child.stdout.readline()

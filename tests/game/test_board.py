@@ -27,7 +27,7 @@ def test_a_board_survives_every_form(size, random):
         ([[0] * 4] * 3 + [[0] * 3], "row 4"),
         ([[0, 0, 0, 5]] * 4, "r1c4"),
         ([[0, 0, 1.5, 0]] * 4, "1.5"),
-        ([0] * 81, "rows of numbers"),
+        ([0] * 80, "rows of numbers"),
         ("." * 81, "Board.parse"),
     ],
 )

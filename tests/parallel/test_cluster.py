@@ -1,5 +1,6 @@
 """A real Dask cluster, on loopback."""
 
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from cpmodel import solve
-from tests.samples import CONTEST, command, lines, random_board, run_process
+from tests.samples import CONTEST, EMPTY, command, lines, random_board, run_process
 
 BOARDS = [random_board(9, 20, Random(seed)) for seed in range(20)]
 
@@ -42,6 +43,19 @@ def test_a_lost_worker_loses_no_answer(folder):
         puzzles = ["puzzle", 3, "--seed", 1]
         assert run_process(*puzzles, *on_cluster).stdout == run_process(*puzzles).stdout != ""
         assert "3 agreed" in run_process("validate", "--random", 3, "--size", 6, *on_cluster).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_a_stopped_run_frees_the_workers(folder):
+    with local_cluster(1) as cluster, Client(cluster) as client:
+        Path("empty.txt").write_text(lines(EMPTY))
+        argv = command("count", "empty.txt", "--limit", 10**9, "--scheduler", cluster.scheduler_address)
+        with subprocess.Popen(argv) as child:
+            while "count_grids" not in str(client.call_stack()):
+                assert child.poll() is None, "no work reached the cluster"
+                time.sleep(0.05)
+            child.send_signal(signal.SIGTERM)
+        assert client.submit(abs, -1).result(timeout=30) == 1
 
 
 def test_a_lost_scheduler_is_reported(folder):

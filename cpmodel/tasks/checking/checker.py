@@ -85,6 +85,8 @@ class _Checker(ExitStack):
 
     def verdict(self, count: int | None) -> Verdict:
         self._check_waiting()
+        if not self._grids:
+            raise InputError("there is no grid to check")
         for repeats in self._repeats.values():
             for number, line, original in repeats.found():
                 self._note(Fault(number, line or None, f"it repeats grid {original}"))

@@ -29,3 +29,6 @@ class Verdict:
     @property
     def ok(self) -> bool:
         return not self.fault_count
+
+    def __bool__(self) -> bool:
+        return self.ok

@@ -57,6 +57,9 @@ class Report:
     def ok(self) -> bool:
         return not self.faults
 
+    def __bool__(self) -> bool:
+        return self.ok
+
     def add(self, trial: Trial) -> None:
         self.counts[trial.outcome.value] += 1
         self.cpsat_seconds += trial.result.seconds

@@ -1,0 +1,41 @@
+"""The public functions, given each other's outputs."""
+
+import numpy
+import pytest
+
+import baseline
+import cpmodel
+from cpmodel import Board, InputError
+from tests.samples import CONTEST
+
+
+def test_flat_cells_and_weights_go_back_in():
+    result = cpmodel.solve(CONTEST)
+    assert cpmodel.solve(Board(CONTEST.cells), weights=result.objective.weights) == result
+    assert baseline.solve(numpy.asarray(CONTEST, numpy.uint8).ravel()).score == result.score
+
+
+def test_a_verdict_is_true_only_if_it_is_ok():
+    assert cpmodel.check(cpmodel.generate(2, seed=1)) and not cpmodel.check([CONTEST])
+    with pytest.raises(InputError, match="no grid"):
+        cpmodel.check([])
+
+
+def test_a_restricted_result_is_never_passed_off_as_the_answer(tmp_path):
+    best, *_, runner_up = cpmodel.solve_top(CONTEST, 50)
+    built = cpmodel.build_model(CONTEST)
+    assert runner_up.score < best.score and not best.restricted and not built.solve().restricted
+    built.model.add(built.cells[0][0] != best.grid[0][0])
+    for result in (runner_up, built.solve()):
+        with pytest.raises(InputError, match="not its board's answer"):
+            cpmodel.certify(result)
+        with pytest.raises(InputError, match="not its board's answer"):
+            cpmodel.write_cases([result], tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_wrong_kind_of_argument_is_named(tmp_path):
+    with pytest.raises(InputError, match="path or an open file"):
+        next(cpmodel.read_boards([CONTEST.line]))
+    with pytest.raises(InputError, match="expected a Result"):
+        cpmodel.write_cases([CONTEST], tmp_path)
