@@ -38,7 +38,7 @@ class Gatherer:
             if first is None:
                 return None
             size, is_one_line = self._layout(first)
-            self._refuse_column_numbers(first, size)
+            self._refuse_a_row_too_many(first, size)
             rows = [self._one_line()] if is_one_line else self._rows(size)
             values = values_of(rows, size, self._alphabet)
         except Damage as damage:
@@ -166,17 +166,20 @@ class Gatherer:
         sizes = ", ".join(map(str, SIZES))
         raise Damage(f"it has {width} cells; a row has {sizes}, and a title may start with #", first.number)
 
-    def _refuse_column_numbers(self, first: Line, size: int) -> None:
-        """A data frame's header, 0,1,2..., looks just like a row. What gives it away is one row too many."""
+    def _refuse_a_row_too_many(self, first: Line, size: int) -> None:
+        """Two kinds of sheet start with what looks like a sound board, and only their length tells."""
         if self.boards or not any(mark in first.text for mark in ",;\t"):
             return
-        numberings = [[str(start + column) for column in range(size)] for start in (0, 1)]
-        rows = self._paragraph_length(size) if list(first.fields) in numberings else 0
-        if rows > size and rows % size == 1:
+        if list(first.fields) in ([str(start + column) for column in range(size)] for start in (0, 1)):
+            advice = "if this line only numbers the columns, remove it"
+        elif len(first.fields) == size + 1 in SIZES and not self._classifier.size:
+            advice = f"if the empty last field is a cell, give --size {size + 1}"
+        else:
+            return
+        if (rows := self._paragraph_length(size)) > size and rows % size == 1:
             for _ in range(size + 1):
                 self.lines.pop()
-            cause = "there is a row too many; if this line only numbers the columns, remove it"
-            raise Damage(cause, first.number)
+            raise Damage(f"there is a row too many for a {size}x{size} board; {advice}", first.number)
 
     def _one_line(self) -> Line:
         line = self.lines.pop()

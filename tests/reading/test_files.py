@@ -71,6 +71,7 @@ def with_row_4(row):
         (f"{CONTEST.line} {SPARSE.line} {UNIQUE.line}", 1, "more than one board"),
         (f"{SOLUTION.line},{SOLUTION.line[::-1]}", 1, "more than one board"),
         ("0,1,2,3,4,5,6,7,8\n" + GRID.replace(" ", ","), 1, "numbers the columns"),
+        ("0,0,0,0,0,0,0,0,\n" * 9, 1, "--size 9"),
         ("." * 80, 1, "80 cells"),
         (f"3\n{GRID}", 1, "number of boards"),
         (lines(CONTEST) + "unknown\n", 2, "'unknown'"),
