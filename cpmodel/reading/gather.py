@@ -179,7 +179,7 @@ class Gatherer:
         if (rows := self._paragraph_length(size)) > size and rows % size == 1:
             for _ in range(size + 1):
                 self.lines.pop()
-            raise Damage(f"there is a row too many for a {size}x{size} board; {advice}", first.number)
+            raise Damage(f"there is a row too many for a board of size {size}; {advice}", first.number)
 
     def _one_line(self) -> Line:
         line = self.lines.pop()

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cpmodel.game.shape import BOXES, SIZE_OF_AREA, SIZES
-from cpmodel.reading.alphabets import Alphabet, is_number
+from cpmodel.reading.alphabets import BLANKS, Alphabet, is_number
 
 
 class Kind(Enum):
@@ -152,12 +152,13 @@ class Classifier:
 
     def _is_another_board(self, board: str, other: str) -> bool:
         """Does `other` contradict the board? A puzzle's solution is passed over even if it is wrong."""
-        if other is board or len(other) != len(board) or self._strangers(other):
+        if other is board or len(other) != len(board):
             return False
-        known = self._known(len(board))
-        own, its = ([known.get(cell, 0) for cell in cells] for cells in (board, other))
-        is_solution = 0 in own and 0 not in its
-        return not is_solution and any(a and b and a != b for a, b in zip(own, its, strict=True))
+        is_solution = BLANKS.isdisjoint(other) and not BLANKS.isdisjoint(board)
+        if is_solution or self._strangers(other):
+            return False
+        pairs = zip(*(map(self._known(len(board)).get, cells) for cells in (board, other)), strict=True)
+        return any(own and its and own != its for own, its in pairs)
 
     def _is_title(self, fields: list[str]) -> bool:
         known = self._known(len(fields))
