@@ -48,6 +48,10 @@ class Model:
             seen |= self._masks[cell]
         return [cell for cell in cells if self._masks[cell] & shared]
 
+    def open_choices(self, cells: Iterable[int]) -> int:
+        """How many candidates these cells have, leaving out the cells that are settled."""
+        return sum(count for cell in cells if (count := self._masks[cell].bit_count()) > 1)
+
     def _constrain(self, constraint: str) -> None:
         self._parts.append(f"constraints {{ {constraint} }}")
 

@@ -23,13 +23,18 @@ OPTIMIZE: Final[dict[str, object]] = {
     "cut_level": 0,  # there is hardly a gap for cuts to close
 }
 
-# A first try. Where the LP is tight its solution leads straight to a best grid; elsewhere it leads astray.
+# A short try. Where the LP is tight its solution leads straight to a best grid; elsewhere it leads astray.
 DIVE: Final[dict[str, object]] = {**OPTIMIZE, "search_branching": "LP_SEARCH", "max_number_of_conflicts": 100}
 
 SATISFY: Final[dict[str, object]] = {
     **_LEAN,
     "linearization_level": 0,  # with no score to bound, an LP only slows the search
 }
+
+# A first try on a small model, where the plain search ends before presolve and the LP would be set up.
+SPRINT: Final[dict[str, object]] = {**SATISFY, "cp_model_presolve": False, "max_number_of_conflicts": 300}
+# Up to this many open choices. One in a weighted cell counts twice, as it must be searched and not just met.
+SPRINT_CHOICES: Final = 360
 
 # A first try where any grid will do: several times as fast on easy boards, and it gives up on hard ones.
 # Believe only the grids that it finds. With no presolve pass, CP-SAT calls some sound models infeasible.

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import DIVE, GLANCE, OPTIMIZE, SATISFY
+from cpmodel.engine.parameters import DIVE, GLANCE, OPTIMIZE, SATISFY, SPRINT, SPRINT_CHOICES
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
@@ -48,18 +48,28 @@ def best_grid(
     return Result(board, objective, status, score, bound, grid, deadline.elapsed, stats=outcome.stats)
 
 
+def _tries(model: Model, objective: Objective) -> list[native.Parameters]:
+    """Short tries first. Only the last has no limit of its own."""
+    if objective.is_constant:
+        return [GLANCE, SATISFY]
+    weighted = [cell for cell, weight in enumerate(objective.reduced()[1]) if weight]
+    is_small = model.open_choices([*model.shape.cells, *weighted]) <= SPRINT_CHOICES
+    return [SPRINT, DIVE, OPTIMIZE] if is_small else [DIVE, OPTIMIZE]
+
+
 def best_in(model: Model, board: Board, objective: Objective, deadline: Deadline) -> Result:
-    """Give the model this objective, and solve it: a short first try, and then with the tuned parameters."""
+    """Give the model this objective, and solve it. If time runs out, the best grid of any try is kept."""
     model.optimize(objective)
-    proto = model.proto()
-    first = best_grid(proto, board, objective, deadline, GLANCE if objective.is_constant else DIVE)
-    if first.status is Status.OPTIMAL:
-        return first
-    second = best_grid(proto, board, objective, deadline, tuned_parameters(objective))
-    if second.status.proved or first.score is None:
-        return second
-    is_better = second.score is not None and objective.sign * (second.score - first.score) >= 0
-    return second if is_better else replace(first, seconds=second.seconds)
+    proto, best = model.proto(), Result(board, objective, Status.UNKNOWN)
+    for parameters in _tries(model, objective):
+        result = best_grid(proto, board, objective, deadline, parameters)
+        if result.status is Status.OPTIMAL or (result.status.proved and parameters is not GLANCE):
+            return result
+        if result.score is not None and (
+            best.score is None or objective.sign * (result.score - best.score) >= 0
+        ):
+            best = result
+    return replace(best, seconds=deadline.elapsed)
 
 
 class _Tally(native.Listener):
