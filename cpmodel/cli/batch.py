@@ -1,4 +1,4 @@
-"""What the commands that answer board after board have in common."""
+"""`Batch`: the input, output and workers of a command that answers board after board."""
 
 import sys
 from argparse import Namespace
@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TypeVar
 
-from cpmodel.cli.exits import Exit, gravest, note
+from cpmodel.cli.exits import Exit, most_severe, note
 from cpmodel.cli.progress import progress_bar
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
@@ -56,7 +56,7 @@ class Batch(ExitStack):
         return self
 
     def flag(self, status: Exit) -> None:
-        self.status = gravest(self.status, status)
+        self.status = most_severe(self.status, status)
 
     def map(self, task: Callable[[Board], Answer]) -> Generator[list[Answer | InputError], None, None]:
         return map_batches(partial(unless_damaged, task), self.feed, self.workers)

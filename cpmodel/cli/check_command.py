@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from cpmodel.cli import options
-from cpmodel.cli.exits import Exit, gravest, note
+from cpmodel.cli.exits import Exit, most_severe, note
 from cpmodel.game.errors import InputError
 from cpmodel.reading.text import name_of
 from cpmodel.tasks.checking.checker import check
@@ -75,5 +75,5 @@ def run(args: Namespace) -> Exit:
                 record = _record(name_of(file), verdict, args.format)
                 own = Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
             output.write_records([record])
-            status = gravest(status, own)
+            status = most_severe(status, own)
     return status

@@ -15,11 +15,11 @@ class Exit(IntEnum):
     TERMINATED = 143
 
 
-_GRAVITY = [Exit.ANSWERED, Exit.UNFINISHED, Exit.FAULT_FOUND, Exit.BAD_INPUT]
+_SEVERITY = [Exit.ANSWERED, Exit.UNFINISHED, Exit.FAULT_FOUND, Exit.BAD_INPUT]
 
 
-def gravest(*exits: Exit) -> Exit:
-    return max(exits, key=_GRAVITY.index)
+def most_severe(*exits: Exit) -> Exit:
+    return max(exits, key=_SEVERITY.index)
 
 
 def note(message: object) -> None:

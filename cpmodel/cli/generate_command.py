@@ -10,7 +10,7 @@ from cpmodel.game.board import Board, with_clue
 from cpmodel.game.errors import InputError
 from cpmodel.game.seeds import seeded
 from cpmodel.tasks.grids.generating import fixed_cells, generate_pages
-from cpmodel.writing.bulk import Sheet
+from cpmodel.writing.bulk import GridText
 from cpmodel.writing.output import Output, open_output
 
 EXAMPLE = """\
@@ -60,9 +60,9 @@ def write_grids(
     left = count
     with progress_bar("grids", lambda: count, wanted=not output.is_terminal) as bar:
         for page in pages:
-            sheet = Sheet(board.shape, page.cells, form)
+            page_text = GridText(board.shape, page.cells, form)
             for labels, grids in page.copies:
-                text = sheet.relabelled(page.free_digits, labels, grids)
+                text = page_text.relabelled(page.free_digits, labels, grids)
                 left -= grids
                 output.write(text if left or form == "line" else text[:-1])  # no empty line after the last
                 bar.advance(grids)

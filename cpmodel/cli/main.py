@@ -1,4 +1,4 @@
-"""Choose the command, run it, and turn whatever happens into an exit status."""
+"""The entry point: it chooses the command, runs it, and turns any ending into an exit status."""
 
 import argparse
 import gc

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import rich.progress
 
-_PATIENCE = 0.7  # seconds before the bar appears
+_DELAY_SECONDS = 0.7  # before the bar appears
 
 
 class ProgressBar:
@@ -25,7 +25,7 @@ class ProgressBar:
 
     def advance(self, count: int) -> None:
         self._done += count
-        if self._wanted and time.monotonic() - self._start > _PATIENCE:
+        if self._wanted and time.monotonic() - self._start > _DELAY_SECONDS:
             bar = self._bar = self._bar or self._new_bar()
             bar.update(bar.task_ids[0], completed=self._done, total=self._total())
             bar.start()

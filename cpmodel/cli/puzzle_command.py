@@ -17,7 +17,7 @@ from cpmodel.game.shape import shape_of
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.puzzles.making import make_boards
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES
-from cpmodel.tasks.puzzles.order import KINDS, checked_order
+from cpmodel.tasks.puzzles.spec import KINDS, checked_spec
 from cpmodel.writing.output import open_output
 from cpmodel.writing.records import SPACED_FORMATS, board_text
 
@@ -42,12 +42,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Exit:
     objective = scoring_of(args.weights, args.minimize).on(shape_of(args.size))
-    order = checked_order(args.kind, args.clues, args.symmetry, objective, args.time_limit)
+    spec = checked_spec(args.kind, args.clues, args.symmetry, objective, args.time_limit)
     is_long = args.count >= (_BOARDS_WORTH_PROCESSES if args.size <= 9 else 2)
     with (
         open_output(args.output) as output,
         open_workers(args, holds_the_gil=is_long) as workers,
-        closing(make_boards(args.count, order, seeded(args.seed), workers)) as boards,
+        closing(make_boards(args.count, spec, seeded(args.seed), workers)) as boards,
         progress_bar("boards", lambda: int(args.count), wanted=not output.is_terminal) as bar,
     ):
         for board in boards:

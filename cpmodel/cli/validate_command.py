@@ -9,7 +9,7 @@ from random import randrange
 
 from cpmodel.cli import options
 from cpmodel.cli.batch import open_workers
-from cpmodel.cli.exits import Exit, gravest, note
+from cpmodel.cli.exits import Exit, most_severe, note
 from cpmodel.cli.progress import progress_bar
 from cpmodel.game.errors import InputError
 from cpmodel.tasks.validation.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Report, Trial
@@ -121,4 +121,4 @@ def run(args: Namespace) -> Exit:
                 on_error=on_error if args.keep_going else None,
             )
         output.write_records([_summary(report, other, args.format)], spaced=True)
-    return gravest(*statuses)
+    return most_severe(*statuses)

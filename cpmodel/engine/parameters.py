@@ -2,7 +2,7 @@
 
 from typing import Final
 
-_LEAN: Final[dict[str, object]] = {
+_LIGHT_PRESOLVE: Final[dict[str, object]] = {
     # Several workers would lose linearization_level 2 and a repeatable answer, and drop enumerated solutions.
     "num_workers": 1,
     # The rest of presolve and inprocessing costs more than the search that it saves.
@@ -17,28 +17,36 @@ _LEAN: Final[dict[str, object]] = {
 }
 
 OPTIMIZE: Final[dict[str, object]] = {
-    **_LEAN,
+    **_LIGHT_PRESOLVE,
     "linearization_level": 2,  # puts the expanded AllDifferents into the LP, whose bound is nearly exact
     "add_lp_constraints_lazily": False,  # nearly all of them bind, so start with all
     "cut_level": 0,  # there is hardly a gap for cuts to close
 }
 
 # A short try. Where the LP is tight its solution leads straight to a best grid; elsewhere it leads astray.
-DIVE: Final[dict[str, object]] = {**OPTIMIZE, "search_branching": "LP_SEARCH", "max_number_of_conflicts": 100}
+LP_GUIDED: Final[dict[str, object]] = {
+    **OPTIMIZE,
+    "search_branching": "LP_SEARCH",
+    "max_number_of_conflicts": 100,
+}
 
 SATISFY: Final[dict[str, object]] = {
-    **_LEAN,
+    **_LIGHT_PRESOLVE,
     "linearization_level": 0,  # with no score to bound, an LP only slows the search
 }
 
 # A first try on a small model, where the plain search ends before presolve and the LP would be set up.
-SPRINT: Final[dict[str, object]] = {**SATISFY, "cp_model_presolve": False, "max_number_of_conflicts": 300}
+NO_PRESOLVE: Final[dict[str, object]] = {
+    **SATISFY,
+    "cp_model_presolve": False,
+    "max_number_of_conflicts": 300,
+}
 # Up to this many open choices. One in a weighted cell counts twice, as it must be searched and not just met.
-SPRINT_CHOICES: Final = 360
+NO_PRESOLVE_MAX_CHOICES: Final = 360
 
 # A first try where any grid will do: several times as fast on easy boards, and it gives up on hard ones.
 # Believe only the grids that it finds. With no presolve pass, CP-SAT calls some sound models infeasible.
-GLANCE: Final[dict[str, object]] = {
+QUICK_SATISFY: Final[dict[str, object]] = {
     **SATISFY,
     "max_presolve_iterations": 0,
     "max_number_of_conflicts": 300,

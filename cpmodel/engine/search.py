@@ -1,4 +1,4 @@
-"""Run a model, and believe only what can be checked."""
+"""Searches on a model: its best grid, and counting or listing its grids."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,14 @@ from dataclasses import replace
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import DIVE, GLANCE, OPTIMIZE, SATISFY, SPRINT, SPRINT_CHOICES
+from cpmodel.engine.parameters import (
+    LP_GUIDED,
+    NO_PRESOLVE,
+    NO_PRESOLVE_MAX_CHOICES,
+    OPTIMIZE,
+    QUICK_SATISFY,
+    SATISFY,
+)
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
@@ -51,10 +58,10 @@ def best_grid(
 def _tries(model: Model, objective: Objective) -> list[native.Parameters]:
     """Short tries first. Only the last has no limit of its own."""
     if objective.is_constant:
-        return [GLANCE, SATISFY]
+        return [QUICK_SATISFY, SATISFY]
     weighted = [cell for cell, weight in enumerate(objective.reduced()[1]) if weight]
-    is_small = model.open_choices([*model.shape.cells, *weighted]) <= SPRINT_CHOICES
-    return [SPRINT, DIVE, OPTIMIZE] if is_small else [DIVE, OPTIMIZE]
+    is_small = model.open_choices([*model.shape.cells, *weighted]) <= NO_PRESOLVE_MAX_CHOICES
+    return [NO_PRESOLVE, LP_GUIDED, OPTIMIZE] if is_small else [LP_GUIDED, OPTIMIZE]
 
 
 def best_in(model: Model, board: Board, objective: Objective, deadline: Deadline) -> Result:
@@ -63,7 +70,7 @@ def best_in(model: Model, board: Board, objective: Objective, deadline: Deadline
     proto, best = model.proto(), Result(board, objective, Status.UNKNOWN)
     for parameters in _tries(model, objective):
         result = best_grid(proto, board, objective, deadline, parameters)
-        if result.status is Status.OPTIMAL or (result.status.proved and parameters is not GLANCE):
+        if result.status is Status.OPTIMAL or (result.status.proved and parameters is not QUICK_SATISFY):
             return result
         if result.score is not None and (
             best.score is None or objective.sign * (result.score - best.score) >= 0
@@ -72,7 +79,7 @@ def best_in(model: Model, board: Board, objective: Objective, deadline: Deadline
     return replace(best, seconds=deadline.elapsed)
 
 
-class _Tally(native.Listener):
+class _SolutionCounter(native.Listener):
     def __init__(self, limit: int, keep: Callable[[list[int]], object] | None) -> None:
         super().__init__()
         self.count = 0
@@ -96,9 +103,9 @@ def count_grids(
     keep: Callable[[list[int]], object] | None = None,
 ) -> tuple[int, bool]:
     """How many grids the model has, up to `limit`, and whether that count was reached in time."""
-    tally = _Tally(limit, keep)
-    outcome = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, tally)
-    return tally.count, tally.count == limit or outcome.status.proved
+    counter = _SolutionCounter(limit, keep)
+    outcome = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, counter)
+    return counter.count, counter.count == limit or outcome.status.proved
 
 
 def list_grids(
@@ -112,5 +119,5 @@ def list_grids(
 
 def some_grids(model: Model, board: Board, limit: int) -> list[Board]:
     """`limit` grids of the model, or all that it has."""
-    grids, _ = list_grids(model, board, limit, Deadline(), GLANCE)
+    grids, _ = list_grids(model, board, limit, Deadline(), QUICK_SATISFY)
     return grids if len(grids) == limit else list_grids(model, board, limit, Deadline())[0]

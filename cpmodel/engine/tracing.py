@@ -1,4 +1,4 @@
-"""Record the score and the bound as a search moves them."""
+"""A listener that records the score and the bound as a search moves them."""
 
 from cpmodel.engine import native
 from cpmodel.engine.search import whole_bound

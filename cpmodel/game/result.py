@@ -1,4 +1,4 @@
-"""The answer for one board."""
+"""`Result`, the answer for one board, with its status and trace."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Randomness that a seed repeats."""
+"""Random generators from a user's seed."""
 
 from random import Random
 

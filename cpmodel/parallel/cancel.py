@@ -9,7 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_PATIENCE = 0.3  # seconds
+_CANCEL_SECONDS = 0.3
 _thread = threading.local()
 
 
@@ -35,8 +35,8 @@ class Scope:
     def cancel(self) -> None:
         self.cancelled = True
         # Stop again and again: work that is just starting misses a call, and some has files to remove.
-        patience = time.monotonic() + _PATIENCE
-        while self.stops and time.monotonic() < patience:
+        end = time.monotonic() + _CANCEL_SECONDS
+        while self.stops and time.monotonic() < end:
             for stop in list(self.stops):
                 stop()
             time.sleep(0.005)

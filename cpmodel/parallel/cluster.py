@@ -15,7 +15,7 @@ from cpmodel.parallel.workers import Workers
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 3
-_PARTING_SECONDS = 0.3
+_CLOSE_SECONDS = 0.3
 
 
 @lru_cache(maxsize=1024)
@@ -75,5 +75,5 @@ def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], obje
         raise InputError(f"the Dask cluster at {address} {cause}: {error}".rstrip(": ")) from error
     finally:
         with suppress(Exception):  # the cluster may be gone
-            client.run(_abandon, run.name, callback_timeout=_PARTING_SECONDS)
-        client.close(timeout=_PARTING_SECONDS)
+            client.run(_abandon, run.name, callback_timeout=_CLOSE_SECONDS)
+        client.close(timeout=_CLOSE_SECONDS)

@@ -1,4 +1,4 @@
-"""Map a task over a stream of batches: lazily, in order, and with a bounded amount in flight."""
+"""A lazy, ordered map over a stream of batches, with a bounded amount of work in flight."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -37,7 +37,7 @@ def _run_chunk(task: Callable[[Item], Answer], items: list[Item]) -> list[Answer
     return [task(item) for item in items]
 
 
-class _Stretch(Generic[Answer]):
+class _Segment(Generic[Answer]):
     """Consecutive answers, with None for those that a future will bring."""
 
     def __init__(self, known: Sequence[Answer | None], future: Future[list[Answer]] | None) -> None:
@@ -58,16 +58,16 @@ def _submit(
     known: Sequence[Answer | None],
     executor: Executor,
     workers: Workers,
-) -> Iterator[_Stretch[Answer]]:
+) -> Iterator[_Segment[Answer]]:
     holes = [index for index, answer in enumerate(known) if answer is None]
     start, size = 0, workers.chunk_size(len(holes))
     for first in range(0, len(holes), size):
         chunk = holes[first : first + size]
         future = executor.submit(_run_chunk, task, [batch[index] for index in chunk])
-        yield _Stretch(known[start : chunk[-1] + 1], future)
+        yield _Segment(known[start : chunk[-1] + 1], future)
         start = chunk[-1] + 1
     if start < len(batch):
-        yield _Stretch(known[start:], None)
+        yield _Segment(known[start:], None)
 
 
 def map_batches(
@@ -81,7 +81,7 @@ def map_batches(
     `shortcut` may answer some items of a batch at once. An empty batch says that the next may be long in
     coming, so everything owed is delivered first; so it is before an error from `batches`.
     """
-    pending: deque[_Stretch[Answer]] = deque()
+    pending: deque[_Segment[Answer]] = deque()
 
     def deliver(leaving: int) -> Iterator[list[Answer]]:
         while pending and (len(pending) > leaving or pending[0].is_ready()):
@@ -102,13 +102,13 @@ def map_batches(
                 if batch is None:
                     return
                 known = shortcut(batch) if shortcut else [None] * len(batch)
-                for stretch in _submit(task, batch, known, executor, workers):
-                    pending.append(stretch)
+                for segment in _submit(task, batch, known, executor, workers):
+                    pending.append(segment)
                     yield from deliver(workers.window)
         finally:
-            for stretch in pending:
-                if stretch.future:
-                    stretch.future.cancel()
+            for segment in pending:
+                if segment.future:
+                    segment.future.cancel()
 
 
 def flattened(runs: Generator[list[Answer], None, None]) -> Generator[Answer, None, None]:

@@ -1,4 +1,4 @@
-"""Who does the work: our own threads, or an executor that the caller brings."""
+"""`Workers`: our own threads, or an executor that the caller brings."""
 
 import os
 from collections.abc import Iterator

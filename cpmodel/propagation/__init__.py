@@ -1,1 +1,1 @@
-"""The little reasoning that we do without a solver: singles, and the test for a second completion."""
+"""Reasoning without a solver: singles, and a short search for a completion."""

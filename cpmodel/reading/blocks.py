@@ -1,4 +1,4 @@
-"""Take many boards at once, where they are laid out exactly like one that the general rules just read."""
+"""Take many boards at once, where they are laid out exactly like one that the line reader has just read."""
 
 import re
 from functools import cache
@@ -35,7 +35,7 @@ def _tables(symbols: str | None, size: int) -> tuple[bytes, bytes]:
     known = {
         ord(spelling): value
         for spelling, value in Digits(symbols).known(size).items()
-        # On 16×16, 0 may be hexadecimal; and a line of any other blank may be a rule.
+        # On 16×16, 0 may be hexadecimal; and a line of any other blank may be a frame's border.
         if len(spelling) == 1 and spelling.isascii() and (value or spelling in (".", "0" * (size != 16)))
     }
     skeleton = bytes(

@@ -26,7 +26,7 @@ class Reader:
 
         A fault of the file as a whole is raised.
         """
-        # The commonest input is one clean board, and then the general rules need not even be loaded.
+        # The commonest input is one clean board, and then the line reader need not even be loaded.
         text.read_more()
         if first := lone_board(text, self._alphabet, self._size or 9):
             yield first
@@ -34,9 +34,9 @@ class Reader:
                 yield None
             if not text.read_more():
                 return
-        yield from islice(self._blocks_by_rule(text), bool(first), None)
+        yield from islice(self._blocks_by_line(text), bool(first), None)
 
-    def _blocks_by_rule(self, text: Text) -> Iterator[Block | InputError | None]:
+    def _blocks_by_line(self, text: Text) -> Iterator[Block | InputError | None]:
         from cpmodel.reading.gather import Gatherer
         from cpmodel.reading.tidy import TidyLines
 

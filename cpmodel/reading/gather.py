@@ -10,7 +10,7 @@ from cpmodel.reading.alphabets import BLANKS, Alphabet, quoted
 from cpmodel.reading.lookahead import Lookahead
 from cpmodel.reading.rows import Classifier, Kind, Line, table_fields
 from cpmodel.reading.tidy import TidyLines
-from cpmodel.reading.values import Damage, values_of
+from cpmodel.reading.values import ParseError, values_of
 
 
 class Found(NamedTuple):
@@ -41,8 +41,8 @@ class Gatherer:
             self._refuse_a_row_too_many(first, size)
             rows = [self._one_line()] if is_one_line else self._rows(size)
             values = values_of(rows, size, self._alphabet)
-        except Damage as damage:
-            return InputError(damage.cause, self._name, damage.line)
+        except ParseError as error:
+            return InputError(error.cause, self._name, error.line)
         finally:
             self.boards += 1
         self._classifier.size = size
@@ -82,7 +82,7 @@ class Gatherer:
         if not self.boards:
             self._header = title
         elif self._fits_table(title) and not (self._header and self._header.text == title.text):
-            raise Damage("this row of the table has no board", title.number)
+            raise ParseError("this row of the table has no board", title.number)
 
     def _fits_table(self, line: Line) -> bool:
         """Has this line the columns of the table that the last board came from?"""
@@ -125,7 +125,7 @@ class Gatherer:
             cause = (
                 "this empty row may be a row of blanks or a gap between boards; write 0 in the blank cells"
             )
-            raise Damage(cause, line.number)
+            raise ParseError(cause, line.number)
         return self._spacers[0]
 
     def _own_layout(self, line: Line) -> tuple[int, bool] | None:
@@ -145,26 +145,30 @@ class Gatherer:
     def _layout(self, first: Line) -> tuple[int, bool]:
         width, size = len(first.fields), self._classifier.size
         if size:
-            is_stump = bool(self._previous) and width != size
-            return size, first.kind is Kind.BOARD or 2 * width > size + size * size or is_stump
+            is_truncated_line = bool(self._previous) and width != size
+            return size, first.kind is Kind.BOARD or 2 * width > size + size * size or is_truncated_line
         own = self._own_layout(first)
         if own and own[1]:
             return own
         if first.kind is Kind.BOARD or width > max(SIZES) + 2:
             self.lines.pop()
             areas = ", ".join(map(str, SIZE_OF_AREA))
-            raise Damage(
+            raise ParseError(
                 first.fault or f"it has {width} cells; a board on one line has {areas}", first.number
             )
         # The first row may be the damaged one, so its neighbours vote too.
-        rows = (row for row in islice(self.lines.section(), 2 * max(SIZES)) if row.kind is not Kind.HOLLOW)
+        rows = (
+            row for row in islice(self.lines.section(), 2 * max(SIZES)) if row.kind is not Kind.BLANKS_ONLY
+        )
         votes = Counter(filter(None, map(self._own_layout, islice(rows, 3))))
         if layout := (votes.most_common(1)[0][0] if votes else own):
             return layout
         for _ in range(max(1, min(width, self._paragraph_length()))):
             self.lines.pop()
         sizes = ", ".join(map(str, SIZES))
-        raise Damage(f"it has {width} cells; a row has {sizes}, and a title may start with #", first.number)
+        raise ParseError(
+            f"it has {width} cells; a row has {sizes}, and a title may start with #", first.number
+        )
 
     def _refuse_a_row_too_many(self, first: Line, size: int) -> None:
         """Two kinds of sheet start with what looks like a sound board, and only their length tells."""
@@ -179,7 +183,7 @@ class Gatherer:
         if (rows := self._paragraph_length(size)) > size and rows % size == 1:
             for _ in range(size + 1):
                 self.lines.pop()
-            raise Damage(f"there is a row too many for a board of size {size}; {advice}", first.number)
+            raise ParseError(f"there is a row too many for a board of size {size}; {advice}", first.number)
 
     def _one_line(self) -> Line:
         line = self.lines.pop()
@@ -189,14 +193,14 @@ class Gatherer:
             and line.column != self._previous[0].column
             and self._fits_table(line)
         ):
-            raise Damage(f"column {self._previous[0].column + 1} of this row holds no board", line.number)
+            raise ParseError(f"column {self._previous[0].column + 1} of this row holds no board", line.number)
         return line
 
     def _paragraph_length(self, width: int = 0) -> int:
-        """How many rows follow with no gap among them. Hollow lines count if they are `width` wide."""
+        """How many rows follow with no gap among them. Lines of blanks count if they are `width` wide."""
 
         def is_row(line: Line) -> bool:
-            return line.kind is Kind.CELLS or (line.kind is Kind.HOLLOW and len(line.fields) == width)
+            return line.kind is Kind.CELLS or (line.kind is Kind.BLANKS_ONLY and len(line.fields) == width)
 
         return sum(1 for _ in takewhile(is_row, self.lines.ahead()))
 
@@ -218,25 +222,27 @@ class Gatherer:
                 rows.append(self.lines.pop())
         if len(rows) < size:
             values_of(rows, size, self._alphabet, whole=False)  # a damaged row is the likelier cause
-            raise Damage(self._cut_off(rows, size), rows[0].number)
+            raise ParseError(self._cut_off(rows, size), rows[0].number)
         return rows
 
     def _starts_another_board(self, rows: list[Line], gaps: list[int], size: int) -> bool:
         """After a gap: would this board end in the middle of the rows that follow?"""
         if len(gaps) > 1 and gaps == list(range(gaps[0], size, gaps[0])):
             return False  # evenly spaced, so don't keep someone who types it waiting
-        has_hollow_rows = any(BLANKS.intersection(row.fields) & {"", "-"} for row in rows)
-        total = len(rows) + self._paragraph_length(size if has_hollow_rows else 0)
+        has_blank_rows = any(BLANKS.intersection(row.fields) & {"", "-"} for row in rows)
+        total = len(rows) + self._paragraph_length(size if has_blank_rows else 0)
         return total > size and total % size != 0
 
     def _refuse_title(self, rows: list[Line], size: int) -> None:
         title = self.lines.pop()
         rest = self._paragraph_length(size)
         if rest >= size or not rest:
-            raise Damage(self._cut_off(rows, size) + f", before line {title.number}", rows[0].number)
+            raise ParseError(self._cut_off(rows, size) + f", before line {title.number}", rows[0].number)
         for _ in range(rest):
             self.lines.pop()
-        raise Damage(f"{quoted(title.text.strip())} stands inside a board, and is no row of it", title.number)
+        raise ParseError(
+            f"{quoted(title.text.strip())} stands inside a board, and is no row of it", title.number
+        )
 
     def _cut_off(self, rows: list[Line], size: int) -> str:
         cause = f"the {self._alphabet.noun} that starts here is cut off after {len(rows)} of {size} rows"

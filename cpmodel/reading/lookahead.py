@@ -13,8 +13,8 @@ from cpmodel.reading.tidy import TidyLines
 HORIZON = 2000  # lines
 
 
-def blank_of(hollow: Line) -> str:
-    return "-" if "-" in hollow.fields else hollow.fields[0]
+def blank_of(line: Line) -> str:
+    return "-" if "-" in line.fields else line.fields[0]
 
 
 class Lookahead:
@@ -51,11 +51,11 @@ class Lookahead:
 
     def is_row(self, line: Line, earlier: Sequence[Line], size: int | None) -> bool:
         """Does this line hold cells? `earlier` are rows from before it that show how blanks are written."""
-        if line.kind is not Kind.HOLLOW:
+        if line.kind is not Kind.BLANKS_ONLY:
             return line.kind is Kind.CELLS
         blank, width = blank_of(line), len(line.fields)
-        plain = [row for row in earlier if row.kind is not Kind.HOLLOW]
-        coming = (row for row in islice(self.section(), 2 * max(SIZES)) if row.kind is not Kind.HOLLOW)
+        plain = [row for row in earlier if row.kind is not Kind.BLANKS_ONLY]
+        coming = (row for row in islice(self.section(), 2 * max(SIZES)) if row.kind is not Kind.BLANKS_ONLY)
         if size is None:
             first = next(iter(plain), None) or next(coming, None)
             if first is None:

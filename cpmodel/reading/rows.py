@@ -10,10 +10,12 @@ from cpmodel.reading.alphabets import BLANKS, Alphabet, is_number
 
 
 class Kind(Enum):
-    GAP = auto()  # an empty line, or a frame's rule
+    GAP = auto()  # an empty line, or a frame's border
     TITLE = auto()
     CELLS = auto()  # a row or a whole board, maybe a damaged one
-    HOLLOW = auto()  # "---------" or ",,,,,,,,": a row of blanks if the board writes blanks so, else a gap
+    BLANKS_ONLY = (
+        auto()
+    )  # "---------" or ",,,,,,,,": a row of blanks if the board writes blanks so, else a gap
     BOARD = auto()  # stands for one whole board, whatever is wrong with it
 
 
@@ -31,7 +33,7 @@ class Line(NamedTuple):
 
 
 _NO_ANSWER = ("-1", "unknown", "error")
-_CROWDED = "it holds more than one board; put each on a line of its own"
+_SEVERAL_BOARDS = "it holds more than one board; put each on a line of its own"
 _FRAME = re.compile(r"[-=+~|!:._*\s]*")
 _BARS = re.compile(r"[|!]|(?<![eE])\+")
 _TABLE_SEPARATOR = re.compile(r" *+[,;:|\t] *+| ++")
@@ -82,8 +84,8 @@ class Classifier:
             return frame
         fields = _split(text)
         if not any(fields):
-            return Line(number, text, Kind.HOLLOW if fields else Kind.GAP, fields)
-        if len(fields) == 1 and not self._strangers(fields[0]):
+            return Line(number, text, Kind.BLANKS_ONLY if fields else Kind.GAP, fields)
+        if len(fields) == 1 and not self._unknown_characters(fields[0]):
             return Line(number, text, Kind.CELLS, fields[0])
         if self._are_groups(fields) and self._is_mostly_cells("".join(fields)):
             fault = "" if len(set(map(len, fields))) == 1 else "its groups of cells differ in length"
@@ -101,7 +103,7 @@ class Classifier:
         if any(mark in cells for mark in "+=~:"):
             return Line(number, text, Kind.GAP)
         if cells and ("-" in cells or "." not in cells):
-            return Line(number, text, Kind.HOLLOW, cells)
+            return Line(number, text, Kind.BLANKS_ONLY, cells)
         return None
 
     def _known(self, width: int) -> dict[str, int]:
@@ -109,7 +111,7 @@ class Classifier:
         guess = SIZE_OF_AREA.get(width) if width > _LONGER_THAN_A_ROW else width if width in SIZES else None
         return self.alphabet.known(self.size or guess or (9 if width < 11 or 27 < width < 100 else 25))
 
-    def _strangers(self, cells: str) -> set[str]:
+    def _unknown_characters(self, cells: str) -> set[str]:
         """The characters that are no cell. A digit that is out of range still looks like one."""
         return set(cells).difference(self._known(len(cells)), "123456789")
 
@@ -122,16 +124,14 @@ class Classifier:
 
     def _is_mostly_cells(self, cells: str) -> bool:
         """Is this a row or a board with a slip of the finger or an odd blank, and not a word?"""
-        strangers = self._strangers(cells)
-        count = sum(map(cells.count, strangers))
+        unknown = self._unknown_characters(cells)
+        count = sum(map(cells.count, unknown))
         if len(cells) >= _LONGER_THAN_A_ROW:
             is_ornament = len(cells.strip("-=~_*")) < 12 and len(cells) not in SIZE_OF_AREA
-            return (
-                not is_ornament and count < len(cells) and (len(strangers) <= 2 or count <= len(cells) / 10)
-            )
+            return not is_ornament and count < len(cells) and (len(unknown) <= 2 or count <= len(cells) / 10)
         if len(cells) < 6 and self.size != 4:
             return not count
-        return count <= 1 or (len(strangers) == 1 and count < len(cells) and len(cells) in SIZES)
+        return count <= 1 or (len(unknown) == 1 and count < len(cells) and len(cells) in SIZES)
 
     def _is_board_field(self, field: str) -> bool:
         if len(field) >= _LONGER_THAN_A_ROW or (self.size == 4 and len(field) >= 12):
@@ -147,7 +147,7 @@ class Classifier:
         for column, field in boards.items():
             if 2 * len(field) > longest:
                 is_crowded = any(self._is_another_board(field, other) for other in boards.values())
-                return Line(number, text, Kind.BOARD, field, _CROWDED * is_crowded, column)
+                return Line(number, text, Kind.BOARD, field, _SEVERAL_BOARDS * is_crowded, column)
         return None
 
     def _is_another_board(self, board: str, other: str) -> bool:
@@ -155,7 +155,7 @@ class Classifier:
         if other is board or len(other) != len(board):
             return False
         is_solution = BLANKS.isdisjoint(other) and not BLANKS.isdisjoint(board)
-        if is_solution or self._strangers(other):
+        if is_solution or self._unknown_characters(other):
             return False
         pairs = zip(*(map(self._known(len(board)).get, cells) for cells in (board, other)), strict=True)
         return any(own and its and own != its for own, its in pairs)

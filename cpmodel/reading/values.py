@@ -7,7 +7,7 @@ from cpmodel.reading.alphabets import BLANKS, Alphabet
 from cpmodel.reading.rows import Kind, Line
 
 
-class Damage(Exception):
+class ParseError(Exception):
     """A fault in one board, after which reading can go on."""
 
     def __init__(self, cause: str, line: int) -> None:
@@ -26,7 +26,7 @@ def values_of(rows: list[Line], size: int, alphabet: Alphabet, *, whole: bool = 
         try:
             values += [known[field] if field in known else alphabet.value(field, size) for field in fields]
         except ValueError as error:
-            raise Damage(f"{error}{_other_size(row, width, size)}", row.number) from None
+            raise ParseError(f"{error}{_other_size(row, width, size)}", row.number) from None
         spellings += fields
     if len(rows) > 1:
         _check_rows_are_alike(rows, width, has_empty_cells="" in spellings)
@@ -42,7 +42,7 @@ def values_of(rows: list[Line], size: int, alphabet: Alphabet, *, whole: bool = 
             "give --symbols 0123456789ABCDEF for a digit, or --symbols 123456789ABCDEFG for a blank"
         )
         if "10" in known:  # which it is not once symbols are given
-            raise Damage(cause, rows[0].number)
+            raise ParseError(cause, rows[0].number)
     return values
 
 
@@ -58,27 +58,27 @@ def _fields(row: Line, width: int, size: int) -> Sequence[str]:
         fields = fields[:-1]
     if fields and len(fields) != width:
         what = "row" if width == size else "line"
-        raise Damage(
+        raise ParseError(
             f"it has {len(fields)} cells, but a {what} of a {size}x{size} board has {width}", row.number
         )
     if row.fault:
-        raise Damage(row.fault, row.number)
+        raise ParseError(row.fault, row.number)
     return fields
 
 
 def _check_rows_are_alike(rows: list[Line], width: int, has_empty_cells: bool) -> None:
     """Catch the faults that leave a row with the right number of cells."""
-    plain = [row for row in rows if row.kind is not Kind.HOLLOW]
+    plain = [row for row in rows if row.kind is not Kind.BLANKS_ONLY]
     for row in plain:
         if row.is_compact != plain[0].is_compact:
-            raise Damage(f"its cells are not separated like those on line {plain[0].number}", row.number)
+            raise ParseError(f"its cells are not separated like those on line {plain[0].number}", row.number)
     if has_empty_cells:  # then a spare comma on some rows only may be a cell too many, or one too few
         for row in rows if not rows[-1].fields[-1] else rows[:-1]:
             if len(row.fields) != len(rows[0].fields):
                 cause = (
                     f"it has {len(row.fields)} fields, but line {rows[0].number} has {len(rows[0].fields)}"
                 )
-                raise Damage(cause, row.number)
+                raise ParseError(cause, row.number)
 
 
 def _may_be_hexadecimal(spellings: list[str], values: list[int]) -> bool:

@@ -12,7 +12,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result, require_answer
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import open_text
-from cpmodel.writing.output import Output, naming_faults, try_folder
+from cpmodel.writing.output import Output, reporting_write_errors, try_folder
 from cpmodel.writing.records import score_text
 
 ANSWER_SUFFIXES = (".out", ".ans")
@@ -36,7 +36,7 @@ class CaseWriter:
         self._folder = Path(folder)
         self._suffix = answer_suffix
         try_folder(self._folder)
-        with naming_faults(folder):
+        with reporting_write_errors(folder):
             taken = filter(None, map(_CASE_NAME.fullmatch, os.listdir(folder)))
             self._number = max((int(name[1]) for name in taken), default=0)
 
@@ -45,7 +45,7 @@ class CaseWriter:
         while result.status.proved:
             self._number += 1
             path = self._folder / f"{self._number:03}.in"
-            with naming_faults(path), suppress(FileExistsError):  # another run may share the folder
+            with reporting_write_errors(path), suppress(FileExistsError):  # another run may share the folder
                 _create_all({path: str(result.board), path.with_suffix(self._suffix): score_text(result)})
                 return path
         return None

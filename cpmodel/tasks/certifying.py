@@ -108,12 +108,12 @@ def _branch(part: Candidates, shares: list[list[float]], weights: Sequence[int])
     """The share that is furthest from whole, counting for more in a cell that moves the score."""
     heaviest = max(map(abs, weights)) or 1
 
-    def promise(choice: tuple[int, int]) -> float:
+    def priority(choice: tuple[int, int]) -> float:
         share = shares[choice[0]][choice[1] - 1]
         return (min(share, 1 - share) + _NOISE * share) * (0.5 + abs(weights[choice[0]]) / heaviest)
 
     open_cells = [cell for cell, mask in enumerate(part.masks) if mask.bit_count() > 1]
-    return max(((cell, digit) for cell in open_cells for digit in part.digits(cell)), key=promise)
+    return max(((cell, digit) for cell in open_cells for digit in part.digits(cell)), key=priority)
 
 
 class Certified(NamedTuple):

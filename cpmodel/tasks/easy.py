@@ -1,4 +1,4 @@
-"""Answer a batch's easy boards together, so that they never wait for the solver."""
+"""The shortcut that answers a batch's easy boards together, without the solver."""
 
 import time
 from collections.abc import Sequence

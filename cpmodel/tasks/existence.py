@@ -1,4 +1,4 @@
-"""Is there a completion at all? A short search nearly always tells, and CP-SAT settles the rest."""
+"""Tests of whether a board has a completion: a short search first, and CP-SAT for the rest."""
 
 from cpmodel.engine.model import Model
 from cpmodel.engine.parameters import SATISFY

@@ -1,4 +1,4 @@
-"""Why a board has no completion."""
+"""`explain`: a minimal set of clues that leaves a board no completion."""
 
 from dataclasses import dataclass
 

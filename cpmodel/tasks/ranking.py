@@ -1,4 +1,4 @@
-"""The K best grids of a board."""
+"""`solve_top`: the K best grids of a board."""
 
 from dataclasses import replace
 
@@ -39,11 +39,11 @@ def rank_within(board: Board, objective: Objective, count: int, deadline: Deadli
     """Grids that agree on the cells that move the score tie. List those, rule them out, and solve again."""
     best, candidates = solve_within(board, objective, deadline), fill_singles(board)
     weighted = [cell for cell, weight in enumerate(objective.reduced()[1]) if weight]
-    ranked, spent = [best], []
+    ranked, excluded = [best], []
     while candidates and best.grid and best.status is Status.OPTIMAL and len(ranked) < count:
-        spent.append([best.grid.cells[cell] for cell in weighted])
+        excluded.append([best.grid.cells[cell] for cell in weighted])
         alike = candidates
-        for cell, digit in zip(weighted, spent[-1], strict=True):
+        for cell, digit in zip(weighted, excluded[-1], strict=True):
             alike = alike.narrowed(cell, [digit])
         grids, finished = list_grids(Model(alike), board, count - len(ranked) + 1, deadline)
         ranked += [replace(best, grid=grid, seconds=deadline.elapsed) for grid in grids if grid != best.grid]
@@ -52,7 +52,7 @@ def rank_within(board: Board, objective: Objective, count: int, deadline: Deadli
         if not finished or not weighted or len(ranked) >= count:
             break
         others = Model(candidates)
-        others.rule_out(weighted, spent)
+        others.rule_out(weighted, excluded)
         best = best_in(others, board, objective, deadline)
         best.restricted = best.score != ranked[0].score
         if best.status is not Status.INFEASIBLE:

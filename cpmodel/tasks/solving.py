@@ -1,4 +1,4 @@
-"""The best completion of a board."""
+"""`solve`, `solve_many` and `build_model`: the best completion of a board."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from cpmodel.game.board import SYMBOLS, TO_SYMBOLS
 from cpmodel.game.shape import Shape
 
 
-class Sheet:
+class GridText:
     """The text of some grids, laid out once. In the `grid` format, an empty line follows every grid."""
 
     def __init__(self, shape: Shape, cells: bytes, form: str) -> None:

@@ -1,4 +1,4 @@
-"""Where results go: standard output, or a file that is replaced only when it is complete."""
+"""`Output`: standard output, or a file that is replaced only when it is complete."""
 
 import os
 import stat
@@ -10,7 +10,7 @@ from cpmodel.game.errors import InputError
 
 
 @contextmanager
-def naming_faults(name: object) -> Iterator[None]:
+def reporting_write_errors(name: object) -> Iterator[None]:
     """Turn a failure to write into an error that names the file."""
     try:
         yield
@@ -34,7 +34,7 @@ class Output:
     def write(self, data: bytes | bytearray) -> None:
         if self.line_end != "\n":
             data = data.replace(b"\n", self.line_end.encode())
-        with naming_faults(self._name):
+        with reporting_write_errors(self._name):
             rest = memoryview(data)
             while rest:
                 rest = rest[os.write(self._descriptor, rest) :]
@@ -69,12 +69,12 @@ def open_output(path: str | None) -> Iterator[Output]:
     if path is None or path == "-":
         yield _standard_output()
         return
-    with naming_faults(path):
+    with reporting_write_errors(path):
         found = os.stat(path) if os.path.exists(path) else None
     if found and _is_standard_output(found):
         yield _standard_output()
     elif found and not stat.S_ISREG(found.st_mode):  # a device or a pipe can't be replaced
-        with naming_faults(path):
+        with reporting_write_errors(path):
             device = open(path, "wb", buffering=0)  # noqa: SIM115
         with device:
             yield Output(device.fileno(), path)
@@ -88,7 +88,7 @@ def _replacing(path: str, earlier: os.stat_result | None) -> Iterator[int]:
     target = os.path.realpath(path)  # write through a symbolic link, and leave the link
     draft = os.path.join(os.path.dirname(target), f".cpmodel-{os.urandom(6).hex()}.tmp")
     try:
-        with naming_faults(path):
+        with reporting_write_errors(path):
             if earlier or os.path.islink(target) or not os.path.basename(path):
                 open(
                     path, "ab"
@@ -99,7 +99,7 @@ def _replacing(path: str, earlier: os.stat_result | None) -> Iterator[int]:
                 with suppress(OSError):  # not every file system has modes
                     os.chmod(draft, stat.S_IMODE(earlier.st_mode))
             yield stream.fileno()
-        with naming_faults(path):
+        with reporting_write_errors(path):
             os.replace(draft, target)
     finally:
         with suppress(OSError):
@@ -110,6 +110,6 @@ def try_folder(folder: str | os.PathLike[str]) -> None:
     """Make the folder if it is missing, and see that a file can be written in it."""
     from tempfile import TemporaryFile
 
-    with naming_faults(os.fspath(folder)):
+    with reporting_write_errors(os.fspath(folder)):
         os.makedirs(folder, exist_ok=True)
         TemporaryFile(dir=folder).close()

@@ -33,13 +33,13 @@ def board_picture(board: Board, grid: Board | None = None, shading: Objective | 
     ]
     if shading:
         cells = _coloured(cells, board, shading)
-    rule = "+" + ("-" * (width + 2) * shape.box_width + "+") * (shape.size // shape.box_width)
-    lines = [rule]
+    border = "+" + ("-" * (width + 2) * shape.box_width + "+") * (shape.size // shape.box_width)
+    lines = [border]
     for row in shape.rows:
         starts = row.cells[:: shape.box_width]
         lines.append("|" + "".join("".join(cells[start : start + shape.box_width]) + "|" for start in starts))
         if row.number % shape.box_height == 0:
-            lines.append(rule)
+            lines.append(border)
     return "\n".join(lines)
 
 

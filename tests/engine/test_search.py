@@ -7,7 +7,7 @@ from cpmodel.engine import search
 from tests.samples import boards
 
 
-@pytest.mark.parametrize("stunted", [[], ["SPRINT"], ["SPRINT", "DIVE"]])
+@pytest.mark.parametrize("stunted", [[], ["NO_PRESOLVE"], ["NO_PRESOLVE", "LP_GUIDED"]])
 @given(board=boards(least=26, most=34))
 def test_whichever_try_finishes_gives_the_best_score(stunted, board):
     with pytest.MonkeyPatch.context() as patch:

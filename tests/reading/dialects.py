@@ -22,10 +22,10 @@ def groups(rows):
     return "".join(_boxed(row, len(rows), "", " ") + "\n" for row in rows)
 
 
-def framed(bar, rule, inside=" ", outer=True):
+def framed(bar, border, inside=" ", outer=True):
     def write(rows):
         size, text = len(rows), []
-        line = rule(len(_boxed(["0"] * size, size, inside, f"{inside}|{inside}")))
+        line = border(len(_boxed(["0"] * size, size, inside, f"{inside}|{inside}")))
         for number, row in enumerate(rows):
             if number % BOXES[size][0] == 0 and (number or outer):
                 text.append(line)

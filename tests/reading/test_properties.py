@@ -40,7 +40,7 @@ def test_a_board_in_any_dialect_reads_back(name, size, random):
     write, blanks, as_symbols = DIALECTS[name]
     blank, written = random.choice(blanks), [some_board(size, random) for _ in range(random.randint(1, 4))]
     between = random.choice(["", "\n", "\n\nPuzzle no. 7\n", "\n第二题\n"])
-    assume(between or (size, name) != (4, "simple sudoku"))  # only a rule would stand between rows
+    assume(between or (size, name) != (4, "simple sudoku"))  # only a border would stand between rows
     content = random.choice(["", "My boards\n", "# saved on Monday\n\n"])
     content += between.join(write(cell_texts(board, blank, as_symbols)) for board in written)
     content = content.removesuffix(random.choice(["", "\n"])).replace(
@@ -114,7 +114,7 @@ def entries(content):
 
 @settings(max_examples=150)
 @given(sizes, strategies.sampled_from(["spaces", "one line", "commas", "compact"]), randoms)
-def test_whole_blocks_read_as_the_general_rules_do(size, name, random):
+def test_whole_blocks_read_as_the_line_reader_does(size, name, random):
     write, _, as_symbols = DIALECTS[name]
     blank, between = random.choice("0."), random.choice(["", "\n"])
     count = random.choice([1, 12])

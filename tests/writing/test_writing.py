@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, strategies
 
 from cpmodel import InputError, render, solve
-from cpmodel.writing.bulk import Sheet
+from cpmodel.writing.bulk import GridText
 from cpmodel.writing.output import open_output
 from cpmodel.writing.pretty import result_text, wants_colour
 from tests.samples import BOXES, CLASH, CONTEST, shuffled_grid
@@ -43,8 +43,8 @@ def test_a_title_stays_text(title):
 def test_text_in_bulk_is_the_text_of_each_grid(size):
     grids = [shuffled_grid(size, Random(seed)) for seed in range(3)]
     shape, cells = grids[0].shape, b"".join(grid.cells for grid in grids)
-    assert Sheet(shape, cells, "grid").relabelled(b"", b"", 2).decode() == f"{grids[0]}\n\n{grids[1]}\n\n"
-    assert Sheet(shape, cells, "line").relabelled(b"", b"", 3).decode().split() == [g.line for g in grids]
+    assert GridText(shape, cells, "grid").relabelled(b"", b"", 2).decode() == f"{grids[0]}\n\n{grids[1]}\n\n"
+    assert GridText(shape, cells, "line").relabelled(b"", b"", 3).decode().split() == [g.line for g in grids]
 
 
 def test_colour_is_for_terminals_that_want_it(monkeypatch):

@@ -1,1 +1,1 @@
-"""Are these grids valid and distinct?"""
+"""`check`: whether grids are valid and distinct."""

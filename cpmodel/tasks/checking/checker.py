@@ -1,4 +1,4 @@
-"""Check a stream of grids, a few thousand at a time."""
+"""`check`, which takes a stream of grids a few thousand at a time."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import Source, open_text
 from cpmodel.tasks.checking.repeats import Repeats
-from cpmodel.tasks.checking.rules import break_a_rule, what_is_wrong
+from cpmodel.tasks.checking.validity import break_a_rule, what_is_wrong
 from cpmodel.tasks.checking.verdict import MAX_FAULTS_NAMED, Fault, Verdict
 
 _CELLS_AT_ONCE = 1 << 19
@@ -120,8 +120,8 @@ class _Checker(ExitStack):
         if self._first:
             wrong |= grids[:, 0] != self._first
         if boards := self._next_boards(len(grids)):
-            misfit = b"\xff" * shape.area
-            cells = b"".join([board.cells if board.shape is shape else misfit for board in boards])
+            other_size = b"\xff" * shape.area
+            cells = b"".join([board.cells if board.shape is shape else other_size for board in boards])
             clues = numpy.frombuffer(cells, "u1").reshape(-1, shape.area)
             wrong[: len(boards)] |= ((clues != 0) & (clues != grids[: len(boards)])).any(axis=1)
         if self._boards is None:

@@ -12,7 +12,7 @@ from tempfile import SpooledTemporaryFile, gettempdir
 import numpy
 from numpy.typing import NDArray
 
-from cpmodel.writing.output import naming_faults
+from cpmodel.writing.output import reporting_write_errors
 
 _MULTIPLIER = 0x9E3779B97F4A7C15  # 2⁶⁴ over the golden ratio, which spreads well
 _BUCKET_BITS = 6
@@ -41,14 +41,14 @@ class Repeats(ExitStack):
         buckets = (records["hash"] >> numpy.uint64(64 - _BUCKET_BITS)).astype(numpy.uint8)
         in_order = records.view(f"V{records.itemsize}").take(buckets.argsort(kind="stable"))
         ends = numpy.bincount(buckets, minlength=len(self._buckets)).cumsum().tolist()
-        with naming_faults(gettempdir()):
+        with reporting_write_errors(gettempdir()):
             for bucket, (start, end) in zip(self._buckets, pairwise([0, *ends]), strict=True):
                 bucket.write(in_order[start:end].data)
 
     def found(self) -> Iterator[tuple[int, int, int]]:
         """For each repeat, in no order: its number and line, and the number of the grid that it repeats."""
         for bucket in self._buckets:
-            with naming_faults(gettempdir()):
+            with reporting_write_errors(gettempdir()):
                 bucket.seek(0)
                 records = numpy.frombuffer(bucket.read(), self._record)
             hashes = numpy.sort(records["hash"])

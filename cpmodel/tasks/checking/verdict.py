@@ -1,4 +1,4 @@
-"""What `check` says of one file."""
+"""`Verdict` and `Fault`: what `check` says of one file."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -26,7 +26,7 @@ def list_bases(symmetry: Symmetry, limit: int, clues: Iterable[tuple[int, int]] 
     if candidates is None:
         return []
     model = Model(candidates)
-    symmetry.break_in(model)
+    symmetry.add_symmetry_breaking(model)
     return some_grids(model, board, limit)
 
 

@@ -1,4 +1,4 @@
-"""N distinct random grids."""
+"""`generate`: distinct random grids."""
 
 from collections.abc import Callable, Iterable, Iterator
 from random import Random

@@ -1,7 +1,7 @@
 """The symmetries that keep a board's clues: reordering rows, and relabelling digits.
 
 Each grid belongs to one *family*, all that these symmetries make of it. Exactly one member, the *base*, meets
-the constraints of `break_in`. docs/generation.md has the argument.
+the constraints of `add_symmetry_breaking`. docs/generation.md has the argument.
 """
 
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ class Symmetry:
         first_row = bytes(digit or next(free, 0) for digit in board[0])
         self.start = board_of(shape, first_row + board.cells[shape.size :])
 
-    def break_in(self, model: Model) -> None:
+    def add_symmetry_breaking(self, model: Model) -> None:
         """Leave only the bases in a model of `start`."""
         first_column = self.shape.columns[0].cells
         if not self._is_first_row_known:

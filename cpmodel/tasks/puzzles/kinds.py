@@ -1,4 +1,4 @@
-"""Boards with several completions, or with none. Each function gives None if this grid brings no luck."""
+"""Makers of boards with several completions or with none. Each returns None if it fails on its grid."""
 
 from itertools import combinations
 from random import Random
@@ -7,7 +7,7 @@ from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.tasks.existence import is_solvable
 from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
-from cpmodel.tasks.puzzles.order import Order
+from cpmodel.tasks.puzzles.spec import PuzzleSpec
 from cpmodel.tasks.ranking import rank_within
 
 _TRIES = 30
@@ -23,69 +23,69 @@ def _swappable_cells(grid: Board, first: int, second: int, start: int) -> set[in
     return set(cells)
 
 
-def open_board(grid: Board, order: Order, count: int, random: Random) -> Board | None:
+def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Board | None:
     """Some cells can swap two digits among them. While those are blank, there is a second completion."""
     pairs = list(combinations(grid.shape.digits, 2))
     for first, second in random.sample(pairs, len(pairs)):
         start = random.choice([cell for cell, digit in enumerate(grid.cells) if digit == first])
         blank = _swappable_cells(grid, first, second, start)
-        if (orbits := choose(order.orbits, count, random, avoid=blank)) is not None:
+        if (orbits := choose(spec.orbits, count, random, avoid=blank)) is not None:
             return cut(grid, orbits)
     return None
 
 
-def _best_grids(board: Board, order: Order, deadline: Deadline) -> list[Board]:
+def _best_grids(board: Board, spec: PuzzleSpec, deadline: Deadline) -> list[Board]:
     """One best grid, and a second if it ties. Empty if the board has one completion, or time runs out."""
-    ranked = rank_within(board, order.objective, 2, deadline)
+    ranked = rank_within(board, spec.objective, 2, deadline)
     if len(ranked) < 2 or not ranked[-1].status.proved:
         return []
     return [result.grid for result in ranked if result.grid and result.score == ranked[0].score]
 
 
 def unique_best_board(
-    grid: Board, order: Order, count: int, random: Random, deadline: Deadline
+    grid: Board, spec: PuzzleSpec, count: int, random: Random, deadline: Deadline
 ) -> Board | None:
     """Add a clue against each tie for first place, then take out others. Too many may be left."""
-    if (board := open_board(grid, order, count, random)) is None:
+    if (board := open_board(grid, spec, count, random)) is None:
         return None
-    orbits = [orbit for orbit in order.orbits if board.cells[orbit[0]]]
-    while len(best := _best_grids(cut(grid, orbits), order, deadline)) == 2:
+    orbits = [orbit for orbit in spec.orbits if board.cells[orbit[0]]]
+    while len(best := _best_grids(cut(grid, orbits), spec, deadline)) == 2:
         grid, rival = best
         apart = [
-            orbit for orbit in order.orbits if any(grid.cells[cell] != rival.cells[cell] for cell in orbit)
+            orbit for orbit in spec.orbits if any(grid.cells[cell] != rival.cells[cell] for cell in orbit)
         ]
         orbits.append(random.choice(apart))
     if not best:
         return None
     for orbit in random.sample(orbits, len(orbits)):
         fewer = [other for other in orbits if other != orbit]
-        if cell_count(fewer) >= count and len(_best_grids(cut(grid, fewer), order, deadline)) == 1:
+        if cell_count(fewer) >= count and len(_best_grids(cut(grid, fewer), spec, deadline)) == 1:
             orbits = fewer
     return cut(grid, orbits)
 
 
 def unsolvable_board(
-    grid: Board, order: Order, count: int, random: Random, deadline: Deadline
+    grid: Board, spec: PuzzleSpec, count: int, random: Random, deadline: Deadline
 ) -> Board | None:
-    """Few clues seldom make a trap by chance, so later tries set one."""
-    for sets_trap in [False] * _TRIES + [True] * _TRIES:
-        board = _with_a_wrong_clue(grid, order, count, sets_trap, random)
+    """With few clues, a wrong one seldom does harm by chance, so later tries block its right digit too."""
+    for blocks_digit in [False] * _TRIES + [True] * _TRIES:
+        board = _with_a_wrong_clue(grid, spec, count, blocks_digit, random)
         if board and is_solvable(board, deadline, _CONFLICTS) is False:
             return board
     return None
 
 
 def _with_a_wrong_clue(
-    grid: Board, order: Order, count: int, sets_trap: bool, random: Random
+    grid: Board, spec: PuzzleSpec, count: int, blocks_digit: bool, random: Random
 ) -> Board | None:
-    """The clues that it would clash with stay blank. A trap shuts the right digit out of its box."""
+    """The clues that it would clash with stay blank. `blocks_digit` keeps the right digit out of its box."""
     shape, cell = grid.shape, random.choice(grid.shape.cells)
     right = grid.cells[cell]
     wrong = random.choice([digit for digit in shape.digits if digit != right])
     keep = {cell}
-    if sets_trap:
+    if blocks_digit:
         box = set(shape.units[shape.units_of[cell][-1]].cells)
         keep.update(other for other in shape.cells if grid.cells[other] == right and box & shape.peers(other))
     clashing = [peer for peer in shape.peers(cell) if grid.cells[peer] == wrong]
-    orbits = choose(order.orbits, count, random, keep, clashing)
+    orbits = choose(spec.orbits, count, random, keep, clashing)
     return None if orbits is None else with_clue(cut(grid, orbits), cell, wrong)

@@ -1,4 +1,4 @@
-"""N distinct boards of one kind."""
+"""`puzzle`: distinct boards of one kind, each cut from a random grid."""
 
 from collections.abc import Generator
 from concurrent.futures import Executor
@@ -17,14 +17,22 @@ from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.grids.generating import generate
 from cpmodel.tasks.puzzles.digging import unique_board
 from cpmodel.tasks.puzzles.kinds import open_board, unique_best_board, unsolvable_board
-from cpmodel.tasks.puzzles.order import Clues, Order, checked_order
+from cpmodel.tasks.puzzles.spec import Clues, PuzzleSpec, checked_spec
 
 _GRIDS_IN_A_ROUND = 256
 _MAX_REPEATS = 5000  # in a row
-# Digs of one grid, and grids in a row that may fail. A dig of a large grid takes seconds.
-_PATIENCE = {12: (20, 5), 16: (3, 2), 25: (1, 1)}
-_USUAL_PATIENCE = (100, 20)
-_SECOND_WIND = 10  # times the patience, once a board has shown that the order can be met
+
+
+class Effort(NamedTuple):
+    """How often one grid is dug, and how many grids in a row may fail."""
+
+    digs: int
+    failures: int
+
+
+_DEFAULT_EFFORT = Effort(100, 20)
+_EFFORT_BY_SIZE = {12: Effort(20, 5), 16: Effort(3, 2), 25: Effort(1, 1)}  # there a dig takes seconds
+_FAILURES_AFTER_SUCCESS = 10  # times as many, once a board has shown that the spec can be met
 
 
 class Attempt(NamedTuple):
@@ -54,42 +62,44 @@ def puzzle(
     "mirror". Raises LimitError when a bounded number of tries brings no further board.
     """
     check_time_limit(time_limit)
-    order = checked_order(kind, clues, symmetry, scoring_of(weights, minimize).on(shape_of(size)), time_limit)
-    return make_boards(whole_number("count", count, least=1), order, seeded(seed), Workers(jobs, executor))
+    spec = checked_spec(kind, clues, symmetry, scoring_of(weights, minimize).on(shape_of(size)), time_limit)
+    return make_boards(whole_number("count", count, least=1), spec, seeded(seed), Workers(jobs, executor))
 
 
-def _attempt(order: Order, job: tuple[Board, int]) -> Attempt:
-    grid, random, deadline = job[0], Random(job[1]), Deadline(order.time_limit)
-    count = random.choice(order.counts) if order.counts else 0
+def _attempt(spec: PuzzleSpec, job: tuple[Board, int]) -> Attempt:
+    grid, random, deadline = job[0], Random(job[1]), Deadline(spec.time_limit)
+    count = random.choice(spec.counts) if spec.counts else 0
     board: Board | None
-    if order.kind == "unique":
-        digs, _ = _PATIENCE.get(grid.size, _USUAL_PATIENCE)
-        board = unique_board(grid, order.orbits, count or None, digs, random, deadline)
-    elif order.kind == "open":
-        board = open_board(grid, order, count, random)
-    elif order.kind == "unique-best":
-        board = unique_best_board(grid, order, count, random, deadline)
+    if spec.kind == "unique":
+        digs = _EFFORT_BY_SIZE.get(grid.size, _DEFAULT_EFFORT).digs
+        board = unique_board(grid, spec.orbits, count or None, digs, random, deadline)
+    elif spec.kind == "open":
+        board = open_board(grid, spec, count, random)
+    elif spec.kind == "unique-best":
+        board = unique_best_board(grid, spec, count, random, deadline)
     else:
-        board = unsolvable_board(grid, order, count, random, deadline)
+        board = unsolvable_board(grid, spec, count, random, deadline)
     return Attempt(board, deadline.passed)
 
 
-def _round(count: int, order: Order, random: Random, workers: Workers) -> Generator[Attempt, None, None]:
+def _round(count: int, spec: PuzzleSpec, random: Random, workers: Workers) -> Generator[Attempt, None, None]:
     """Every grid has its own seed, so the boards don't depend on who makes them."""
-    grids = generate(min(count, _GRIDS_IN_A_ROUND), size=order.shape.size, seed=random.getrandbits(64))
+    grids = generate(min(count, _GRIDS_IN_A_ROUND), size=spec.shape.size, seed=random.getrandbits(64))
     jobs = [(grid, random.getrandbits(64)) for grid in grids]
-    return flattened(map_batches(partial(_attempt, order), [jobs], workers))
+    return flattened(map_batches(partial(_attempt, spec), [jobs], workers))
 
 
-def make_boards(count: int, order: Order, random: Random, workers: Workers) -> Generator[Board, None, None]:
+def make_boards(
+    count: int, spec: PuzzleSpec, random: Random, workers: Workers
+) -> Generator[Board, None, None]:
     made: set[bytes] = set()
     misses: list[Board | None] = []
-    repeats = 0
+    repeats, failures = 0, _EFFORT_BY_SIZE.get(spec.shape.size, _DEFAULT_EFFORT).failures
     while True:
-        for board, timed_out in _round(max(count - len(made), len(misses) + repeats), order, random, workers):
+        for board, timed_out in _round(max(count - len(made), len(misses) + repeats), spec, random, workers):
             if timed_out:
                 raise LimitError(f"the time limit ran out on board {len(made) + 1}")
-            if board is None or (order.counts and board.clue_count not in order.counts):
+            if board is None or (spec.counts and board.clue_count not in spec.counts):
                 misses.append(board)
             elif board.cells in made:
                 repeats += 1
@@ -101,14 +111,12 @@ def make_boards(count: int, order: Order, random: Random, workers: Workers) -> G
                     return
             if repeats == _MAX_REPEATS:
                 raise LimitError(f"gave up after {len(made)} of {count} boards: only repeats keep coming")
-            if len(misses) == _PATIENCE.get(order.shape.size, _USUAL_PATIENCE)[1] * (
-                _SECOND_WIND if made else 1
-            ):
-                raise LimitError(f"gave up after {len(made)} of {count} boards: {_shortfall(order, misses)}")
+            if len(misses) == failures * (_FAILURES_AFTER_SUCCESS if made else 1):
+                raise LimitError(f"gave up after {len(made)} of {count} boards: {_shortfall(spec, misses)}")
 
 
-def _shortfall(order: Order, misses: list[Board | None]) -> str:
-    least, most = order.counts[0], order.counts[-1]
-    cause = f"found no {order.kind} board with {least if least == most else f'{least} to {most}'} clues"
+def _shortfall(spec: PuzzleSpec, misses: list[Board | None]) -> str:
+    least, most = spec.counts[0], spec.counts[-1]
+    cause = f"found no {spec.kind} board with {least if least == most else f'{least} to {most}'} clues"
     reached = [board.clue_count for board in misses if board]
     return f"{cause}; the nearest had {min(reached)}" if reached else cause

@@ -1,4 +1,4 @@
-"""Run someone's program on one board, as a judge would."""
+"""A user's program, run on one board as a judge would run it."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.parallel.cancel import on_cancel, raise_if_cancelled
 from cpmodel.tasks.validation.report import Outcome
-from cpmodel.writing.output import naming_faults
+from cpmodel.writing.output import reporting_write_errors
 
 MAX_OUTPUT_BYTES = 16 << 20
 _POLL_SECONDS = 0.01
@@ -47,7 +47,7 @@ class Program:
     def run(self, board: Board, time_limit: float) -> Run:
         with (
             on_cancel(lambda: None),  # so that Ctrl-C waits a moment for the clean-up
-            naming_faults(gettempdir()),
+            reporting_write_errors(gettempdir()),
             TemporaryDirectory(prefix="cpmodel-", ignore_cleanup_errors=True) as scratch,
         ):
             folder = Path(scratch)
@@ -82,8 +82,8 @@ class Program:
     def _judge_ending(self, status: int, folder: Path) -> tuple[Outcome | None, str]:
         if status:
             ending = f"exit status {status}" if status > 0 else f"killed ({signal.strsignal(-status)})"
-            last_words = _text_of(folder / "stderr").splitlines()[-1:]
-            return Outcome.RUN_TIME_ERROR, ": ".join([ending, *map(excerpt, last_words)])
+            last_line = _text_of(folder / "stderr").splitlines()[-1:]
+            return Outcome.RUN_TIME_ERROR, ": ".join([ending, *map(excerpt, last_line)])
         answer = folder / ("sudoku.out" if self._file_io else "stdout")
         return (None, _text_of(answer)) if answer.is_file() else (Outcome.WRONG_ANSWER, "no sudoku.out")
 

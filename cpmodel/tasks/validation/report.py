@@ -1,4 +1,4 @@
-"""What came of validating each board, and of them all."""
+"""`Outcome`, `Trial` and `Report`: the results of validation."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Put one board to CP-SAT and to a second opinion."""
+"""One trial: a board put to CP-SAT and to a second opinion."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Validate many boards."""
+"""`validate`: many boards, each put to a second opinion."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,10 +18,10 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.cases import Case, CaseWriter, read_cases
-from cpmodel.tasks.puzzles.order import Clues, asked_counts
-from cpmodel.tasks.validation.drawing import random_boards
+from cpmodel.tasks.puzzles.spec import Clues, asked_counts
 from cpmodel.tasks.validation.program import Program
 from cpmodel.tasks.validation.report import Report, Trial
+from cpmodel.tasks.validation.sampling import random_boards
 from cpmodel.tasks.validation.trials import try_case
 
 DEFAULT_TIME_LIMIT = 2.0

@@ -1,4 +1,4 @@
-"""What kind of board is asked for, and whether it can exist."""
+"""`PuzzleSpec`: the kind of board that is asked for, checked against what can exist."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _FEWEST_FOR_UNIQUE = {4: 4, 6: 8, 8: 14, 9: 17}
 _CONTEST_SHARE = (24 / 81, 30 / 81)
 
 
-class Order(NamedTuple):
+class PuzzleSpec(NamedTuple):
     """`counts` are the numbers of clues that will do. With none, a unique board is dug as far as it goes."""
 
     kind: str
@@ -56,25 +56,25 @@ def asked_counts(clues: Clues | None, shape: Shape) -> range:
     return range(least, most + 1)
 
 
-def checked_order(
+def checked_spec(
     kind: str, clues: Clues | None, symmetry: str, objective: Objective, time_limit: float | None
-) -> Order:
+) -> PuzzleSpec:
     for name, value, choices in [("kind", kind, KINDS), ("symmetry", symmetry, SYMMETRIES)]:
         if value not in choices:
             raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
     if kind == "unique-best" and objective.is_constant:
         raise InputError("under these weights every completion has the same score, so none is the one best")
-    order = Order(kind, (), symmetry, objective, time_limit)
+    spec = PuzzleSpec(kind, (), symmetry, objective, time_limit)
     if kind == "unique" and clues is None:
-        return order
-    possible = possible_counts(kind, order.shape)
-    counts = [count for count in asked_counts(clues, order.shape) if count in possible]
+        return spec
+    possible = possible_counts(kind, spec.shape)
+    counts = [count for count in asked_counts(clues, spec.shape) if count in possible]
     if not counts:
         raise InputError(
-            f"no {kind} {order.shape} board has fewer than {possible[0]} clues or more than {possible[-1]}"
+            f"no {kind} {spec.shape} board has fewer than {possible[0]} clues or more than {possible[-1]}"
         )
-    if all(len(orbit) == 2 for orbit in order.orbits):
+    if all(len(orbit) == 2 for orbit in spec.orbits):
         counts = [count for count in counts if count % 2 == 0]
         if not counts:
-            raise InputError(f"under {symmetry} symmetry, a {order.shape} board has an even number of clues")
-    return order._replace(counts=tuple(counts))
+            raise InputError(f"under {symmetry} symmetry, a {spec.shape} board has an even number of clues")
+    return spec._replace(counts=tuple(counts))

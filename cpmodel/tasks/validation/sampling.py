@@ -10,21 +10,19 @@ from cpmodel.game.shape import Shape
 from cpmodel.tasks.grids.generating import generate
 from cpmodel.tasks.puzzles.kinds import open_board, unsolvable_board
 from cpmodel.tasks.puzzles.orbits import cut
-from cpmodel.tasks.puzzles.order import Order
+from cpmodel.tasks.puzzles.spec import PuzzleSpec
 
 _GRIDS_IN_A_ROUND = 250  # size 4 has only 288
 
 
 def random_boards(count: int, shape: Shape, clue_counts: range, random: Random) -> Iterator[Board]:
     """Where so few or so many clues don't give that kind of board, one with a completion stands in."""
-    order = Order("open", (), "none", Scoring().on(shape))
+    spec = PuzzleSpec("open", (), "none", Scoring().on(shape))
     for first in range(0, count, _GRIDS_IN_A_ROUND):
         grids = generate(min(_GRIDS_IN_A_ROUND, count - first), size=shape.size, seed=random.getrandbits(64))
         for number, grid in enumerate(grids, first + 1):
             clues = random.choice(clue_counts)
-            board = unsolvable_board(grid, order, clues, random, Deadline()) if number % 10 == 0 else None
+            board = unsolvable_board(grid, spec, clues, random, Deadline()) if number % 10 == 0 else None
             yield (
-                board
-                or open_board(grid, order, clues, random)
-                or cut(grid, random.sample(order.orbits, clues))
+                board or open_board(grid, spec, clues, random) or cut(grid, random.sample(spec.orbits, clues))
             )
