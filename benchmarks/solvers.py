@@ -9,7 +9,7 @@ from scipy import optimize, sparse
 import baseline
 import cpmodel
 from cpmodel.game.objective import Scoring
-from cpmodel.game.shape import Shape
+from cpmodel.game.ruleset import RuleSet
 
 
 def _answer(is_proved: bool, score: int | None) -> int | None:
@@ -32,22 +32,23 @@ def search(board: cpmodel.Board, time_limit: float, order: str = "fewest") -> in
 
 
 @cache
-def _exactly_one_rules(shape: Shape) -> optimize.LinearConstraint:
-    choices = numpy.arange(shape.area * shape.size).reshape(shape.area, shape.size)
-    rules = numpy.vstack([choices, *(choices[list(unit.cells)].T for unit in shape.units)])
-    matrix = numpy.zeros((len(rules), choices.size))
-    numpy.put_along_axis(matrix, rules, 1, axis=1)
+def _exactly_one(ruleset: RuleSet) -> optimize.LinearConstraint:
+    geometry = ruleset.geometry
+    choices = numpy.arange(geometry.area * geometry.size).reshape(geometry.area, geometry.size)
+    groups = numpy.vstack([choices, *(choices[list(house.cells)].T for house in ruleset.primitives.houses)])
+    matrix = numpy.zeros((len(groups), choices.size))
+    numpy.put_along_axis(matrix, groups, 1, axis=1)
     return optimize.LinearConstraint(sparse.csr_array(matrix), 1, 1)
 
 
 def highs(board: cpmodel.Board, time_limit: float) -> int | None:
     """A 0-1 variable for each cell and digit."""
-    shape = board.shape
+    geometry = board.geometry
     found = optimize.milp(
-        -numpy.outer(Scoring().on(shape).weights, shape.digits).ravel(),
+        -numpy.outer(Scoring().on(board.ruleset).weights, geometry.digits).ravel(),
         integrality=1,
-        bounds=optimize.Bounds(numpy.equal.outer(list(board.cells), shape.digits).ravel(), 1),
-        constraints=_exactly_one_rules(shape),
+        bounds=optimize.Bounds(numpy.equal.outer(list(board.cells), geometry.digits).ravel(), 1),
+        constraints=_exactly_one(board.ruleset),
         options={"mip_rel_gap": 0, "time_limit": time_limit},
     )
     is_infeasible = found.status == 2

@@ -60,7 +60,7 @@ def write_grids(
     left = count
     with progress_bar("grids", lambda: count, wanted=not output.is_terminal) as bar:
         for page in pages:
-            page_text = GridText(board.shape, page.cells, form)
+            page_text = GridText(board.geometry, page.cells, form)
             for labels, grids in page.copies:
                 text = page_text.relabelled(page.free_digits, labels, grids)
                 left -= grids

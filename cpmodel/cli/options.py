@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 from collections.abc import Sequence
 
-from cpmodel.game.shape import SIZES
+from cpmodel.game.layout import CLASSIC_SIZES as SIZES
 
 FIRST_DIGIT = "(the sum of the last two digits of the student number) mod 9 + 1"
 

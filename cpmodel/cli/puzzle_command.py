@@ -12,8 +12,8 @@ from cpmodel.cli import options
 from cpmodel.cli.batch import open_workers
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.progress import progress_bar
+from cpmodel.game.ruleset import classic_rules
 from cpmodel.game.seeds import seeded
-from cpmodel.game.shape import shape_of
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.puzzles.making import make_boards
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES
@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    objective = scoring_of(args.weights, args.minimize).on(shape_of(args.size))
+    objective = scoring_of(args.weights, args.minimize).on(classic_rules(args.size))
     spec = checked_spec(args.kind, args.clues, args.symmetry, objective, args.time_limit)
     is_long = args.count >= (_BOARDS_WORTH_PROCESSES if args.size <= 9 else 2)
     with (

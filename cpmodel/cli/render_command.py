@@ -50,7 +50,7 @@ def run(args: Namespace) -> Exit:
         index, board, status = _first_board(args)
         note_clash(index, board)
         if args.clues_only:
-            svg = picture(board, scoring.on(board.shape))
+            svg = picture(board, scoring.on(board.ruleset))
         else:
             svg = render(solve_board(scoring, None, board))
         output.write(svg.encode())

@@ -13,7 +13,8 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result
-from cpmodel.propagation.singles import Candidates, fill_singles
+from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.singles import fill_singles
 
 
 class BuiltModel:
@@ -21,16 +22,16 @@ class BuiltModel:
 
     def __init__(self, board: Board, objective: Objective, simplify: bool) -> None:
         model = Model((fill_singles(board) if simplify else None) or Candidates.of_clues(board))
-        model.optimize(objective, reduce=simplify)
+        model.set_objective(objective, reduce=simplify)
         self.board = board
         self.model = cp_model.CpModel(model.proto())
-        self.cells = [[self._variable(cell) for cell in row.cells] for row in board.shape.rows]
+        self.cells = [[self._variable(cell) for cell in row] for row in board.geometry.rows]
         self._objective = objective
         self._objective_as_built = str(self.model.proto.objective)
         self._model_as_built = str(self.model.proto)
 
     def _variable(self, cell: int) -> cp_model.IntVar:
-        return self.model.get_int_var_from_proto_index(cell).with_name(self.board.shape.cell_name(cell))
+        return self.model.get_int_var_from_proto_index(cell).with_name(self.board.geometry.cell_name(cell))
 
     def solve(
         self,

@@ -1,17 +1,18 @@
 """The linear relaxation, on GLOP: a cell may be shared among its digits.
 
-x[cell, digit] is between 0 and 1. Each cell's shares sum to 1, and so do each digit's in each unit.
+x[cell, digit] is between 0 and 1. Each cell's shares sum to 1, and so do each digit's in each house.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ortools.linear_solver import pywraplp
 
+from cpmodel.engine.inequalities import Constraint
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.shape import Shape, Unit
+from cpmodel.game.geometry import Geometry
 from cpmodel.parallel.cancel import interruptible
-from cpmodel.propagation.singles import Candidates
+from cpmodel.propagation.candidates import Candidates
 
 _LONGEST_LIMIT = 1e9  # seconds
 _PARAMETERS = """
@@ -22,7 +23,7 @@ _PARAMETERS = """
 
 
 class Relaxed(NamedTuple):
-    """`shares[cell][digit - 1]` is x. `duals` go unit by unit, and within a unit digit by digit."""
+    """`shares[cell][digit - 1]` is x, and `duals` has one for each constraint."""
 
     value: float
     shares: list[list[float]]
@@ -30,40 +31,37 @@ class Relaxed(NamedTuple):
 
 
 class Relaxation:
-    """Maximises the sum of gain × digit, under the rules of these `units` only.
+    """Maximises the sum of gain × digit, under these `constraints` only.
 
-    With a `penalty`, a unit's rule may be broken at that price, so there are duals even where no x fits.
+    With a `penalty`, a constraint may be broken at that price, so there are duals even where no x fits.
     """
 
     def __init__(
-        self, shape: Shape, gains: Sequence[int], units: Sequence[Unit], penalty: float | None = None
+        self, geometry: Geometry, gains: Sequence[int], constraints: Iterable[Constraint], penalty: float = 0
     ) -> None:
         lp = self._lp = pywraplp.Solver.CreateSolver("GLOP")
         lp.SetSolverSpecificParametersAsString(_PARAMETERS)
         objective = lp.Objective()
         objective.SetMaximization()
-        self._x = [[lp.NumVar(0, lp.infinity(), "") for _ in shape.digits] for _ in shape.cells]
-        self._masks = [(1 << shape.size) - 1] * shape.area
-        for gain, shares in zip(gains, self._x, strict=True):
-            self._sum_to_one(shares)
-            for digit, share in enumerate(shares, 1):
+        self._x = [[lp.NumVar(0, lp.infinity(), "") for _ in geometry.digits] for _ in geometry.cells]
+        self._masks = [(1 << geometry.size) - 1] * geometry.area
+        for cell, gain in enumerate(gains):
+            self._add_row(Constraint([(cell, digit, 1) for digit in geometry.digits], 1, is_equality=True))
+            for digit, share in enumerate(self._x[cell], 1):
                 objective.SetCoefficient(share, gain * digit)
-        self._rules = [
-            self._sum_to_one([self._x[cell][digit] for cell in unit.cells])
-            for unit in units
-            for digit in range(shape.size)
-        ]
-        for rule in self._rules if penalty else ():
+        self._rows = [self._add_row(constraint) for constraint in constraints]
+        for row in self._rows if penalty else ():
             for sign in (1, -1):
                 slack = lp.NumVar(0, lp.infinity(), "")
-                rule.SetCoefficient(slack, sign)
-                objective.SetCoefficient(slack, -(penalty or 0))
+                row.SetCoefficient(slack, sign)
+                objective.SetCoefficient(slack, -penalty)
 
-    def _sum_to_one(self, shares: list[pywraplp.Variable]) -> pywraplp.Constraint:
-        rule = self._lp.Constraint(1, 1)
-        for share in shares:
-            rule.SetCoefficient(share, 1)
-        return rule
+    def _add_row(self, constraint: Constraint) -> pywraplp.Constraint:
+        least = constraint.limit if constraint.is_equality else -self._lp.infinity()
+        row = self._lp.Constraint(least, constraint.limit)
+        for cell, digit, coefficient in constraint.terms:
+            row.SetCoefficient(self._x[cell][digit - 1], coefficient)
+        return row
 
     def solve(self, candidates: Candidates, deadline: Deadline) -> Relaxed | None:
         """None if no x fits the candidates, or GLOP finds no optimum in time."""
@@ -79,5 +77,5 @@ class Relaxation:
         return Relaxed(
             lp.Objective().Value(),
             [[share.solution_value() for share in shares] for shares in self._x],
-            [rule.dual_value() for rule in self._rules],
+            [row.dual_value() for row in self._rows],
         )

@@ -21,7 +21,7 @@ from cpmodel.game.result import Result, Status
 
 
 def checked_grid(values: list[int], board: Board) -> Board:
-    grid = board_of(board.shape, bytes(values[: board.shape.area]))
+    grid = board_of(board.ruleset, bytes(values[: board.geometry.area]))
     if not grid.completes(board):
         raise RuntimeError(f"CP-SAT returned {grid.line}, which does not complete {board.line}")
     return grid
@@ -59,17 +59,19 @@ def _tries(model: Model, objective: Objective) -> list[native.Parameters]:
     """Short tries first. Only the last has no limit of its own."""
     if objective.is_constant:
         return [QUICK_SATISFY, SATISFY]
-    weighted = [cell for cell, weight in enumerate(objective.reduced()[1]) if weight]
-    is_small = model.open_choices([*model.shape.cells, *weighted]) <= NO_PRESOLVE_MAX_CHOICES
+    is_small = (
+        model.candidates.open_choices([*model.board.geometry.cells, *objective.weighted_cells])
+        <= NO_PRESOLVE_MAX_CHOICES
+    )
     return [NO_PRESOLVE, LP_GUIDED, OPTIMIZE] if is_small else [LP_GUIDED, OPTIMIZE]
 
 
-def best_in(model: Model, board: Board, objective: Objective, deadline: Deadline) -> Result:
+def best_in(model: Model, objective: Objective, deadline: Deadline) -> Result:
     """Give the model this objective, and solve it. If time runs out, the best grid of any try is kept."""
-    model.optimize(objective)
-    proto, best = model.proto(), Result(board, objective, Status.UNKNOWN)
+    model.set_objective(objective)
+    proto, best = model.proto(), Result(model.board, objective, Status.UNKNOWN)
     for parameters in _tries(model, objective):
-        result = best_grid(proto, board, objective, deadline, parameters)
+        result = best_grid(proto, model.board, objective, deadline, parameters)
         if result.status is Status.OPTIMAL or (result.status.proved and parameters is not QUICK_SATISFY):
             return result
         if result.score is not None and (
@@ -109,15 +111,15 @@ def count_grids(
 
 
 def list_grids(
-    model: Model, board: Board, limit: int, deadline: Deadline, parameters: native.Parameters = SATISFY
+    model: Model, limit: int, deadline: Deadline, parameters: native.Parameters = SATISFY
 ) -> tuple[list[Board], bool]:
     """As `count_grids`, with the grids themselves."""
     found: list[bytes] = []
     _, finished = count_grids(model, limit, deadline, parameters, lambda values: found.append(bytes(values)))
-    return [checked_grid(list(values), board) for values in found], finished
+    return [checked_grid(list(values), model.board) for values in found], finished
 
 
-def some_grids(model: Model, board: Board, limit: int) -> list[Board]:
+def some_grids(model: Model, limit: int) -> list[Board]:
     """`limit` grids of the model, or all that it has."""
-    grids, _ = list_grids(model, board, limit, Deadline(), QUICK_SATISFY)
-    return grids if len(grids) == limit else list_grids(model, board, limit, Deadline())[0]
+    grids, _ = list_grids(model, limit, Deadline(), QUICK_SATISFY)
+    return grids if len(grids) == limit else list_grids(model, limit, Deadline())[0]

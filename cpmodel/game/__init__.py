@@ -1,1 +1,1 @@
-"""The words of the game: shapes, boards, objectives and results."""
+"""The values of the game: geometry, rule sets, boards, objectives and results."""

@@ -1,59 +1,33 @@
-"""A board, with clues and blanks. A grid is a board with no blank."""
+"""`Board`: clues and blanks, under a rule set. A grid is a board with no blank."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from cpmodel.game.arrays import square_of_numbers
 from cpmodel.game.errors import InputError
-from cpmodel.game.shape import SIZE_OF_AREA, Shape, Unit, shape_of
+from cpmodel.game.geometry import SYMBOLS, Geometry
+from cpmodel.game.primitives import House
+from cpmodel.game.ruleset import RuleSet, classic_rules
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import DTypeLike, NDArray
 
-SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
 TO_SYMBOLS = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), b"." + SYMBOLS.encode())
 
 
 class Clash(NamedTuple):
-    """Two equal clues in one unit."""
+    """Two equal clues in one house."""
 
-    unit: Unit
+    house: House
     digit: int
     first: str
     second: str
 
     def __str__(self) -> str:
-        return f"{self.unit} holds {self.digit} twice, at {self.first} and {self.second}"
-
-
-def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Shape, list[int]]:
-    """Check nested lists or an array of numbers from 0 to `most` (by default, the size), and flatten it."""
-    try:
-        rows = list(rows)
-        if len(rows) in SIZE_OF_AREA and not isinstance(rows[0], Iterable):  # flat, as `Board.cells` is
-            size = SIZE_OF_AREA[len(rows)]
-            rows = [rows[start : start + size] for start in range(0, len(rows), size)]
-        table = [list(row) for row in rows]
-    except TypeError:
-        raise InputError(f"{what} must be rows of numbers, such as a list of lists") from None
-    shape = shape_of(len(table))
-    allowed = range((most or shape.size) + 1)
-    for number, row in enumerate(table, 1):
-        if len(row) != shape.size:
-            raise InputError(f"row {number} of {what} has {len(row)} cells, not {shape.size}")
-    values = [value for row in table for value in row]
-    for cell, value in enumerate(values):
-        if (
-            isinstance(value, str)
-            or not hasattr(value, "__float__")
-            or value % 1
-            or int(value) not in allowed
-        ):
-            name = shape.cell_name(cell)
-            raise InputError(f"{name} of {what} is {value!r}, not a whole number from 0 to {allowed[-1]}")
-    return shape, [int(value) for value in values]
+        return f"{self.house} holds {self.digit} twice, at {self.first} and {self.second}"
 
 
 class Board:
@@ -62,12 +36,13 @@ class Board:
     `board[row][column]` counts from 0.
     """
 
-    __slots__ = ("_cells", "_shape")
+    __slots__ = ("_cells", "_ruleset")
 
     def __init__(self, rows: Iterable[Iterable[int]] | Iterable[int]) -> None:
         if isinstance(rows, str):
             raise InputError("Board() takes rows of numbers; use Board.parse() for text")
-        self._shape, values = square_of_numbers(rows, "the board")
+        geometry, values = square_of_numbers(rows, "the board")
+        self._ruleset = classic_rules(geometry.size)
         self._cells = bytes(values)
 
     @classmethod
@@ -79,16 +54,20 @@ class Board:
 
     @classmethod
     def empty(cls, size: int = 9) -> Board:
-        shape = shape_of(size)
-        return board_of(shape, bytes(shape.area))
+        return empty_board(classic_rules(size))
 
     @property
-    def shape(self) -> Shape:
-        return self._shape
+    def ruleset(self) -> RuleSet:
+        return self._ruleset
+
+    @property
+    def geometry(self) -> Geometry:
+        return self._ruleset.geometry
 
     @property
     def size(self) -> int:
-        return self._shape.size
+        """The number of cells in a row."""
+        return self._ruleset.geometry.size
 
     @property
     def cells(self) -> bytes:
@@ -105,22 +84,22 @@ class Board:
         return len(self._cells) - self._cells.count(0)
 
     def clash(self) -> Clash | None:
-        """The first two clues that share a unit and a digit, if any do."""
-        for unit in self._shape.units:
+        """The first two clues that share a house and a digit, or None. `str` puts it into words."""
+        name = self.geometry.cell_name
+        for house in self._ruleset.primitives.houses:
             seen: dict[int, int] = {}
-            for cell in unit.cells:
+            for cell in house.cells:
                 digit = self._cells[cell]
                 if digit and seen.setdefault(digit, cell) != cell:
-                    return Clash(unit, digit, self._shape.cell_name(seen[digit]), self._shape.cell_name(cell))
+                    return Clash(house, digit, name(seen[digit]), name(cell))
         return None
 
     def completes(self, board: Board) -> bool:
-        """Is this a valid grid that keeps every clue of `board`?"""
+        """Whether this is a grid that keeps every clue and every rule of `board`."""
         return (
-            self._shape is board._shape
+            self.size == board.size
             and all(clue in (0, digit) for clue, digit in zip(board._cells, self._cells, strict=True))
-            and 0 not in self._cells
-            and self.clash() is None
+            and board._ruleset.is_valid(self._cells)
         )
 
     def __len__(self) -> int:
@@ -139,10 +118,12 @@ class Board:
         return numpy.array(list(self), dtype=dtype)
 
     def __eq__(self, other: object) -> bool:
-        return self._cells == other._cells if isinstance(other, Board) else NotImplemented
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (self._cells, self._ruleset) == (other._cells, other._ruleset)
 
     def __hash__(self) -> int:
-        return hash(self._cells)
+        return hash((self._cells, self._ruleset))
 
     def __str__(self) -> str:
         """The board in the `grid` format, without the last newline."""
@@ -157,21 +138,25 @@ class Board:
         return render(self)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return board_of, (self._shape, self._cells)
+        return board_of, (self._ruleset, self._cells)
 
 
-def board_of(shape: Shape, cells: bytes) -> Board:
-    """A Board from cells that are known to fit the shape."""
+def board_of(ruleset: RuleSet, cells: bytes) -> Board:
+    """A Board from cells that are known to fit the rule set's size."""
     board = Board.__new__(Board)
-    board._shape = shape
+    board._ruleset = ruleset
     board._cells = cells
     return board
 
 
-def boards_of(shape: Shape, cells: bytes) -> list[Board]:
+def boards_of(ruleset: RuleSet, cells: bytes) -> list[Board]:
     """The boards whose cells stand one after another in `cells`."""
-    area = shape.area
-    return [board_of(shape, cells[start : start + area]) for start in range(0, len(cells), area)]
+    area = ruleset.geometry.area
+    return [board_of(ruleset, cells[start : start + area]) for start in range(0, len(cells), area)]
+
+
+def empty_board(ruleset: RuleSet) -> Board:
+    return board_of(ruleset, bytes(ruleset.geometry.area))
 
 
 def require_board(board: object) -> Board:
@@ -184,4 +169,4 @@ def require_board(board: object) -> Board:
 
 def with_clue(board: Board, cell: int, digit: int) -> Board:
     """The board with one cell changed. The digit 0 blanks it."""
-    return board_of(board.shape, board.cells[:cell] + bytes([digit]) + board.cells[cell + 1 :])
+    return board_of(board.ruleset, board.cells[:cell] + bytes([digit]) + board.cells[cell + 1 :])

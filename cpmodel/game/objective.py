@@ -1,4 +1,4 @@
-"""What a grid scores, and which way is better."""
+"""`Objective`: what a grid scores, and which way is better."""
 
 from collections import Counter
 from functools import lru_cache
@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.game.shape import SIZE_OF_AREA, Shape
+from cpmodel.game.geometry import SIZE_OF_AREA, Geometry
+from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 
 MAX_WEIGHT = 1_000_000
 RIM_WEIGHT = 6
 
 
 class Objective(NamedTuple):
-    """A weight for each cell of one shape, and a direction."""
+    """A weight for each cell of a board, and a direction."""
 
-    shape: Shape
+    ruleset: RuleSet
     weights: tuple[int, ...]
     minimize: bool = False
 
@@ -30,7 +31,12 @@ class Objective(NamedTuple):
 
     def reduced(self) -> tuple[int, tuple[int, ...]]:
         """A constant and weights, as many of them 0 as we can find, that give every grid the same score."""
-        return _reduce(self.shape, self.weights)
+        return _reduce(self.ruleset, self.weights)
+
+    @property
+    def weighted_cells(self) -> list[int]:
+        """The cells of the reduced objective. Grids that agree on them have the same score."""
+        return [cell for cell, weight in enumerate(self.reduced()[1]) if weight]
 
     @property
     def is_constant(self) -> bool:
@@ -38,46 +44,41 @@ class Objective(NamedTuple):
 
 
 class Scoring(NamedTuple):
-    """The objective as the user states it, before a board gives it a shape."""
+    """The objective as the user states it, before a board gives it a size and rules."""
 
     weights: str | tuple[int, ...] = "target"
     minimize: bool = False
 
-    def on(self, shape: Shape) -> Objective:
+    def on(self, ruleset: RuleSet) -> Objective:
+        geometry = ruleset.geometry
         if isinstance(self.weights, str):
-            return Objective(shape, _named_weights(self.weights, shape), self.minimize)
-        if len(self.weights) != shape.area:
+            return Objective(ruleset, _named_weights(self.weights, geometry), self.minimize)
+        if len(self.weights) != geometry.area:
             size = SIZE_OF_AREA[len(self.weights)]
-            raise InputError(f"the weights are {size}x{size}, but the board is {shape}")
-        return Objective(shape, self.weights, self.minimize)
-
-
-def ring(shape: Shape, cell: int) -> int:
-    """A cell's distance from the nearest edge."""
-    row, column = divmod(cell, shape.size)
-    return min(row, column, shape.size - 1 - row, shape.size - 1 - column)
+            raise InputError(f"the weights are {size}x{size}, but the board is {geometry}")
+        return Objective(ruleset, self.weights, self.minimize)
 
 
 @lru_cache
-def _named_weights(name: str, shape: Shape) -> tuple[int, ...]:
-    return tuple(RIM_WEIGHT + ring(shape, cell) if name == "target" else 1 for cell in shape.cells)
+def _named_weights(name: str, geometry: Geometry) -> tuple[int, ...]:
+    return tuple(RIM_WEIGHT + geometry.ring(cell) if name == "target" else 1 for cell in geometry.cells)
 
 
-@lru_cache
-def _reduce(shape: Shape, weights: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
-    """Every unit has the same sum, so any amount may be taken off its weights and kept as a constant."""
-    unit_sum = sum(shape.digits)
+@lru_cache(CACHED_RULESETS)
+def _reduce(ruleset: RuleSet, weights: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
+    """Every house has the same sum, so any amount may be taken off its weights and kept as a constant."""
+    house_sum = sum(ruleset.geometry.digits)
 
     def clear(pivot: int) -> tuple[int, tuple[int, ...]]:
-        """Make row and column `pivot` all 0, and then as much of each box as one amount can."""
+        """Make row and column `pivot` all 0, and then as much of each other house as one amount can."""
         constant, rest = 0, list(weights)
-        for unit in shape.units:
-            own = [rest[cell] for cell in unit.cells]
-            amount = Counter(own).most_common(1)[0][0] if unit.kind == "box" else own[pivot]
-            constant += amount * unit_sum
-            for cell in unit.cells:
+        for house in ruleset.primitives.houses:
+            own = [rest[cell] for cell in house.cells]
+            amount = own[pivot] if house.kind in ("row", "column") else Counter(own).most_common(1)[0][0]
+            constant += amount * house_sum
+            for cell in house.cells:
                 rest[cell] -= amount
         return constant, tuple(rest)
 
-    options = [(0, weights), *map(clear, range(shape.size))]
+    options = [(0, weights), *map(clear, range(ruleset.geometry.size))]
     return max(options, key=lambda option: option[1].count(0))

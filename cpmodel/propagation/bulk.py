@@ -1,31 +1,34 @@
-"""Fill the singles of thousands of boards at once. An array has a row for each cell, and a column a board."""
+"""The singles of thousands of boards at once. An array has a row for each cell, and a column a board."""
 
 import numpy
 from numpy.typing import NDArray
 
-from cpmodel.game.shape import Shape
+from cpmodel.game.primitives import Primitives
+from cpmodel.propagation.validity import are_valid
 
 Masks = NDArray[numpy.unsignedinteger]  # bit d - 1 for digit d
 
 
 class BulkSingles:
-    def __init__(self, shape: Shape) -> None:
-        self._shape = shape
-        self._cells_of_units = numpy.array([unit.cells for unit in shape.units]).T
-        self._units_of_cells = numpy.array(shape.units_of).T
-        self._every_digit = (1 << shape.size) - 1
-        masks = [self._every_digit, *(1 << digit - 1 for digit in shape.digits)]
-        self._mask_of_clue: Masks = numpy.array(masks, numpy.uint16 if shape.size <= 16 else numpy.uint32)
+    """Only the houses give singles. A grid that they fill must then meet the other primitives too."""
+
+    def __init__(self, primitives: Primitives) -> None:
+        self._primitives = primitives
+        size, most = primitives.geometry.size, max(map(len, primitives.houses_of))
+        self._cells_of_houses = numpy.array([house.cells for house in primitives.houses]).T
+        # A cell in fewer houses than others repeats some, which changes no union.
+        self._houses_of_cells = numpy.array([(own * most)[:most] for own in primitives.houses_of]).T
+        masks = [(1 << size) - 1, *(1 << bit for bit in range(size))]
+        self._mask_of_clue: Masks = numpy.array(masks, numpy.uint16 if size <= 16 else numpy.uint32)
 
     def close(self, cells: bytes) -> tuple[list[int], NDArray[numpy.uint8]]:
         """Which of these boards singles alone complete, and a row with the only completion of each."""
-        clues = numpy.frombuffer(cells, numpy.uint8).reshape(-1, self._shape.area)
+        clues = numpy.frombuffer(cells, numpy.uint8).reshape(-1, self._primitives.geometry.area)
         masks = self._settled(self._mask_of_clue.take(clues.T))
-        is_full = (masks & masks - 1 == 0).all(axis=0)
-        is_valid = (_union(masks, self._cells_of_units) == self._every_digit).all(axis=0)
-        closed = numpy.flatnonzero(is_full & is_valid)
-        grids = numpy.bitwise_count(masks.take(closed, axis=1) - 1) + 1
-        return closed.tolist(), numpy.ascontiguousarray(grids.T)
+        full = numpy.flatnonzero((numpy.bitwise_count(masks) == 1).all(axis=0))
+        grids = (numpy.bitwise_count(masks.take(full, axis=1) - 1) + 1).T
+        valid = are_valid(self._primitives, grids)
+        return full[valid].tolist(), numpy.ascontiguousarray(grids[valid])
 
     def _settled(self, masks: Masks) -> Masks:
         moving, rest = numpy.arange(masks.shape[1]), masks
@@ -40,20 +43,20 @@ class BulkSingles:
     def _naked_singles(self, masks: Masks) -> Masks:
         """A cell with one digit takes it from its peers."""
         placed = masks * (masks & masks - 1 == 0)
-        left = ~_union(_union(placed, self._cells_of_units), self._units_of_cells)
+        left = ~_union(_union(placed, self._cells_of_houses), self._houses_of_cells)
         left &= masks
         left |= placed
         return left
 
     def _hidden_singles(self, masks: Masks) -> Masks:
-        """A digit with one cell left in a unit goes there."""
-        once = masks.take(self._cells_of_units[0], axis=0)
+        """A digit with one cell left in a house goes there."""
+        once = masks.take(self._cells_of_houses[0], axis=0)
         twice = numpy.zeros_like(once)
-        for cells in self._cells_of_units[1:]:
+        for cells in self._cells_of_houses[1:]:
             own = masks.take(cells, axis=0)
             twice |= once & own
             once |= own
-        forced = _union(once ^ twice, self._units_of_cells)
+        forced = _union(once ^ twice, self._houses_of_cells)
         forced &= masks
         forced |= masks * (forced == 0)
         return forced

@@ -1,52 +1,74 @@
-"""A board as an exact cover, held in one wide integer so that a few operations test every rule at once.
+"""A board as an exact cover, held in one wide integer so that a few operations test every constraint at once.
 
-A *choice* puts a digit in a cell. A *rule* wants exactly one of its choices: there is one for each cell, and
-one for each digit in each unit. A *state* has a field for each rule: a bit for each choice that is still
-possible, and above them a bit that says the rule is met. The state 0 stands for a contradiction.
+A *choice* puts a digit in a cell. A *constraint* wants exactly one of its choices: there is one for each
+cell, and one for each digit in each house. A *state* has a field of bits for each constraint: one for each
+choice that is still possible, and above them a *flag* that is set once the constraint is met. The state 0
+stands for a contradiction. Here are three fields of a 4×4 board, and the masks that go with them:
+
+                 two choices   one choice   met
+    state          0 0110        0 0100     1 0000
+    _flags         1 0000        1 0000     1 0000
+    _choices       0 1111        0 1111     0 1111
+    _lowest        0 0001        0 0001     0 0001
+
+A flag takes its field's carry or borrow, so one addition or subtraction works on every field alone.
+
+Making a choice also removes those that an all-different or a table forbids with it. Sums are not seen here.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from cpmodel.game.shape import Shape
+from cpmodel.game.board import Board
+from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
+
+_CACHED_MOVES = 4096  # all of 25×25 would take 250 MB
 
 
 class Cover:
-    def __init__(self, shape: Shape) -> None:
-        self.shape = shape
-        size = self._size = shape.size
+    def __init__(self, ruleset: RuleSet) -> None:
+        self._ruleset = ruleset
+        geometry, primitives = ruleset.geometry, ruleset.primitives
+        size = self._size = geometry.size
         width = self._width = size + 1
-        rules = shape.area + len(shape.units) * size
-        self._lowest = ((1 << rules * width) - 1) // ((1 << width) - 1)  # bit 0 of every field
-        self._met = self._lowest << size
-        self.start = self._met - self._lowest  # the empty board
+        constraints = geometry.area + len(primitives.houses) * size
+        self._lowest = ((1 << constraints * width) - 1) // ((1 << width) - 1)
+        self._flags = self._lowest << size
+        self._choices = self._flags - self._lowest
 
-        # A choice is numbered cell × size + digit - 1, and has a bit in each of its rules.
-        self._bits = [[cell * width + digit] for cell in shape.cells for digit in range(size)]
-        for index, unit in enumerate(shape.units):
-            for place, cell in enumerate(unit.cells):
+        # A choice is numbered cell × size + digit - 1, and has a bit in each of its constraints.
+        self._bits = [[cell * width + digit] for cell in geometry.cells for digit in range(size)]
+        for index, house in enumerate(primitives.houses):
+            for place, cell in enumerate(house.cells):
                 for digit in range(size):
                     self._bits[cell * size + digit].append(
-                        (shape.area + index * size + digit) * width + place
+                        (geometry.area + index * size + digit) * width + place
                     )
         self._choice_at = {bit: choice for choice, bits in enumerate(self._bits) for bit in bits}
-        self._members = [0] * rules  # every bit of every choice of a rule
+        self._members = [0] * constraints  # every bit of every choice of a constraint
+        self.start = self._choices  # the empty board
         for choice, bits in enumerate(self._bits):
             mask = self._mask(choice)
             for bit in bits:
                 self._members[bit // width] |= mask
-        self._move = lru_cache(maxsize=4096)(self._work_out_move)  # all of 25×25 would take 250 MB
+            if not primitives.allowed[choice // size] >> choice % size & 1:
+                self.start ^= mask
+        self._move = lru_cache(_CACHED_MOVES)(self._work_out_move)
 
     def _mask(self, choice: int) -> int:
         return sum(1 << bit for bit in self._bits[choice])
 
     def _work_out_move(self, choice: int) -> tuple[int, int, int, int]:
-        """The bits that a choice keeps, the bits that it sets, its cell and its digit."""
+        """The bits that a choice keeps, the flags that it sets, its cell and its digit."""
+        cell, digit = choice // self._size, choice % self._size + 1
         lost = met = 0
         for bit in self._bits[choice]:
-            rule = bit // self._width
-            lost |= self._members[rule]
-            met |= 1 << rule * self._width + self._size
-        return (self.start | self._met) ^ lost, met, choice // self._size, choice % self._size + 1
+            constraint = bit // self._width
+            lost |= self._members[constraint]
+            met |= 1 << constraint * self._width + self._size
+        if not self._ruleset.primitives.are_all_houses:
+            for other_cell, other_digit in self._ruleset.primitives.conflicts(cell, digit):
+                lost |= self._mask(other_cell * self._size + other_digit - 1)
+        return (self._choices | self._flags) ^ lost, met, cell, digit
 
     def place(self, state: int, cell: int, digit: int) -> int:
         if not state >> cell * self._width + digit - 1 & 1:
@@ -59,34 +81,44 @@ class Cover:
 
     def both(self, first: int, second: int) -> int:
         """The state with the choices of two states that don't contradict each other."""
-        return first & second | (first | second) & self._met
+        return first & second | (first | second) & self._flags
 
-    def place_clues(self, cells: bytes | bytearray) -> int:
+    def place_clues(self, board: Board) -> int:
         state = self.start
-        for cell, digit in enumerate(cells):
+        for cell, digit in enumerate(board.cells):
             if digit:
                 state = self.place(state, cell, digit)
         return state
 
     def digits(self, state: int, cell: int) -> int:
-        """The digits that an open cell may still take, with bit d - 1 for digit d."""
+        """The mask of the digits that an open cell may still take."""
         return state >> cell * self._width & (1 << self._size) - 1
 
-    def _lone(self, fields: int, open_rules: int) -> int:
-        """The bit of each open rule that has only one in `fields`."""
-        several = (fields & (fields | self._met) - self._lowest) + self.start
-        lone = open_rules ^ (open_rules & several)
+    def _lone(self, fields: int, open_flags: int) -> int:
+        """The bit of each open constraint that has only one in `fields`.
+
+                                                two choices   one choice   met
+        fields                                    0 0110        0 0100     0 0000
+        open_flags                                1 0000        1 0000     0 0000
+        x & x - 1 drops the lowest bit            0 0100        0 0000     0 0000
+        + _choices carries if a bit is left       1 0011        0 1111     0 1111   several
+        open, and not several                     0 0000        1 0000     0 0000   lone
+        a flag less 1 is its field's mask         0 0000        0 1111     0 0000
+        & fields                                  0 0000        0 0100     0 0000
+        """
+        several = (fields & (fields | self._flags) - self._lowest) + self._choices
+        lone = open_flags ^ (open_flags & several)
         return fields & lone - (lone >> self._size)
 
     def settle(self, state: int, cells: bytearray) -> int:
-        """Make every choice that is the last one of a rule, and write it into `cells`."""
-        move, choice_at, all_met, start = self._move, self._choice_at, self._met, self.start
+        """Make every choice that is the last one of a constraint, and write it into `cells`."""
+        move, choice_at, flags, all_choices = self._move, self._choice_at, self._flags, self._choices
         while True:
-            choices = state & start
-            open_rules = all_met ^ state & all_met
-            if choices + start & all_met != open_rules:  # adding carries out of every field that isn't empty
+            choices = state & all_choices
+            open_flags = flags ^ state & flags
+            if choices + all_choices & flags != open_flags:  # every field that isn't empty carries
                 return 0
-            singles = self._lone(choices, open_rules)
+            singles = self._lone(choices, open_flags)
             if not singles:
                 return state
             while singles:
@@ -95,23 +127,23 @@ class Cover:
                 singles &= kept
 
     def branching_choice(self, state: int) -> tuple[int, int] | None:
-        """A cell and a digit from a rule with the fewest choices. None if the settled state is full."""
-        rest, open_rules = state & self.start, self._met ^ state & self._met
-        while open_rules:
-            rest &= (rest | self._met) - self._lowest  # each field loses its lowest bit
-            if last := self._lone(rest, open_rules):
+        """A cell and a digit from a constraint with the fewest choices. None if the settled state is full."""
+        rest, open_flags = state & self._choices, self._flags ^ state & self._flags
+        while open_flags:
+            rest &= (rest | self._flags) - self._lowest  # each field loses its lowest bit
+            if last := self._lone(rest, open_flags):
                 cell, digit = divmod(self._choice_at[last.bit_length() - 1], self._size)
                 return cell, digit + 1
         return None
 
     def has_completion(self, state: int, max_steps: int) -> bool | None:
-        """By depth-first search. None if that takes more steps."""
-        cells = bytearray(self.shape.area)
+        """By depth-first search. None if that takes more steps, or finds a grid that a sum might refuse."""
+        cells = bytearray(self._ruleset.geometry.area)
         untried: list[tuple[int, int, int]] = []
         for _ in range(max_steps):
             if state := self.settle(state, cells):
                 if not (choice := self.branching_choice(state)):
-                    return True
+                    return None if self._ruleset.primitives.linear else True
                 untried.append((state, *choice))
                 state = self.place(state, *choice)
             elif untried:
@@ -121,4 +153,4 @@ class Cover:
         return None
 
 
-cover_of = cache(Cover)
+cover_of = lru_cache(CACHED_RULESETS)(Cover)

@@ -4,11 +4,12 @@ import re
 from functools import cache
 from typing import Protocol
 
-from cpmodel.game.board import SYMBOLS
 from cpmodel.game.errors import InputError
+from cpmodel.game.geometry import SYMBOLS
+from cpmodel.game.layout import CLASSIC_SIZES as SIZES
 from cpmodel.game.objective import MAX_WEIGHT
-from cpmodel.game.shape import SIZES
 
+SIZE_OF_AREA = {size * size: size for size in SIZES}
 BLANKS = frozenset(["0", ".", "_", "*", "x", "X", "-", "", "-1", "null", "None"])
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
 

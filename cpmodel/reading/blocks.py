@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cpmodel.game.board import Board, boards_of
-from cpmodel.game.shape import Shape, shape_of
+from cpmodel.game.ruleset import RuleSet, classic_rules
 from cpmodel.reading.alphabets import Digits
 from cpmodel.reading.text import Text
 
@@ -16,17 +16,17 @@ _SEPARATORS = b" \n,;\t"
 class Block(NamedTuple):
     """Consecutive boards. The first starts on `line`, and each of the others `step` lines further on."""
 
-    shape: Shape
+    ruleset: RuleSet
     cells: bytes
     line: int
     step: int = 0
 
     @property
     def board_count(self) -> int:
-        return len(self.cells) // self.shape.area
+        return len(self.cells) // self.ruleset.geometry.area
 
     def boards(self) -> list[Board]:
-        return boards_of(self.shape, self.cells)
+        return boards_of(self.ruleset, self.cells)
 
 
 @cache
@@ -44,18 +44,18 @@ def _tables(symbols: str | None, size: int) -> tuple[bytes, bytes]:
     return skeleton, bytes(known.get(byte, 0) for byte in range(256))
 
 
-class Layout:
+class Template:
     """A board's text, from the end of the board before it, with its cells masked out."""
 
-    def __init__(self, shape: Shape, alphabet: Digits, example: str) -> None:
-        self._shape = shape
-        self._to_skeleton, self._to_values = _tables(alphabet.symbols, shape.size)
+    def __init__(self, ruleset: RuleSet, alphabet: Digits, example: str) -> None:
+        self._ruleset = ruleset
+        self._to_skeleton, self._to_values = _tables(alphabet.symbols, ruleset.geometry.size)
         self._skeleton = example.encode("ascii", "replace").translate(self._to_skeleton)
 
     @property
     def is_plain(self) -> bool:
         """One character a cell, and nothing else but separators."""
-        return self._skeleton.count(b"0") == self._shape.area and bool(
+        return self._skeleton.count(b"0") == self._ruleset.geometry.area and bool(
             _PLAIN_SKELETON.fullmatch(self._skeleton)
         )
 
@@ -73,14 +73,14 @@ class Layout:
             text.position += count * length
             text.line += count * lines
             count *= 2
-        return Block(self._shape, b"".join(taken), first_line, lines) if taken else None
+        return Block(self._ruleset, b"".join(taken), first_line, lines) if taken else None
 
 
 def lone_board(text: Text, alphabet: Digits, size: int) -> Block | None:
     """The board, if what has arrived is exactly one in the `grid` or `line` format. Nothing is consumed."""
-    shape, (to_skeleton, to_values) = shape_of(size), _tables(alphabet.symbols, size)
-    formats = (b" ".join([b"0"] * size) + b"\n") * size, b"0" * shape.area + b"\n"
+    to_skeleton, to_values = _tables(alphabet.symbols, size)
+    formats = (b" ".join([b"0"] * size) + b"\n") * size, b"0" * size * size + b"\n"
     piece = text.buffer.encode("ascii", "replace")
     if piece.translate(to_skeleton) in formats:
-        return Block(shape, piece.translate(to_values, _SEPARATORS), line=1)
+        return Block(classic_rules(size), piece.translate(to_values, _SEPARATORS), line=1)
     return None

@@ -6,9 +6,9 @@ from itertools import islice
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.game.shape import shape_of
+from cpmodel.game.ruleset import classic_rules
 from cpmodel.reading.alphabets import Digits
-from cpmodel.reading.blocks import Block, Layout, lone_board
+from cpmodel.reading.blocks import Block, Template, lone_board
 from cpmodel.reading.text import Source, Text, open_text
 
 
@@ -19,7 +19,7 @@ class Reader:
         self._alphabet = Digits(symbols)
         if symbols and size not in (None, len(symbols)):
             raise InputError(f"--size is {size}, but --symbols has {len(symbols)} digits")
-        self._size = len(symbols) if symbols else None if size is None else shape_of(size).size
+        self._size = len(symbols) if symbols else None if size is None else classic_rules(size).geometry.size
 
     def blocks(self, text: Text) -> Iterator[Block | InputError | None]:
         """Blocks of boards, and an error for each damaged board. None says that more may be slow to come.
@@ -42,19 +42,19 @@ class Reader:
 
         lines = TidyLines(text)
         gatherer = Gatherer(lines, self._alphabet, self._size, text.name)
-        layout = None
+        template = None
         while found := gatherer.next_board():
             example = "".join(lines.recent)
             lines.recent.clear()
             if isinstance(found, InputError):
                 yield found
             else:
-                shape = shape_of(found.size)
-                yield Block(shape, bytes(found.values), found.line)
+                ruleset = classic_rules(found.size)
+                yield Block(ruleset, bytes(found.values), found.line)
                 if gatherer.lines.holds_nothing:
-                    if (latest := Layout(shape, self._alphabet, example)).is_plain:
-                        layout = latest
-                    if layout and (block := layout.take(text)):
+                    if (latest := Template(ruleset, self._alphabet, example)).is_plain:
+                        template = latest
+                    if template and (block := template.take(text)):
                         gatherer.boards += block.board_count
                         yield block
             if text.may_wait and text.unread < max(len(example), 2 * (self._size or 4) ** 2):

@@ -5,8 +5,8 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from cpmodel.game.errors import InputError
-from cpmodel.game.shape import SIZE_OF_AREA, SIZES
-from cpmodel.reading.alphabets import BLANKS, Alphabet, quoted
+from cpmodel.game.layout import CLASSIC_SIZES as SIZES
+from cpmodel.reading.alphabets import BLANKS, SIZE_OF_AREA, Alphabet, quoted
 from cpmodel.reading.lookahead import Lookahead
 from cpmodel.reading.rows import Classifier, Kind, Line, table_fields
 from cpmodel.reading.tidy import TidyLines

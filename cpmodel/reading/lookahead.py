@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import count, islice, takewhile
 
-from cpmodel.game.shape import SIZE_OF_AREA, SIZES
-from cpmodel.reading.alphabets import BLANKS
+from cpmodel.game.layout import CLASSIC_SIZES as SIZES
+from cpmodel.reading.alphabets import BLANKS, SIZE_OF_AREA
 from cpmodel.reading.rows import Classifier, Kind, Line
 from cpmodel.reading.tidy import TidyLines
 
@@ -64,7 +64,7 @@ class Lookahead:
             if abs(width - len(first.fields)) > (blank == ""):
                 return False
             size = SIZE_OF_AREA.get(width, width) if width > max(SIZES) else width
-        elif width != size and (blank, width) != ("", size + 1) and abs(width - size * size) > 1:
+        elif abs(width - size) > 1 and abs(width - size * size) > 1:
             return False
         seen = 0
         for rows in (plain, coming):

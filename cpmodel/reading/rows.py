@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cpmodel.game.shape import BOXES, SIZE_OF_AREA, SIZES
-from cpmodel.reading.alphabets import BLANKS, Alphabet, is_number
+from cpmodel.game.layout import CLASSIC_SIZES as SIZES
+from cpmodel.game.layout import USUAL_BOXES
+from cpmodel.reading.alphabets import BLANKS, SIZE_OF_AREA, Alphabet, is_number
 
 
 class Kind(Enum):
@@ -40,7 +41,7 @@ _TABLE_SEPARATOR = re.compile(r" *+[,;:|\t] *+| ++")
 # (groups on a line, cells in a group), for a row in boxes, and for a board in rows or in boxes.
 _GROUPINGS = {
     grouping
-    for size, (_, width) in BOXES.items()
+    for size, (_, width) in USUAL_BOXES.items()
     for grouping in [(size // width, width), (size, size), (size * size // width, width)]
     if grouping != (8, 2)  # that is a row of zero-padded numbers
 }

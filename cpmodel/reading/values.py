@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cpmodel.game.shape import shape_of
+from cpmodel.game.layout import Layout
 from cpmodel.reading.alphabets import BLANKS, Alphabet
 from cpmodel.reading.rows import Kind, Line
 
@@ -87,4 +87,4 @@ def _may_be_hexadecimal(spellings: list[str], values: list[int]) -> bool:
         return False
     if len(BLANKS.intersection(spellings)) > 1:
         return True
-    return all(sum(not values[cell] for cell in unit.cells) <= 1 for unit in shape_of(16).units)
+    return all(sum(not values[cell] for cell in house.cells) <= 1 for house in Layout.usual(16).houses())

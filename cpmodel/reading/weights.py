@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 
-from cpmodel.game.board import square_of_numbers
+from cpmodel.game.arrays import square_of_numbers
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import MAX_WEIGHT, Scoring
 from cpmodel.reading.alphabets import WeightNumbers

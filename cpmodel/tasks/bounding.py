@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from cpmodel.engine.inequalities import all_constraints, house_constraints
 from cpmodel.engine.model import Model
 from cpmodel.engine.relaxation import Relaxation, Relaxed
 from cpmodel.engine.search import best_in
@@ -13,7 +14,8 @@ from cpmodel.game.board import Board, require_board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Result, Status
-from cpmodel.propagation.singles import Candidates, fill_singles
+from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.solving import solve_within
 
@@ -21,8 +23,8 @@ if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
 
-# Each bound, and the kinds of unit whose rules it keeps.
-LADDER = {"cell": (), "row": ("row",), "column": ("column",), "box": ("box",), "lp": ("row", "column", "box")}
+# Each bound keeps the houses of the kind that it is named for. The last keeps everything.
+LADDER = ("cell", "row", "column", "box", "lp")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +58,7 @@ def bound_board(
 ) -> Bounds:
     import numpy
 
-    deadline, high = Deadline(time_limit), scoring.on(board.shape)
+    deadline, high = Deadline(time_limit), scoring.on(board.ruleset)
     low, candidates = high._replace(minimize=True), fill_singles(board)
     nothing = Bounds(board, Status.INFEASIBLE, None, None, dict.fromkeys(LADDER), dict.fromkeys(LADDER))
     if candidates is None:
@@ -83,14 +85,14 @@ def bound_board(
 
 
 def _ladder(candidates: Candidates, objective: Objective, deadline: Deadline) -> dict[str, Relaxed | None]:
-    """With the rules of one kind of unit, the LP is an assignment problem for each such unit."""
-    shape, gains = candidates.shape, [objective.sign * weight for weight in objective.weights]
-    return {
-        name: Relaxation(shape, gains, [unit for unit in shape.units if unit.kind in kinds]).solve(
-            candidates, deadline
-        )
-        for name, kinds in LADDER.items()
-    }
+    """With one kind of house, the LP is an assignment problem for each such house."""
+    geometry, primitives = objective.ruleset.geometry, objective.ruleset.primitives
+    gains, found = [objective.sign * weight for weight in objective.weights], {}
+    for name in LADDER:
+        houses = [house for house in primitives.houses if house.kind == name]
+        constraints = all_constraints(primitives) if name == "lp" else house_constraints(geometry, houses)
+        found[name] = Relaxation(geometry, gains, constraints).solve(candidates, deadline)
+    return found
 
 
 def _tidy(value: float) -> float:
@@ -104,9 +106,9 @@ def _digit_ranges(candidates: Candidates, best: Result, deadline: Deadline) -> l
     if best.status is not Status.OPTIMAL or best.grid is None:
         return None
     ranges = [(digit, digit) for digit in best.grid.cells]
-    for cell in candidates.shape.cells:
+    for cell in best.board.geometry.cells:
         while others := [d for d in candidates.digits(cell) if not ranges[cell][0] <= d <= ranges[cell][1]]:
-            found = best_in(Model(candidates.narrowed(cell, others)), best.board, best.objective, deadline)
+            found = best_in(Model(candidates.narrowed(cell, others)), best.objective, deadline)
             if not found.status.proved:
                 return None
             if found.grid is None or found.score != best.score:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from cpmodel.engine.inequalities import all_constraints
 from cpmodel.engine.relaxation import Relaxation
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.objective import Scoring
 from cpmodel.game.result import Result, require_answer
-from cpmodel.propagation.singles import Candidates
+from cpmodel.propagation.candidates import Candidates
 from cpmodel.tasks.ranking import rank_within
 
 Certificate = dict[str, Any]
@@ -27,10 +28,10 @@ class RefutedError(RuntimeError):
 
 def _claim(result: Result) -> Certificate:
     """A certificate with no proof yet."""
-    shape, objective, is_proved = result.board.shape, result.objective, result.status.proved
+    objective, is_proved = result.objective, result.status.proved
     return {
         "version": VERSION,
-        "box": [shape.box_height, shape.box_width],
+        "box": list(result.board.ruleset.layout.box),
         "weights": list(objective.weights),
         "direction": "min" if objective.minimize else "max",
         "board": result.board.line,
@@ -53,16 +54,18 @@ def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
 
 def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
     """Branch and bound on the LP, depth first. A part of the search is closed by its rounded duals."""
-    shape, objective = result.board.shape, result.objective
+    geometry, objective = result.board.geometry, result.objective
     if result.score is None:  # with no gains every completion is worth 0, so show that none reaches 0
-        gains, goal = [0] * shape.area, 0
+        gains, goal = [0] * geometry.area, 0
     else:
         gains, goal = (
             [objective.sign * weight for weight in objective.weights],
             objective.sign * result.score + 1,
         )
-    lp = Relaxation(shape, gains, shape.units, penalty=100 + sum(map(abs, gains)))
-    max_steps = MAX_STEPS if shape.size <= 12 else MAX_STEPS_ABOVE_12
+    lp = Relaxation(
+        geometry, gains, all_constraints(result.board.ruleset.primitives), penalty=100 + sum(map(abs, gains))
+    )
+    max_steps = MAX_STEPS if geometry.size <= 12 else MAX_STEPS_ABOVE_12
     steps: list[dict[str, list[int]]] = []
     parts = [Candidates.of_clues(result.board)]
     while parts:
@@ -86,18 +89,18 @@ def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
 
 
 def _scaled_bound(part: Candidates, gains: Sequence[int], multipliers: list[int]) -> int:
-    shape = part.shape
+    size = part.board.size
     return sum(multipliers) + sum(
         max(
-            SCALE * gains[cell] * digit - sum(multipliers[unit * shape.size + digit - 1] for unit in units)
+            SCALE * gains[cell] * digit - sum(multipliers[house * size + digit - 1] for house in houses)
             for digit in part.digits(cell)
         )
-        for cell, units in enumerate(shape.units_of)
+        for cell, houses in enumerate(part.board.ruleset.primitives.houses_of)
     )
 
 
 def _refuse_if_beaten(result: Result, shares: list[list[float]]) -> None:
-    grid = board_of(result.board.shape, bytes(own.index(max(own)) + 1 for own in shares))
+    grid = board_of(result.board.ruleset, bytes(own.index(max(own)) + 1 for own in shares))
     if grid.completes(result.board):
         score = result.objective.score(grid)
         if result.score is None or result.objective.sign * (score - result.score) > 0:
@@ -128,7 +131,7 @@ def rank_and_certify(
     scoring: Scoring, time_limit: float | None, count: int, wants_proof: bool, board: Board
 ) -> Certified:
     deadline = Deadline(time_limit)
-    ranked = rank_within(board, scoring.on(board.shape), count, deadline)
+    ranked = rank_within(board, scoring.on(board.ruleset), count, deadline)
     if not wants_proof:
         return Certified(ranked, {})
     if not ranked[0].status.proved:

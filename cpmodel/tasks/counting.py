@@ -50,12 +50,12 @@ def _completions(board: Board, given: set[Board]) -> Iterator[Board]:
     candidates = fill_singles(board)
     if candidates is None:
         return
-    page, _ = list_grids(Model(candidates), board, _PAGE, Deadline())
+    page, _ = list_grids(Model(candidates), _PAGE, Deadline())
     yield from (grid for grid in page if grid not in given)
     if len(page) == _PAGE:
         given = given.union(page)
         cell = min(
-            (cell for cell in board.shape.cells if len(candidates.digits(cell)) > 1),
+            (cell for cell in board.geometry.cells if len(candidates.digits(cell)) > 1),
             key=lambda cell: candidates.masks[cell].bit_count(),
         )
         for digit in candidates.digits(cell):

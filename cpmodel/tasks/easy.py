@@ -8,7 +8,7 @@ from cpmodel.game.board import Board, boards_of
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Result, Status
-from cpmodel.game.shape import Shape
+from cpmodel.game.ruleset import RuleSet
 
 _LEAST_BATCH = 16  # fewer are as fast one by one
 _BOARDS_WORTH_NUMPY = 350  # one by one, these take as long as NumPy takes to load
@@ -26,13 +26,13 @@ class EasyBoards:
         self._seen += len(batch)
         if len(batch) < _LEAST_BATCH or self._seen < _BOARDS_WORTH_NUMPY:
             return results
-        groups: dict[Shape, dict[int, Board]] = {}
+        groups: dict[RuleSet, dict[int, Board]] = {}
         for index, board in enumerate(batch):
             if isinstance(board, Board):
-                groups.setdefault(board.shape, {})[index] = board
-        for shape, boards in groups.items():
+                groups.setdefault(board.ruleset, {})[index] = board
+        for ruleset, boards in groups.items():
             with suppress(InputError):  # weights of another size are reported in that board's turn
-                _answer(boards, self._scoring.on(shape), results)
+                _answer(boards, self._scoring.on(ruleset), results)
         return results
 
 
@@ -40,8 +40,10 @@ def _answer(boards: dict[int, Board], objective: Objective, results: list[Result
     from cpmodel.propagation.bulk import BulkSingles
 
     start, indices = time.perf_counter(), list(boards)
-    closed, cells = BulkSingles(objective.shape).close(b"".join([board.cells for board in boards.values()]))
-    grids, scores = boards_of(objective.shape, cells.tobytes()), (cells @ objective.weights).tolist()
+    closed, cells = BulkSingles(objective.ruleset.primitives).close(
+        b"".join([board.cells for board in boards.values()])
+    )
+    grids, scores = boards_of(objective.ruleset, cells.tobytes()), (cells @ objective.weights).tolist()
     seconds = (time.perf_counter() - start) / len(boards)
     for position, grid, score in zip(closed, grids, scores, strict=True):
         index = indices[position]

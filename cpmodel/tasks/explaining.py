@@ -7,7 +7,7 @@ from cpmodel.engine.search import count_grids
 from cpmodel.game.board import Board, require_board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Status
-from cpmodel.propagation.singles import Candidates
+from cpmodel.propagation.candidates import Candidates
 from cpmodel.tasks.existence import is_solvable
 
 
@@ -28,7 +28,7 @@ class Explanation:
         """The clues of `core`, such as "r1c1=5". Empty for a solvable board, and None if time ran out."""
         if self.core is None:
             return [] if self.status is Status.FEASIBLE else None
-        name = self.core.shape.cell_name
+        name = self.core.geometry.cell_name
         return [f"{name(cell)}={digit}" for cell, digit in enumerate(self.core.cells) if digit]
 
 
@@ -51,8 +51,8 @@ def explain(board: Board, *, time_limit: float | None = None) -> Explanation:
 
 def _minimal(board: Board, deadline: Deadline) -> Board | None:
     """Drop each clue that isn't needed. One that was needed is still needed when others have gone."""
-    clash, name = board.clash(), board.shape.cell_name
-    for cell in board.shape.cells:
+    clash, name = board.clash(), board.geometry.cell_name
+    for cell in board.geometry.cells:
         if board.cells[cell]:
             fewer = with_clue(board, cell, 0)
             solvable = name(cell) in (clash.first, clash.second) if clash else is_solvable(fewer, deadline)

@@ -32,28 +32,28 @@ def solve_top(
 
 
 def rank_board(scoring: Scoring, time_limit: float | None, count: int, board: Board) -> list[Result]:
-    return rank_within(board, scoring.on(board.shape), count, Deadline(time_limit))
+    return rank_within(board, scoring.on(board.ruleset), count, Deadline(time_limit))
 
 
 def rank_within(board: Board, objective: Objective, count: int, deadline: Deadline) -> list[Result]:
     """Grids that agree on the cells that move the score tie. List those, rule them out, and solve again."""
     best, candidates = solve_within(board, objective, deadline), fill_singles(board)
-    weighted = [cell for cell, weight in enumerate(objective.reduced()[1]) if weight]
+    weighted = objective.weighted_cells
     ranked, excluded = [best], []
     while candidates and best.grid and best.status is Status.OPTIMAL and len(ranked) < count:
         excluded.append([best.grid.cells[cell] for cell in weighted])
         alike = candidates
         for cell, digit in zip(weighted, excluded[-1], strict=True):
             alike = alike.narrowed(cell, [digit])
-        grids, finished = list_grids(Model(alike), board, count - len(ranked) + 1, deadline)
+        grids, finished = list_grids(Model(alike), count - len(ranked) + 1, deadline)
         ranked += [replace(best, grid=grid, seconds=deadline.elapsed) for grid in grids if grid != best.grid]
         if not finished:
             ranked.append(Result(board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
         if not finished or not weighted or len(ranked) >= count:
             break
         others = Model(candidates)
-        others.rule_out(weighted, excluded)
-        best = best_in(others, board, objective, deadline)
+        others.add_forbidden_assignments(weighted, excluded)
+        best = best_in(others, objective, deadline)
         best.restricted = best.score != ranked[0].score
         if best.status is not Status.INFEASIBLE:
             ranked.append(best)

@@ -67,11 +67,11 @@ def build_model(
     """
     from cpmodel.engine.built import BuiltModel
 
-    return BuiltModel(require_board(board), scoring_of(weights, minimize).on(board.shape), simplify)
+    return BuiltModel(require_board(board), scoring_of(weights, minimize).on(board.ruleset), simplify)
 
 
 def solve_board(scoring: Scoring, time_limit: float | None, board: Board) -> Result:
-    return solve_within(board, scoring.on(board.shape), Deadline(time_limit))
+    return solve_within(board, scoring.on(board.ruleset), Deadline(time_limit))
 
 
 def solve_within(board: Board, objective: Objective, deadline: Deadline) -> Result:
@@ -79,7 +79,7 @@ def solve_within(board: Board, objective: Objective, deadline: Deadline) -> Resu
     if candidates is None:
         return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
     grid = candidates.settled()
-    if grid.clue_count == board.shape.area:  # the only completion
+    if grid.clue_count == board.geometry.area:  # the only completion
         score = objective.score(grid)
         return Result(board, objective, Status.OPTIMAL, score, score, grid, deadline.elapsed)
 
@@ -87,4 +87,4 @@ def solve_within(board: Board, objective: Objective, deadline: Deadline) -> Resu
     from cpmodel.engine.model import Model
     from cpmodel.engine.search import best_in
 
-    return best_in(Model(candidates), board, objective, deadline)
+    return best_in(Model(candidates), objective, deadline)

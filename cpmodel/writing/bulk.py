@@ -1,21 +1,23 @@
 """The `grid` and `line` formats for thousands of grids at once."""
 
-from cpmodel.game.board import SYMBOLS, TO_SYMBOLS
-from cpmodel.game.shape import Shape
+from cpmodel.game.board import TO_SYMBOLS
+from cpmodel.game.geometry import SYMBOLS, Geometry
 
 
 class GridText:
     """The text of some grids, laid out once. In the `grid` format, an empty line follows every grid."""
 
-    def __init__(self, shape: Shape, cells: bytes, form: str) -> None:
-        row = b" ".join([b"?"] * shape.size) + b"\n"
-        frame, step = (b"?" * shape.area + b"\n", 1) if form == "line" else (row * shape.size + b"\n", 2)
-        symbols, text = cells.translate(TO_SYMBOLS), bytearray(frame * (len(cells) // shape.area))
-        for cell in shape.cells:
-            text[cell * step :: len(frame)] = symbols[cell :: shape.area]
+    def __init__(self, geometry: Geometry, cells: bytes, form: str) -> None:
+        row = b" ".join([b"?"] * geometry.size) + b"\n"
+        frame, step = (
+            (b"?" * geometry.area + b"\n", 1) if form == "line" else (row * geometry.size + b"\n", 2)
+        )
+        symbols, text = cells.translate(TO_SYMBOLS), bytearray(frame * (len(cells) // geometry.area))
+        for cell in geometry.cells:
+            text[cell * step :: len(frame)] = symbols[cell :: geometry.area]
         self._text = text  # a bytearray translates twice as fast as bytes
         self._grid_length = len(frame)
-        self._long_digits = shape.digits[9:] if form == "grid" else ()
+        self._long_digits = geometry.digits[9:] if form == "grid" else ()
 
     def relabelled(self, digits: bytes, labels: bytes, count: int) -> bytearray:
         """The text of the first `count` grids, with `digits` turned into `labels`."""

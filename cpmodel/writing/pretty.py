@@ -26,19 +26,20 @@ def _coloured(cells: list[str], board: Board, objective: Objective) -> list[str]
 
 def board_picture(board: Board, grid: Board | None = None, shading: Objective | None = None) -> str:
     """Clues stand in brackets, among the grid's digits or among dots."""
-    shape, width = board.shape, len(str(board.size))
+    geometry, width = board.geometry, len(str(board.size))
     cells = [
         f"[{clue:>{width}}]" if clue else f" {digit or '.':>{width}} "
         for clue, digit in zip(board.cells, (grid or board).cells, strict=True)
     ]
     if shading:
         cells = _coloured(cells, board, shading)
-    border = "+" + ("-" * (width + 2) * shape.box_width + "+") * (shape.size // shape.box_width)
+    box_height, box_width = board.ruleset.layout.box
+    border = "+" + ("-" * (width + 2) * box_width + "+") * (geometry.size // box_width)
     lines = [border]
-    for row in shape.rows:
-        starts = row.cells[:: shape.box_width]
-        lines.append("|" + "".join("".join(cells[start : start + shape.box_width]) + "|" for start in starts))
-        if row.number % shape.box_height == 0:
+    for number, row in enumerate(geometry.rows, 1):
+        starts = row[::box_width]
+        lines.append("|" + "".join("".join(cells[start : start + box_width]) + "|" for start in starts))
+        if number % box_height == 0:
             lines.append(border)
     return "\n".join(lines)
 

@@ -19,7 +19,7 @@ def render(subject: Board | Result, *, title: str | None = None) -> str:
     """SVG text: a board's clues on the target, or a result's grid and score on its weights."""
     if isinstance(subject, Result):
         return picture(subject.board, subject.objective, subject.grid, title, result_summary(subject))
-    return picture(require_board(subject), Scoring().on(subject.shape), title=title)
+    return picture(require_board(subject), Scoring().on(subject.ruleset), title=title)
 
 
 def _plain(text: str) -> str:
@@ -49,7 +49,7 @@ def picture(
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
-        f"<title>{_plain(title or f'A {board.shape} Target Sudoku')}</title>",
+        f"<title>{_plain(title or f'A {board.geometry} Target Sudoku')}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_PAPER}"/>',
         *(
             f'<text x="{width // 2}" y="{y}" font-size="15" fill="{INK}">{_plain(text)}</text>'
@@ -64,17 +64,18 @@ def picture(
 
 
 def _cells(board: Board, objective: Objective, width: int) -> Iterator[str]:
-    shape = board.shape
+    geometry = board.geometry
 
     def rectangle(cell: int, across: int, down: int, style: str) -> str:
-        row, column = divmod(cell, shape.size)
+        row, column = divmod(cell, geometry.size)
         place = f'x="{column * width}" y="{row * width}" width="{across * width}" height="{down * width}"'
         return f'<rect {place} stroke="{INK}" {style}/>'
 
     for cell, shade in enumerate(shades(objective)):
         yield rectangle(cell, 1, 1, f'fill="{shade}" stroke-opacity="0.3"')
-    for box in shape.boxes:
-        yield rectangle(box.cells[0], shape.box_width, shape.box_height, 'fill="none" stroke-width="2"')
+    box_height, box_width = board.ruleset.layout.box
+    for box in board.ruleset.layout.regions:
+        yield rectangle(box[0], box_width, box_height, 'fill="none" stroke-width="2"')
 
 
 def _digits(board: Board, grid: Board, width: int) -> Iterator[str]:

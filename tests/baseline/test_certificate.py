@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings, strategies
+from hypothesis import given, strategies
 
 import baseline
 from baseline.reading import parse_line
@@ -99,7 +99,6 @@ def alter(certificate, random):
     certificate.update(grid=grid and grid.line, score=score)
 
 
-@settings(max_examples=60)
 @given(samples.small_boards, samples.randoms)
 def test_no_altered_certificate_proves_what_the_search_contradicts(board, random):
     real = certify(solve(board))

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from ortools.sat.python import cp_model
 
 from cpmodel import Board, InputError, Status, build_model, solve
@@ -28,7 +28,6 @@ def test_a_clash_builds_an_infeasible_model():
     assert build_model(CLASH).solve().status is Status.INFEASIBLE
 
 
-@settings(max_examples=15)
 @given(boards(9, 8, 32))
 def test_presolve_on_and_off_agree(board):
     assert build_model(board).solve(parameters={"cp_model_presolve": False}).score == solve(board).score

@@ -6,7 +6,7 @@ from cpmodel import Board
 from cpmodel.engine.model import Model
 from cpmodel.engine.search import checked_grid, list_grids
 from cpmodel.game.deadline import Deadline
-from cpmodel.propagation.singles import Candidates
+from cpmodel.propagation.candidates import Candidates
 from tests.samples import all_small_grids, small_completions
 
 EMPTY = Board.empty(4)
@@ -15,7 +15,7 @@ EMPTY = Board.empty(4)
 def grids_of(constrain=lambda model: None, board=EMPTY):
     model = Model(Candidates.of_clues(board))
     constrain(model)
-    grids, finished = list_grids(model, board, 1000, Deadline())
+    grids, finished = list_grids(model, 1000, Deadline())
     assert finished and len(set(grids)) == len(grids)
     return set(grids)
 
@@ -27,22 +27,24 @@ def those(is_allowed):
 @pytest.mark.parametrize(
     "line", ["." * 16, "1..2" + "." * 12, "1..1" + "." * 12, "1...." * 2 + "." * 6, "1......." * 2]
 )
-def test_units_and_clues(line):
+def test_houses_and_clues(line):
     board = Board.parse(line)
     assert grids_of(board=board) == set(small_completions(board))
 
 
 def test_ascending_cells():
-    assert grids_of(lambda model: model.ascend([4, 8, 12])) == those(lambda g: g[1][0] < g[2][0] < g[3][0])
+    assert grids_of(lambda model: model.add_increasing([4, 8, 12])) == those(
+        lambda g: g[1][0] < g[2][0] < g[3][0]
+    )
 
 
-def test_digits_in_order_along_a_unit():
-    found = grids_of(lambda model: model.keep_digits_in_order([1, 3, 4], range(4)))
-    assert found == those(lambda grid: grid[0].index(1) < grid[0].index(3) < grid[0].index(4))
+def test_an_element_at_a_variable_place():
+    found = grids_of(lambda model: model.add_element(model.new_variable([0, 2]), range(4), 3))
+    assert found == those(lambda grid: 3 in (grid[0][0], grid[0][2]))
 
 
 def test_fillings_that_are_ruled_out():
-    found = grids_of(lambda model: model.rule_out([0, 15], [[1, 1], [2, 3]]))
+    found = grids_of(lambda model: model.add_forbidden_assignments([0, 15], [[1, 1], [2, 3]]))
     assert found == those(lambda grid: (grid[0][0], grid[3][3]) not in [(1, 1), (2, 3)])
 
 

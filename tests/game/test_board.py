@@ -6,7 +6,7 @@ from hypothesis import given, strategies
 
 from cpmodel import Board, InputError
 from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.shape import shape_of
+from cpmodel.game.ruleset import classic_rules
 from tests.samples import BOXES, CLASH, CONTEST, random_board, randoms, score_of, shuffled_grid, weight_tables
 
 sizes = strategies.sampled_from(list(BOXES))
@@ -28,6 +28,7 @@ def test_a_board_survives_every_form(size, random):
         ([[0, 0, 0, 5]] * 4, "r1c4"),
         ([[0, 0, 1.5, 0]] * 4, "1.5"),
         ([0] * 80, "rows of numbers"),
+        ([[0] * 3] * 3, "4 to 25 rows"),
         ("." * 81, "Board.parse"),
     ],
 )
@@ -44,16 +45,20 @@ def test_a_clash_names_both_cells():
 @given(sizes, randoms)
 def test_the_target_weights_are_rings(size, random):
     grid = shuffled_grid(size, random)
-    assert Scoring().on(grid.shape).score(grid) == score_of(grid)
+    assert Scoring().on(grid.ruleset).score(grid) == score_of(grid)
 
 
 @given(sizes.flatmap(weight_tables), randoms)
 def test_the_reduced_objective_gives_the_same_score(weights, random):
     grid = shuffled_grid(len(weights), random)
-    constant, rest = Objective(grid.shape, tuple(numpy.ravel(weights).tolist())).reduced()
+    constant, rest = Objective(grid.ruleset, tuple(numpy.ravel(weights).tolist())).reduced()
     assert constant + numpy.dot(rest, list(grid.cells)) == score_of(grid, weights)
 
 
 def test_only_17_cells_matter():
-    constant, rest = Scoring().on(shape_of(9)).reduced()
+    constant, rest = Scoring().on(classic_rules(9)).reduced()
     assert (constant, len(rest) - rest.count(0)) == (2745, 17)
+
+
+def test_numpy_sees_a_board_s_shape():
+    assert numpy.shape(CONTEST) == (9, 9)

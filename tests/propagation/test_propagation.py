@@ -16,13 +16,13 @@ def test_singles_lose_no_completion(board):
 
 @given(small_boards | boards(9, 24, 34))
 def test_the_search_knows_whether_there_is_a_completion(board):
-    cover = cover_of(board.shape)
+    cover = cover_of(board.ruleset)
     expected = baseline.solve(board.cells, weights=[1] * len(board.cells)).grid is not None
-    assert cover.has_completion(cover.place_clues(board.cells), 10**6) is expected
+    assert cover.has_completion(cover.place_clues(board), 10**6) is expected
 
 
 def test_the_search_admits_running_out_of_steps():
-    cover = cover_of(EMPTY.shape)
+    cover = cover_of(EMPTY.ruleset)
     assert cover.has_completion(cover.start, 3) is None
 
 
@@ -37,5 +37,5 @@ def test_singles_in_bulk_close_the_same_boards_as_one_by_one(batch):
         for index, candidates in enumerate(map(fill_singles, batch))
         if candidates and 0 not in candidates.settled().cells
     }
-    closed, grids = BulkSingles(batch[0].shape).close(b"".join(board.cells for board in batch))
+    closed, grids = BulkSingles(batch[0].ruleset.primitives).close(b"".join(board.cells for board in batch))
     assert dict(zip(closed, map(bytes, grids), strict=True)) == one_by_one

@@ -34,7 +34,6 @@ def size_option(size, name):
 
 
 @pytest.mark.parametrize("name", DIALECTS)
-@settings(max_examples=60)
 @given(sizes, randoms)
 def test_a_board_in_any_dialect_reads_back(name, size, random):
     write, blanks, as_symbols = DIALECTS[name]
@@ -50,7 +49,6 @@ def test_a_board_in_any_dialect_reads_back(name, size, random):
 
 
 @pytest.mark.parametrize("name", DIALECTS)
-@settings(max_examples=60)
 @given(sizes, randoms, strategies.booleans())
 def test_a_cell_too_many_or_too_few_is_refused(name, size, random, adds):
     write, blanks, as_symbols = DIALECTS[name]
@@ -127,6 +125,6 @@ def test_whole_blocks_read_as_the_line_reader_does(size, name, random):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(text, "_CHUNK_BYTES", random.choice([100, 1 << 18]))
         in_blocks = entries(content)
-        patch.setattr(blocks.Layout, "take", lambda *_: None)
+        patch.setattr(blocks.Template, "take", lambda *_: None)
         patch.setattr(boards, "lone_board", lambda *_: None)
         assert in_blocks == entries(content)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import baseline
 from cpmodel import Status, explain, puzzle
@@ -18,7 +18,6 @@ def check_is_minimal(board):
         assert is_solvable([*core.cells[:cell], 0, *core.cells[cell + 1 :]])
 
 
-@settings(max_examples=60)
 @given(small_boards)
 def test_small_boards(board):
     if small_completions(board):

@@ -3,7 +3,7 @@ from itertools import islice, pairwise
 from random import Random
 
 import pytest
-from hypothesis import given, settings, strategies
+from hypothesis import given, strategies
 
 from cpmodel import Board, InputError, completions, generate
 from cpmodel.tasks.grids import expansion
@@ -25,7 +25,6 @@ def test_all_288_grids_come_out_once():
     check_gives_exactly(Board.empty(4), all_small_grids(), seed=1)
 
 
-@settings(max_examples=60)
 @given(
     samples.boards(4, 0, 4), strategies.none() | strategies.integers(1, 300), strategies.integers(0, 2**70)
 )

@@ -13,7 +13,7 @@ def two_best(board, weights=None):
     best = baseline.solve(board.cells, weights=weights)
     rivals, cells = [], list(board.cells)
     for cell in [at for at, clue in enumerate(board.cells) if best.grid and not clue]:
-        for digit in set(board.shape.digits) - {best.grid[cell]}:
+        for digit in set(board.geometry.digits) - {best.grid[cell]}:
             cells[cell] = digit
             rivals.append(baseline.solve(cells, weights=weights).score)
         cells[cell] = best.grid[cell]

@@ -36,7 +36,7 @@ def test_what_the_search_can_t_finish_is_checked_by_certificate():
 
 
 def too_low(scoring, time_limit, board):
-    return replace(solve(board, minimize=True), objective=scoring.on(board.shape))
+    return replace(solve(board, minimize=True), objective=scoring.on(board.ruleset))
 
 
 def too_high(scoring, time_limit, board):

@@ -42,9 +42,13 @@ def test_a_title_stays_text(title):
 @pytest.mark.parametrize("size", BOXES)
 def test_text_in_bulk_is_the_text_of_each_grid(size):
     grids = [shuffled_grid(size, Random(seed)) for seed in range(3)]
-    shape, cells = grids[0].shape, b"".join(grid.cells for grid in grids)
-    assert GridText(shape, cells, "grid").relabelled(b"", b"", 2).decode() == f"{grids[0]}\n\n{grids[1]}\n\n"
-    assert GridText(shape, cells, "line").relabelled(b"", b"", 3).decode().split() == [g.line for g in grids]
+    geometry, cells = grids[0].geometry, b"".join(grid.cells for grid in grids)
+    assert (
+        GridText(geometry, cells, "grid").relabelled(b"", b"", 2).decode() == f"{grids[0]}\n\n{grids[1]}\n\n"
+    )
+    assert GridText(geometry, cells, "line").relabelled(b"", b"", 3).decode().split() == [
+        g.line for g in grids
+    ]
 
 
 def test_colour_is_for_terminals_that_want_it(monkeypatch):

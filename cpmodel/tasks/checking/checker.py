@@ -10,11 +10,12 @@ import numpy
 
 from cpmodel.game.board import Board, board_of, require_board
 from cpmodel.game.errors import InputError, whole_number
+from cpmodel.propagation.validity import are_valid
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import Source, open_text
+from cpmodel.tasks.checking.causes import what_is_wrong
 from cpmodel.tasks.checking.repeats import Repeats
-from cpmodel.tasks.checking.validity import break_a_rule, what_is_wrong
 from cpmodel.tasks.checking.verdict import MAX_FAULTS_NAMED, Fault, Verdict
 
 _CELLS_AT_ONCE = 1 << 19
@@ -49,7 +50,7 @@ def _blocks(reader: Reader, source: Source | Iterable[Board]) -> Iterator[Block 
         with open_text(cast(Source, source)) as text:
             yield from filter(None, reader.blocks(text))
     else:
-        yield from (Block(grid.shape, grid.cells, line=0) for grid in map(require_board, source))
+        yield from (Block(grid.ruleset, grid.cells, line=0) for grid in map(require_board, source))
 
 
 def _boards(reader: Reader, source: Source | Iterable[Board]) -> Iterator[Board]:
@@ -77,7 +78,7 @@ class _Checker(ExitStack):
             self._note(Fault(self._grids, block.line, block.cause))
             return
         if self._waiting_cells > _CELLS_AT_ONCE or (
-            self._waiting and block.shape is not self._waiting[0].shape
+            self._waiting and block.ruleset != self._waiting[0].ruleset
         ):
             self._check_waiting()
         self._waiting.append(block)
@@ -109,29 +110,30 @@ class _Checker(ExitStack):
         blocks, self._waiting, self._waiting_cells = self._waiting, [], 0
         if not blocks:
             return
-        shape, number = blocks[0].shape, self._grids + 1
-        grids = numpy.frombuffer(b"".join(block.cells for block in blocks), "u1").reshape(-1, shape.area)
+        ruleset, number = blocks[0].ruleset, self._grids + 1
+        geometry = ruleset.geometry
+        grids = numpy.frombuffer(b"".join(block.cells for block in blocks), "u1").reshape(-1, geometry.area)
         lines = numpy.concatenate(
             [block.line + block.step * numpy.arange(block.board_count) for block in blocks]
         )
         self._grids += len(grids)
 
-        wrong = break_a_rule(shape, grids)
+        wrong = ~are_valid(ruleset.primitives, grids)
         if self._first:
             wrong |= grids[:, 0] != self._first
         if boards := self._next_boards(len(grids)):
-            other_size = b"\xff" * shape.area
-            cells = b"".join([board.cells if board.shape is shape else other_size for board in boards])
-            clues = numpy.frombuffer(cells, "u1").reshape(-1, shape.area)
+            other_size = b"\xff" * geometry.area
+            cells = b"".join([board.cells if board.geometry == geometry else other_size for board in boards])
+            clues = numpy.frombuffer(cells, "u1").reshape(-1, geometry.area)
             wrong[: len(boards)] |= ((clues != 0) & (clues != grids[: len(boards)])).any(axis=1)
         if self._boards is None:
-            if shape.size not in self._repeats:
-                self._repeats[shape.size] = self.enter_context(Repeats(shape.area))
-            self._repeats[shape.size].add(grids, number, lines)
+            if geometry.size not in self._repeats:
+                self._repeats[geometry.size] = self.enter_context(Repeats(geometry.area))
+            self._repeats[geometry.size].add(grids, number, lines)
 
         indices = numpy.flatnonzero(wrong).tolist()
         self._fault_count += len(indices[MAX_FAULTS_NAMED:])
         for index in indices[:MAX_FAULTS_NAMED]:
             board = boards[index] if index < len(boards) else None
-            cause = what_is_wrong(board_of(shape, grids[index].tobytes()), self._first, board)
+            cause = what_is_wrong(board_of(ruleset, grids[index].tobytes()), self._first, board)
             self._note(Fault(number + index, int(lines[index]) or None, cause))

@@ -7,10 +7,11 @@ from random import Random
 from cpmodel.engine.model import Model
 from cpmodel.engine.search import some_grids
 from cpmodel.game.board import Board, with_clue
+from cpmodel.game.digit_sets import digits_in
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.cover import cover_of
-from cpmodel.propagation.singles import digits_in, fill_singles
+from cpmodel.propagation.singles import fill_singles
 from cpmodel.tasks.grids.symmetry import Symmetry
 
 _DRAWS_IN_A_ROUND = 32
@@ -27,17 +28,17 @@ def list_bases(symmetry: Symmetry, limit: int, clues: Iterable[tuple[int, int]] 
         return []
     model = Model(candidates)
     symmetry.add_symmetry_breaking(model)
-    return some_grids(model, board, limit)
+    return some_grids(model, limit)
 
 
 def _random_clues(board: Board, random: Random) -> list[tuple[int, int]]:
     """Clues for an eighth of the cells, outside the row and column that the symmetries put in order."""
-    shape, cover, filled = board.shape, cover_of(board.shape), bytearray(board.cells)
-    state = cover.settle(cover.place_clues(filled), filled)
-    inner = [cell for row in shape.rows[1:] for cell in row.cells[1:]]
+    geometry, cover, filled = board.geometry, cover_of(board.ruleset), bytearray(board.cells)
+    state = cover.settle(cover.place_clues(board), filled)
+    inner = [cell for row in geometry.rows[1:] for cell in row[1:]]
     clues = []
-    for cell in random.sample(inner, shape.area // 8):
-        if digits := list(digits_in(cover.digits(state, cell))):
+    for cell in random.sample(inner, geometry.area // 8):
+        if digits := digits_in(cover.digits(state, cell)):
             clues.append((cell, random.choice(digits)))
             state = cover.settle(cover.place(state, *clues[-1]), filled)
     return clues

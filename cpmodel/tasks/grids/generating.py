@@ -5,8 +5,8 @@ from random import Random
 
 from cpmodel.game.board import Board, boards_of, require_board, with_clue
 from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.ruleset import RuleSet
 from cpmodel.game.seeds import seeded
-from cpmodel.game.shape import Shape
 from cpmodel.tasks.grids.bases import find_bases, list_bases
 from cpmodel.tasks.grids.expansion import Page, pages
 from cpmodel.tasks.grids.symmetry import Symmetry
@@ -33,20 +33,20 @@ def generate(
     `size` is 9 unless `fix` has another. `bases` is how many of the grids CP-SAT finds.
     """
     board = fixed_cells(size, first, fix)
-    return _grids(board.shape, generate_pages(count, board, bases, seeded(seed)))
+    return _grids(board.ruleset, generate_pages(count, board, bases, seeded(seed)))
 
 
-def _grids(shape: Shape, made: Iterable[Page]) -> Iterator[Board]:
+def _grids(ruleset: RuleSet, made: Iterable[Page]) -> Iterator[Board]:
     for page in made:
         for labels, count in page.copies:
-            cells = page.cells[: count * shape.area]
-            yield from boards_of(shape, cells.translate(bytes.maketrans(page.free_digits, labels)))
+            cells = page.cells[: count * ruleset.geometry.area]
+            yield from boards_of(ruleset, cells.translate(bytes.maketrans(page.free_digits, labels)))
 
 
 def fixed_cells(size: int | None, first: int | None, fix: Board | None) -> Board:
     board = Board.empty(9 if size is None else size) if fix is None else require_board(fix)
     if size not in (None, board.size):
-        raise InputError(f"the size is {size}, but the fixed cells are on a {board.shape} board")
+        raise InputError(f"the size is {size}, but the fixed cells are on a {board.geometry} board")
     if first is not None:
         if whole_number("the first digit", first, least=1) > board.size:
             raise InputError(f"the first digit must be 1 to {board.size}, not {first}")

@@ -27,10 +27,10 @@ class Symmetry:
     """Rows are counted from 0. The first, and any that holds a clue, never moves."""
 
     def __init__(self, board: Board) -> None:
-        shape = self.shape = board.shape
-        height = shape.box_height
-        bands = [range(top, top + height) for top in range(0, shape.size, height)]
-        self.free_digits = bytes(digit for digit in shape.digits if digit not in board.cells)
+        geometry = self.geometry = board.geometry
+        height, _ = board.ruleset.layout.box
+        bands = [range(top, top + height) for top in range(0, geometry.size, height)]
+        self.free_digits = bytes(digit for digit in geometry.digits if digit not in board.cells)
         self.movable_rows = [[row for row in band if row and not any(board[row])] for band in bands]
         self.movable_bands = [rows for rows in self.movable_rows if len(rows) == height]
         self.row_orders = prod(map(factorial, [*map(len, self.movable_rows), len(self.movable_bands)]))
@@ -41,20 +41,23 @@ class Symmetry:
         self._is_first_row_known = board[0].count(0) == len(self.free_digits)
         free = iter(self.free_digits if self._is_first_row_known else ())
         first_row = bytes(digit or next(free, 0) for digit in board[0])
-        self.start = board_of(shape, first_row + board.cells[shape.size :])
+        self.start = board_of(board.ruleset, first_row + board.cells[geometry.size :])
 
     def add_symmetry_breaking(self, model: Model) -> None:
         """Leave only the bases in a model of `start`."""
-        first_column = self.shape.columns[0].cells
+        first_column = self.geometry.columns[0]
         if not self._is_first_row_known:
-            model.keep_digits_in_order(self.free_digits, self.shape.rows[0].cells)
+            places = [model.new_variable(range(self.geometry.size)) for _ in self.free_digits]
+            for place, digit in zip(places, self.free_digits, strict=True):
+                model.add_element(place, self.geometry.rows[0], digit)
+            model.add_increasing(places)
         for rows in self.movable_rows:
-            model.ascend([first_column[row] for row in rows])
-        model.ascend([first_column[band[0]] for band in self.movable_bands])
+            model.add_increasing([first_column[row] for row in rows])
+        model.add_increasing([first_column[band[0]] for band in self.movable_bands])
 
     def row_order(self, index: int) -> list[int]:
         """For each row, the row that takes its place. Each index below `row_orders` gives another order."""
-        order = list(range(self.shape.size))
+        order = list(range(self.geometry.size))
         for rows in self.movable_rows:
             index, own = divmod(index, factorial(len(rows)))
             for row, source in zip(rows, arrangement(rows, own), strict=True):

@@ -4,10 +4,10 @@ from functools import reduce
 from itertools import accumulate
 from random import Random
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.cover import cover_of
-from cpmodel.tasks.existence import is_completable
+from cpmodel.tasks.existence import is_solvable
 from cpmodel.tasks.puzzles.orbits import Orbit, cell_count, cut
 
 # On 25×25 one test can take hours. A clue whose test needs more than this stays, so the proof still stands.
@@ -18,7 +18,7 @@ class Digger:
     def __init__(self, grid: Board, orbits: list[Orbit], deadline: Deadline) -> None:
         self._grid = grid
         self._deadline = deadline
-        cover = self._cover = cover_of(grid.shape)
+        cover = self._cover = cover_of(grid.ruleset)
         self._states = {
             orbit: reduce(cover.both, [cover.place(cover.start, cell, grid.cells[cell]) for cell in orbit])
             for orbit in orbits
@@ -41,12 +41,13 @@ class Digger:
 
     def _remove(self, orbit: Orbit, clues: bytearray, others: int) -> bool:
         """A second completion would have to differ in the orbit, so prove that none does."""
-        shape, digits = self._grid.shape, self._grid.cells
+        digits, conflicts = self._grid.cells, _CONFLICTS.get(self._grid.size)
         for cell in orbit:
             clues[cell] = 0
+        board = board_of(self._grid.ruleset, bytes(clues))
         for cell in orbit:
             state = self._cover.forbid(others, cell, digits[cell])
-            if is_completable(shape, clues, state, self._deadline, _CONFLICTS.get(shape.size)) is not False:
+            if is_solvable(board, self._deadline, conflicts, state) is not False:
                 for kept in orbit:
                     clues[kept] = digits[kept]
                 return False

@@ -16,16 +16,16 @@ _CONFLICTS = 1000  # a try that is harder to decide is dropped
 
 def _swappable_cells(grid: Board, first: int, second: int, start: int) -> set[int]:
     """The cells that change with `start` when it swaps one of two digits for the other."""
-    shape, cells = grid.shape, [start]
+    peers, cells = grid.ruleset.primitives.peers, [start]
     for cell in cells:  # which grows meanwhile
         other = first + second - grid.cells[cell]
-        cells += [peer for peer in shape.peers(cell) if grid.cells[peer] == other and peer not in cells]
+        cells += [peer for peer in peers[cell] if grid.cells[peer] == other and peer not in cells]
     return set(cells)
 
 
 def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Board | None:
     """Some cells can swap two digits among them. While those are blank, there is a second completion."""
-    pairs = list(combinations(grid.shape.digits, 2))
+    pairs = list(combinations(grid.geometry.digits, 2))
     for first, second in random.sample(pairs, len(pairs)):
         start = random.choice([cell for cell, digit in enumerate(grid.cells) if digit == first])
         blank = _swappable_cells(grid, first, second, start)
@@ -79,13 +79,14 @@ def _with_a_wrong_clue(
     grid: Board, spec: PuzzleSpec, count: int, blocks_digit: bool, random: Random
 ) -> Board | None:
     """The clues that it would clash with stay blank. `blocks_digit` keeps the right digit out of its box."""
-    shape, cell = grid.shape, random.choice(grid.shape.cells)
+    geometry, peers = grid.geometry, grid.ruleset.primitives.peers
+    cell = random.choice(grid.geometry.cells)
     right = grid.cells[cell]
-    wrong = random.choice([digit for digit in shape.digits if digit != right])
+    wrong = random.choice([digit for digit in geometry.digits if digit != right])
     keep = {cell}
     if blocks_digit:
-        box = set(shape.units[shape.units_of[cell][-1]].cells)
-        keep.update(other for other in shape.cells if grid.cells[other] == right and box & shape.peers(other))
-    clashing = [peer for peer in shape.peers(cell) if grid.cells[peer] == wrong]
+        box = next(set(region) for region in grid.ruleset.layout.regions if cell in region)
+        keep.update(other for other in geometry.cells if grid.cells[other] == right and box & peers[other])
+    clashing = [peer for peer in peers[cell] if grid.cells[peer] == wrong]
     orbits = choose(spec.orbits, count, random, keep, clashing)
     return None if orbits is None else with_clue(cut(grid, orbits), cell, wrong)

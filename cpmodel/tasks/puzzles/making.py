@@ -6,11 +6,11 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, empty_board
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import LimitError, whole_number
+from cpmodel.game.ruleset import classic_rules
 from cpmodel.game.seeds import seeded
-from cpmodel.game.shape import shape_of
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
@@ -62,7 +62,9 @@ def puzzle(
     "mirror". Raises LimitError when a bounded number of tries brings no further board.
     """
     check_time_limit(time_limit)
-    spec = checked_spec(kind, clues, symmetry, scoring_of(weights, minimize).on(shape_of(size)), time_limit)
+    spec = checked_spec(
+        kind, clues, symmetry, scoring_of(weights, minimize).on(classic_rules(size)), time_limit
+    )
     return make_boards(whole_number("count", count, least=1), spec, seeded(seed), Workers(jobs, executor))
 
 
@@ -84,7 +86,9 @@ def _attempt(spec: PuzzleSpec, job: tuple[Board, int]) -> Attempt:
 
 def _round(count: int, spec: PuzzleSpec, random: Random, workers: Workers) -> Generator[Attempt, None, None]:
     """Every grid has its own seed, so the boards don't depend on who makes them."""
-    grids = generate(min(count, _GRIDS_IN_A_ROUND), size=spec.shape.size, seed=random.getrandbits(64))
+    grids = generate(
+        min(count, _GRIDS_IN_A_ROUND), fix=empty_board(spec.objective.ruleset), seed=random.getrandbits(64)
+    )
     jobs = [(grid, random.getrandbits(64)) for grid in grids]
     return flattened(map_batches(partial(_attempt, spec), [jobs], workers))
 
@@ -92,19 +96,19 @@ def _round(count: int, spec: PuzzleSpec, random: Random, workers: Workers) -> Ge
 def make_boards(
     count: int, spec: PuzzleSpec, random: Random, workers: Workers
 ) -> Generator[Board, None, None]:
-    made: set[bytes] = set()
+    made: set[Board] = set()
     misses: list[Board | None] = []
-    repeats, failures = 0, _EFFORT_BY_SIZE.get(spec.shape.size, _DEFAULT_EFFORT).failures
+    repeats, failures = 0, _EFFORT_BY_SIZE.get(spec.geometry.size, _DEFAULT_EFFORT).failures
     while True:
         for board, timed_out in _round(max(count - len(made), len(misses) + repeats), spec, random, workers):
             if timed_out:
                 raise LimitError(f"the time limit ran out on board {len(made) + 1}")
             if board is None or (spec.counts and board.clue_count not in spec.counts):
                 misses.append(board)
-            elif board.cells in made:
+            elif board in made:
                 repeats += 1
             else:
-                made.add(board.cells)
+                made.add(board)
                 misses, repeats = [], 0
                 yield board
                 if len(made) == count:

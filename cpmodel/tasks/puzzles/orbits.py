@@ -5,20 +5,20 @@ from functools import cache
 from random import Random
 
 from cpmodel.game.board import Board, board_of
-from cpmodel.game.shape import Shape
+from cpmodel.game.geometry import Geometry
 
 Orbit = tuple[int, ...]
 
-SYMMETRIES: dict[str, Callable[[Shape, int], int]] = {
-    "none": lambda shape, cell: cell,
-    "rotate180": lambda shape, cell: shape.area - 1 - cell,
-    "mirror": lambda shape, cell: cell + shape.size - 1 - 2 * (cell % shape.size),
+SYMMETRIES: dict[str, Callable[[Geometry, int], int]] = {
+    "none": lambda geometry, cell: cell,
+    "rotate180": lambda geometry, cell: geometry.area - 1 - cell,
+    "mirror": lambda geometry, cell: cell + geometry.size - 1 - 2 * (cell % geometry.size),
 }
 
 
 @cache
-def orbits_of(shape: Shape, symmetry: str) -> list[Orbit]:
-    return sorted({tuple(sorted({cell, SYMMETRIES[symmetry](shape, cell)})) for cell in shape.cells})
+def orbits_of(geometry: Geometry, symmetry: str) -> list[Orbit]:
+    return sorted({tuple(sorted({cell, SYMMETRIES[symmetry](geometry, cell)})) for cell in geometry.cells})
 
 
 def cell_count(orbits: Iterable[Orbit]) -> int:
@@ -27,11 +27,11 @@ def cell_count(orbits: Iterable[Orbit]) -> int:
 
 def cut(grid: Board, orbits: Iterable[Orbit]) -> Board:
     """The board whose clues are the grid's digits in these orbits."""
-    cells = bytearray(grid.shape.area)
+    cells = bytearray(grid.geometry.area)
     for orbit in orbits:
         for cell in orbit:
             cells[cell] = grid.cells[cell]
-    return board_of(grid.shape, bytes(cells))
+    return board_of(grid.ruleset, bytes(cells))
 
 
 def choose(

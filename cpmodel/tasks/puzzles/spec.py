@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.geometry import Geometry
 from cpmodel.game.objective import Objective
-from cpmodel.game.shape import Shape
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, orbits_of
 
 KINDS = ("unique", "unique-best", "open", "unsolvable")
@@ -25,34 +25,34 @@ class PuzzleSpec(NamedTuple):
     time_limit: float | None = None
 
     @property
-    def shape(self) -> Shape:
-        return self.objective.shape
+    def geometry(self) -> Geometry:
+        return self.objective.ruleset.geometry
 
     @property
     def orbits(self) -> list[Orbit]:
-        return orbits_of(self.shape, self.symmetry)
+        return orbits_of(self.geometry, self.symmetry)
 
 
-def possible_counts(kind: str, shape: Shape) -> range:
+def possible_counts(kind: str, geometry: Geometry) -> range:
     """Outside this range there is known to be no such board."""
     if kind == "unique":
-        return range(_FEWEST_FOR_UNIQUE.get(shape.size, shape.size - 1), shape.area + 1)
+        return range(_FEWEST_FOR_UNIQUE.get(geometry.size, geometry.size - 1), geometry.area + 1)
     if kind == "unsolvable":  # two clues that don't clash can be completed, and one blank can be filled
-        return range(3, shape.area - 1)
-    return range(shape.area - 3)  # two grids differ in four cells at least
+        return range(3, geometry.area - 1)
+    return range(geometry.area - 3)  # two grids differ in four cells at least
 
 
-def asked_counts(clues: Clues | None, shape: Shape) -> range:
+def asked_counts(clues: Clues | None, geometry: Geometry) -> range:
     """By default, the share of the cells that the contest's boards have."""
     if clues is None:
-        least, most = (round(share * shape.area) for share in _CONTEST_SHARE)
+        least, most = (round(share * geometry.area) for share in _CONTEST_SHARE)
     else:
         ends = clues if isinstance(clues, tuple | list) and len(clues) == 2 else (clues, clues)
         least, most = (whole_number("the number of clues", end, least=0) for end in ends)
     if least > most:
         raise InputError(f"the range of clues {least}-{most} is backwards")
-    if most > shape.area:
-        raise InputError(f"a {shape} board has {shape.area} cells, so it can't have {most} clues")
+    if most > geometry.area:
+        raise InputError(f"a {geometry} board has {geometry.area} cells, so it can't have {most} clues")
     return range(least, most + 1)
 
 
@@ -67,14 +67,16 @@ def checked_spec(
     spec = PuzzleSpec(kind, (), symmetry, objective, time_limit)
     if kind == "unique" and clues is None:
         return spec
-    possible = possible_counts(kind, spec.shape)
-    counts = [count for count in asked_counts(clues, spec.shape) if count in possible]
+    possible = possible_counts(kind, spec.geometry)
+    counts = [count for count in asked_counts(clues, spec.geometry) if count in possible]
     if not counts:
         raise InputError(
-            f"no {kind} {spec.shape} board has fewer than {possible[0]} clues or more than {possible[-1]}"
+            f"no {kind} {spec.geometry} board has fewer than {possible[0]} clues or more than {possible[-1]}"
         )
     if all(len(orbit) == 2 for orbit in spec.orbits):
         counts = [count for count in counts if count % 2 == 0]
         if not counts:
-            raise InputError(f"under {symmetry} symmetry, a {spec.shape} board has an even number of clues")
+            raise InputError(
+                f"under {symmetry} symmetry, a {spec.geometry} board has an even number of clues"
+            )
     return spec._replace(counts=tuple(counts))

@@ -11,8 +11,8 @@ from itertools import chain
 from cpmodel.game.board import Board, require_board
 from cpmodel.game.deadline import check_time_limit
 from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.ruleset import classic_rules
 from cpmodel.game.seeds import seeded
-from cpmodel.game.shape import shape_of
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Reader
@@ -68,9 +68,9 @@ def validate(
     drawn: Iterable[Board] = ()
     if random is not None:
         report.seed = seeded(None).randrange(10**9) if seed is None else seed
-        shape = shape_of(size or 9)
+        ruleset = classic_rules(size or 9)
         count = whole_number("random", random, least=1)
-        drawn = random_boards(count, shape, asked_counts(clues, shape), seeded(report.seed))
+        drawn = random_boards(count, ruleset, asked_counts(clues, ruleset.geometry), seeded(report.seed))
     writer = None if save is None else CaseWriter(save)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else boards
     batches = in_batches(_cases(chain(sources, drawn), Reader(size, symbols)), _BOARDS_READ_AHEAD)

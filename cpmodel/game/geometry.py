@@ -1,0 +1,48 @@
+"""`Geometry`: the cells, rows and columns of a square board. It knows nothing of the rules."""
+
+from functools import cache
+
+SYMBOLS = "123456789ABCDEFGHIJKLMNOP"  # the digits, each as one character
+ALL_SIZES = range(4, len(SYMBOLS) + 1)
+SIZE_OF_AREA = {size * size: size for size in ALL_SIZES}
+
+
+class Geometry:
+    """Cells are numbered row by row from 0."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.area = size * size
+        self.digits = range(1, size + 1)
+        self.cells = range(self.area)
+        self.rows = tuple(tuple(self.cells[start : start + size]) for start in self.cells[::size])
+        self.columns = tuple(tuple(self.cells[start::size]) for start in range(size))
+
+    def position(self, cell: int) -> tuple[int, int]:
+        """The cell's row and column, counted from 0."""
+        return divmod(cell, self.size)
+
+    def ring(self, cell: int) -> int:
+        """The cell's distance from the nearest edge."""
+        row, column = self.position(cell)
+        return min(row, column, self.size - 1 - row, self.size - 1 - column)
+
+    def cell_name(self, cell: int) -> str:
+        return f"r{cell // self.size + 1}c{cell % self.size + 1}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Geometry) and self.size == other.size
+
+    def __hash__(self) -> int:
+        return self.size
+
+    def __str__(self) -> str:
+        return f"{self.size}x{self.size}"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return geometry_of, (self.size,)
+
+
+@cache
+def geometry_of(size: int) -> Geometry:
+    return Geometry(size)
