@@ -4,33 +4,33 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mode
 
-from baseline.rules import size_of, units
+from baseline.rules import houses, size_of
 
-# An amount, and cells of one unit whose digits are each multiplied by it.
+# An amount, and cells of one house whose digits are each multiplied by it.
 Layer = tuple[int, list[int]]
 
 
 def levelled(weights: Sequence[int]) -> list[int]:
-    """Weights that rank grids alike, with many zeros: every unit has the same sum in every grid."""
+    """Weights that rank grids alike, with many zeros: every house has the same sum in every grid."""
     size = size_of(weights)
     options = [list(weights)]
     for reference in range(size):
         rest = list(weights)
-        for index, unit in enumerate(units(size)):
-            shift = rest[unit[reference]] if index < 2 * size else mode(rest[cell] for cell in unit)
-            for cell in unit:
+        for index, house in enumerate(houses(size)):
+            shift = rest[house[reference]] if index < 2 * size else mode(rest[cell] for cell in house)
+            for cell in house:
                 rest[cell] -= shift
         options.append(rest)
     return min(options, key=lambda option: sum(map(bool, option)))
 
 
-def _layers(unit: list[int], weights: Sequence[int]) -> list[Layer]:
+def _layers(house: list[int], weights: Sequence[int]) -> list[Layer]:
     """Weights 2, 1, 1 are one layer over three cells and one over the first. Negative ones likewise."""
     layers = []
     for sign in (1, -1):
-        heights = sorted({0, *(sign * weights[cell] for cell in unit if sign * weights[cell] > 0)})
+        heights = sorted({0, *(sign * weights[cell] for cell in house if sign * weights[cell] > 0)})
         for low, high in pairwise(heights):
-            layers.append((sign * (high - low), [cell for cell in unit if sign * weights[cell] >= high]))
+            layers.append((sign * (high - low), [cell for cell in house if sign * weights[cell] >= high]))
     return layers
 
 
@@ -39,8 +39,8 @@ class Bound:
 
     def __init__(self, weights: Sequence[int]) -> None:
         size = size_of(weights)
-        kinds = (units(size)[start : start + size] for start in (2 * size, 0, size))
-        self._kinds = [[layer for unit in kind for layer in _layers(unit, weights)] for kind in kinds]
+        kinds = (houses(size)[start : start + size] for start in (2 * size, 0, size))
+        self._kinds = [[layer for house in kind for layer in _layers(house, weights)] for kind in kinds]
 
     def can_beat(self, gain: int, candidates: list[int]) -> bool:
         return all(sum(_most(layer, candidates) for layer in layers) > gain for layers in self._kinds)

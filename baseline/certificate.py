@@ -32,7 +32,16 @@ def _cells(text: Any, name: str) -> list[int]:
 
 
 def verify(certificate: Any) -> None:
-    """Return if this parsed certificate proves its claim. A malformed one raises ValueError."""
+    """Return if a certificate proves its claim.
+
+    Args:
+        certificate: One line of a file of certificates, parsed as JSON.
+
+    Raises:
+        FalseCertificate: If it does not prove its claim.
+        UnfinishedCertificate: If it has no proof.
+        ValueError: If it is malformed, or of an unknown version.
+    """
     if not isinstance(certificate, dict):
         raise ValueError("a certificate is a JSON object")
     if type(certificate.get("version")) is not int or certificate["version"] != 1:
@@ -102,6 +111,6 @@ def _bound(part: list[set[int]], gains: list[int], multipliers: list[int]) -> in
     """A grid meets each multiplier once, so adding them all and taking them off its cells is no change."""
     size, total = size_of(gains), sum(multipliers)
     for cell, digits in enumerate(part):
-        starts = [(kind * size + unit) * size for kind, unit in enumerate(places(size, cell))]
+        starts = [(kind * size + house) * size for kind, house in enumerate(places(size, cell))]
         total += max(gains[cell] * d - sum(multipliers[start + d - 1] for start in starts) for d in digits)
     return total

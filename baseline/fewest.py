@@ -5,13 +5,13 @@ from functools import cache
 
 from baseline.bound import Bound, levelled
 from baseline.incumbent import Incumbent
-from baseline.rules import score, size_of, units
+from baseline.rules import houses, score, size_of
 
 
 @cache
 def _peers(size: int) -> list[list[int]]:
     return [
-        sorted({peer for unit in units(size) if cell in unit for peer in unit} - {cell})
+        sorted({peer for house in houses(size) if cell in house for peer in house} - {cell})
         for cell in range(size * size)
     ]
 
@@ -30,14 +30,14 @@ def _settle(size: int, candidates: list[int], decided: list[int]) -> bool:
                     if not left & left - 1:
                         decided.append(peer)
         decided = []
-        for unit in units(size):
+        for house in houses(size):
             once = twice = 0
-            for cell in unit:
+            for cell in house:
                 twice |= once & candidates[cell]
                 once |= candidates[cell]
             if once != every_digit:
                 return False
-            for cell in unit:
+            for cell in house:
                 only_here = candidates[cell] & ~twice
                 if only_here & only_here - 1:
                     return False

@@ -47,7 +47,17 @@ def _tables(lines: Iterable[str], most: int | None) -> Iterator[list[int]]:
 
 
 def read_boards(lines: Iterable[str]) -> Iterator[list[int]]:
-    """The boards in the lines of a file. A ValueError names the line of a fault."""
+    """Read boards in the `grid` or `line` format.
+
+    Args:
+        lines: The lines of a file.
+
+    Returns:
+        The cells of each board, lazily.
+
+    Raises:
+        ValueError: If a board is damaged. It names the line.
+    """
     return _tables(lines, None)
 
 

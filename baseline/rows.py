@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from baseline.incumbent import Incumbent
-from baseline.rules import places, score, size_of, units
+from baseline.rules import houses, places, score, size_of
 
 
 def search(board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
@@ -16,7 +16,7 @@ def search(board: Sequence[int], weights: Sequence[int], best: Incumbent) -> Non
             return
         in_row[row][digit] = in_column[column][digit] = in_box[box][digit] = True
 
-    rows = sorted(units(size)[:size], key=lambda row: sum(not board[cell] for cell in row))
+    rows = sorted(houses(size)[:size], key=lambda row: sum(not board[cell] for cell in row))
     blanks = [(cell, *places(size, cell)) for row in rows for cell in row if not board[cell]]
 
     def fill(done: int, total: int) -> None:

@@ -24,7 +24,7 @@ def places(size: int, cell: int) -> tuple[int, int, int]:
 
 
 @cache
-def units(size: int) -> list[list[int]]:
+def houses(size: int) -> list[list[int]]:
     """The cells of each row, then of each column, then of each box."""
     cells = range(size * size)
     return [
@@ -45,7 +45,7 @@ def completes(board: Sequence[int], grid: Sequence[int]) -> bool:
     return (
         len(grid) == len(board)
         and all(clue in (0, digit) for clue, digit in zip(board, grid, strict=True))
-        and all(sorted(grid[cell] for cell in unit) == list(range(1, size + 1)) for unit in units(size))
+        and all(sorted(grid[cell] for cell in house) == list(range(1, size + 1)) for house in houses(size))
     )
 
 

@@ -12,9 +12,13 @@ ORDERS = {"fewest": fewest.search, "rows": rows.search}
 
 
 class Answer(NamedTuple):
-    """The best grid found and its score, or None. If `proved`, no completion is better.
+    """What the search found.
 
-    `trace` has the seconds and the score of each better grid.
+    Attributes:
+        score: The score of `grid`, or None.
+        grid: The cells of the best completion found, or None.
+        proved: Whether no completion is better; with no grid, whether there is none.
+        trace: The seconds and the score of each better grid.
     """
 
     score: int | None
@@ -31,7 +35,22 @@ def solve(
     order: str = "fewest",
     time_limit: float | None = None,
 ) -> Answer:
-    """`weights` has one number for each cell, and is the target's by default."""
+    """Find the best completion by depth-first search.
+
+    Args:
+        board: The cells, row by row, with 0 for a blank.
+        weights: A number for each cell. By default, the target's.
+        minimize: Whether the lowest score is the best.
+        order: "fewest" is branch and bound on the cell with the fewest candidates. "rows" is the classic
+            contest method, which scores every completion.
+        time_limit: Seconds, after which the answer is not proved. By default there is no limit.
+
+    Returns:
+        The best grid found, and whether it is proved.
+
+    Raises:
+        ValueError: If an argument is not valid.
+    """
     board, size = list(map(index, board)), size_of(board)  # NumPy's integers would overflow
     if isinstance(weights, str):
         raise ValueError("the weights are a sequence with a number for each cell, not a name")

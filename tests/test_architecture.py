@@ -2,12 +2,10 @@ import ast
 import subprocess
 import sys
 
-import pytest
-
 import cpmodel
 from tests.samples import CONTEST, ROOT, lines
 
-# What each sub-package may import at the top of a file.
+# What each sub-package may import.
 ALLOWED = {
     "game": set(),
     "propagation": {"game"},
@@ -18,28 +16,36 @@ ALLOWED = {
     "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine"},
     "cli": {"game", "parallel", "reading", "writing", "tasks"},
 }
+# Conveniences on the game's values, which import from above when they are called.
+EXCEPTIONS = {
+    ("game/board.py", "cpmodel.reading.boards"),  # Board.parse
+    ("game/board.py", "cpmodel.tasks.rendering"),  # drawing in Jupyter
+    ("game/result.py", "cpmodel.tasks.rendering"),
+}
 
 
-def imports(path, walk=ast.walk):
-    for node in walk(ast.parse(path.read_text(encoding="utf-8"))):
+def imports(path):
+    """Those inside functions too."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
             yield node.module
         elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", ALLOWED)
-def test_imports_run_one_way(layer):
-    for path in (ROOT / "cpmodel" / layer).rglob("*.py"):
-        names = list(imports(path, ast.iter_child_nodes))
-        assert {name.split(".")[1] for name in names if name.startswith("cpmodel.")} <= {
-            layer,
-            *ALLOWED[layer],
-        }, path
-        assert layer == "engine" or not any(name.startswith("ortools.") for name in imports(path)), path
-        assert "validation" in path.parts or not any(name.startswith("baseline") for name in imports(path)), (
-            path
-        )
+def is_allowed(file, module):
+    layer, (package, *parts) = file.split("/")[0], module.split(".")
+    if package == "cpmodel" and parts:
+        return parts[0] in {layer, *ALLOWED[layer]}
+    if package == "ortools" and parts:
+        return layer == "engine"
+    return package != "baseline" or file.startswith("tasks/validation/")
+
+
+def test_imports_run_one_way():
+    files = {path.relative_to(ROOT / "cpmodel").as_posix(): path for path in ROOT.glob("cpmodel/*/**/*.py")}
+    found = {(file, module) for file, path in files.items() for module in imports(path)}
+    assert {pair for pair in found if not is_allowed(*pair)} == EXCEPTIONS
 
 
 def test_the_baseline_stands_on_the_standard_library_alone():

@@ -1,6 +1,7 @@
 """The README and the manual do what they say. In an example's output, `...` stands for any text."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
@@ -88,10 +89,38 @@ def test_every_dialect_shown_is_the_same_board():
     )
 
 
+def flags(text):
+    return set(re.findall(r"--[a-z][a-z-]+", text))
+
+
 @pytest.mark.parametrize("name", COMMANDS)
-def test_the_reference_has_every_option(cli, name):
-    options = set(re.findall(r"--[a-z][a-z-]+", cli(name, "--help").out)) - {"--help"}
-    assert options and options <= set(re.findall(r"--[a-z-]+", text_of(ROOT / "docs" / "commands.md")))
+def test_the_reference_has_each_option_under_its_own_command(cli, name):
+    """A section names an option itself, or its group after "Shared options:"."""
+    sections = dict(re.findall(r"^## (.*?)\n(.*?)(?=^## )", text_of(ROOT / "docs/commands.md"), re.M | re.S))
+    groups = dict(re.findall(r"^\| (\w+) \|(.*\n(?:\| \|.*\n)*)", sections["Shared options"], re.M))
+    named = re.findall(r"\w+", re.search(r"Shared\s+options:([^.]*)", sections[name])[1])
+    documented = flags(sections[name]).union(*(flags(groups.get(group, "")) for group in named))
+    offered = flags(cli(name, "--help").out.split("examples:")[0])
+    assert offered - {"--help"} <= documented
+
+
+@pytest.mark.parametrize(
+    "thing", [getattr(package, name) for package in (cpmodel, baseline) for name in package.__all__]
+)
+def test_help_is_enough_to_use_a_public_name(thing):
+    text = thing.__doc__
+    if inspect.isfunction(thing):
+        signature = inspect.signature(thing)
+        assert re.findall(r"^ +([a-z_]+): ", text, re.M) == list(signature.parameters)
+        assert "Raises:" in text and ("Returns:" in text) == (str(signature.return_annotation) != "None")
+        return
+    assert all(f" {field}: " in text for field in inspect.get_annotations(thing))
+    for name, member in vars(thing).items():
+        member = getattr(member, "fget", None) or getattr(member, "__func__", member)
+        if inspect.isfunction(member) and not name.startswith("_"):
+            assert all(
+                word in member.__doc__ for word in ["", *list(inspect.signature(member).parameters)[1:]]
+            )
 
 
 def test_the_reference_has_every_public_name():

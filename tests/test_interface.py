@@ -1,5 +1,7 @@
 """The public functions, given each other's outputs."""
 
+import json
+
 import numpy
 import pytest
 
@@ -39,3 +41,33 @@ def test_a_wrong_kind_of_argument_is_named(tmp_path):
         next(cpmodel.read_boards([CONTEST.line]))
     with pytest.raises(InputError, match="expected a Result"):
         cpmodel.write_cases([CONTEST], tmp_path)
+
+
+def test_python_has_the_command_line_s_records(cli):
+    for name in ("solve", "bounds", "explain"):
+        printed = json.loads(cli(name, "--format", "json", stdin=CONTEST.line).out)
+        own = json.loads(json.dumps(getattr(cpmodel, name)(CONTEST).to_dict()))
+        assert printed | {"seconds": 0} == {"index": 1} | own | {"seconds": 0}
+
+
+def test_grids_are_written_as_the_command_writes_them(cli, folder):
+    cpmodel.write_grids(2000, folder / "grids.txt", first=3, seed=1)
+    assert (folder / "grids.txt").read_text() == cli("generate", 2000, "--first", 3, "--seed", 1).out
+    with pytest.raises(cpmodel.WriteError, match="can't write"):
+        cpmodel.write_grids(1, folder / "absent" / "grids.txt")
+
+
+def test_clues_are_drawn_under_any_weights(cli):
+    flat = cpmodel.render(CONTEST, weights=[[1] * 9] * 9)
+    assert (
+        cpmodel.render(CONTEST)
+        != flat
+        == cli("render", "--clues-only", "--weights", "flat", stdin=CONTEST.line).out
+    )
+
+
+def test_each_caller_hears_its_own_names(cli):
+    with pytest.raises(InputError, match="`seed=` need `random=`"):
+        cpmodel.validate([CONTEST], seed=1)
+    assert "--seed need --random" in cli("validate", "--seed", 1).err
+    assert "give --size 9" in cli("solve", stdin="0,0,0,0,0,0,0,9,\n" * 9).err

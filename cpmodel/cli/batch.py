@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TypeVar
 
-from cpmodel.cli.exits import Exit, most_severe, note
+from cpmodel.cli.exits import Exit, most_severe
+from cpmodel.cli.notes import note, with_flags
 from cpmodel.cli.progress import progress_bar
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
@@ -74,7 +75,7 @@ class Batch(ExitStack):
         def damaged(index: int, error: InputError) -> str:
             note(error)
             self.flag(Exit.BAD_INPUT)
-            return error_text(index, error, form, json_keys)
+            return error_text(index, with_flags(error), form, json_keys)
 
         with closing(runs), progress_bar("boards", self.feed.expected_count, wanted=not is_typed) as bar:
             for run in runs:

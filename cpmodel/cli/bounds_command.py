@@ -44,9 +44,7 @@ def run(args: Namespace) -> Exit:
             batch.flag(Exit.UNFINISHED)
         if args.format == "pretty":
             return _table(index, found)
-        return json_text(
-            {"index": index} | {key: getattr(found, key) for key in ("board", "status", *_JSON_KEYS)}
-        )
+        return json_text({"index": index, **found.to_dict()})
 
     scoring = scoring_of(args.weights)
     with Batch(args) as batch:

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from cpmodel.cli import options
-from cpmodel.cli.exits import Exit, most_severe, note
+from cpmodel.cli.exits import Exit, most_severe
+from cpmodel.cli.notes import note, with_flags
 from cpmodel.game.errors import InputError
 from cpmodel.reading.text import name_of
 from cpmodel.tasks.checking.checker import check
@@ -22,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--count", type=options.positive, metavar="N", help="each file must hold N grids")
     options.add_first(parser)
     parser.add_argument("--puzzles", metavar="FILE", help="grid i must complete board i; grids may repeat")
-    options.add_reading(parser)
+    options.add_reading(parser, keep_going="no effect: checking always goes on after a damaged grid")
 
 
 def _record(name: str | None, verdict: Verdict, form: str) -> str:
@@ -33,13 +34,13 @@ def _record(name: str | None, verdict: Verdict, form: str) -> str:
                 "status": "ok" if verdict.ok else "faulty",
                 "grids": verdict.grids,
                 "fault_count": verdict.fault_count,
-                "faults": [fault._asdict() for fault in verdict.faults],
+                "faults": [fault._asdict() | {"cause": with_flags(fault.cause)} for fault in verdict.faults],
             }
         )
     summary = "ok" if verdict.ok else counted(verdict.fault_count, "fault")
     lines = [
         f"{name}: {counted(verdict.grids, 'grid')}, {summary}",
-        *(f"  {fault}" for fault in verdict.faults),
+        *(f"  {with_flags(fault)}" for fault in verdict.faults),
     ]
     if unnamed := verdict.fault_count - len(verdict.faults):
         lines.append(f"  and {unnamed} more")
@@ -49,7 +50,7 @@ def _record(name: str | None, verdict: Verdict, form: str) -> str:
 def _error_record(name: str | None, error: InputError, form: str) -> str:
     if form == "json":
         nothing = dict.fromkeys(["grids", "fault_count", "faults"])
-        return json_text({"file": name, "status": "error", **nothing, "error": str(error)})
+        return json_text({"file": name, "status": "error", **nothing, "error": with_flags(error)})
     return f"{name}: not checked"
 
 

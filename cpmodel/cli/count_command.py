@@ -5,7 +5,8 @@ from functools import partial
 
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, note_clash
-from cpmodel.cli.exits import Exit, note
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.notes import note
 from cpmodel.tasks.counting import DEFAULT_LIMIT, Count, count
 
 EXAMPLE = "  cpmodel count examples/contest.txt --limit 1000"

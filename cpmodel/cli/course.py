@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from cpmodel.cli import generate_command, options, solve_command
 from cpmodel.cli.batch import Batch
-from cpmodel.cli.exits import Exit, note
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.tasks.grids.generating import fixed_cells
@@ -28,7 +29,7 @@ def _create(count: int, first: int | None) -> Exit:
     board = fixed_cells(9, first or 1, None)
     with open_output(OUTPUT) as output:
         output.line_end = LINE_END
-        generate_command.write_grids(output, count, board, "grid")
+        generate_command.write_with_progress(output, count, board, "grid")
     if first is None:
         note(f"the grids start with 1; give --first D for your own digit, {options.FIRST_DIGIT}")
     return Exit.ANSWERED

@@ -1,7 +1,5 @@
-"""Exit statuses, and notes to standard error."""
+"""Exit statuses."""
 
-import sys
-from contextlib import suppress
 from enum import IntEnum
 
 
@@ -20,9 +18,3 @@ _SEVERITY = [Exit.ANSWERED, Exit.UNFINISHED, Exit.FAULT_FOUND, Exit.BAD_INPUT]
 
 def most_severe(*exits: Exit) -> Exit:
     return max(exits, key=_SEVERITY.index)
-
-
-def note(message: object) -> None:
-    if sys.stderr is not None:
-        with suppress(OSError):  # there is nowhere left to report that
-            print(f"cpmodel: {message}", file=sys.stderr, flush=True)

@@ -26,9 +26,7 @@ def run(args: Namespace) -> Exit:
         if found.status is Status.UNKNOWN:
             batch.flag(Exit.UNFINISHED)
         if args.format == "json":
-            return json_text(
-                {"index": index, "board": found.board, "status": found.status, "conflict": found.conflict}
-            )
+            return json_text({"index": index, **found.to_dict()})
         if found.core is None:
             answer = "it has a completion" if found.status is Status.FEASIBLE else "time ran out (unknown)"
             return f"Board {index}: {answer}"

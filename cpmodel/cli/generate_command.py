@@ -10,7 +10,7 @@ from cpmodel.game.board import Board, with_clue
 from cpmodel.game.errors import InputError
 from cpmodel.game.seeds import seeded
 from cpmodel.tasks.grids.generating import fixed_cells, generate_pages
-from cpmodel.writing.bulk import GridText
+from cpmodel.tasks.grids.saving import write_pages
 from cpmodel.writing.output import Output, open_output
 
 EXAMPLE = """\
@@ -52,24 +52,17 @@ def _board_of_clues(size: int, clues: list[tuple[int, ...]]) -> Board:
     return board
 
 
-def write_grids(
+def write_with_progress(
     output: Output, count: int, board: Board, form: str, seed: int | None = None, bases: int | None = None
 ) -> None:
     with progress_bar("base grids", lambda: bases) as bar:
         pages = generate_pages(count, board, bases, seeded(seed), bar.advance)
-    left = count
     with progress_bar("grids", lambda: count, wanted=not output.is_terminal) as bar:
-        for page in pages:
-            page_text = GridText(board.geometry, page.cells, form)
-            for labels, grids in page.copies:
-                text = page_text.relabelled(page.free_digits, labels, grids)
-                left -= grids
-                output.write(text if left or form == "line" else text[:-1])  # no empty line after the last
-                bar.advance(grids)
+        write_pages(output, pages, board.geometry, form, bar.advance)
 
 
 def run(args: Namespace) -> Exit:
     board = fixed_cells(args.size, args.first, _board_of_clues(args.size, args.fix))
     with open_output(args.output) as output:
-        write_grids(output, args.count, board, args.format, args.seed, args.bases)
+        write_with_progress(output, args.count, board, args.format, args.seed, args.bases)
     return Exit.ANSWERED

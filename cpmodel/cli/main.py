@@ -10,7 +10,8 @@ from importlib import import_module
 from typing import NoReturn
 
 import cpmodel
-from cpmodel.cli.exits import Exit, note
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError, LimitError
 
 # The command NAME lives in cli/NAME_command.py, which is loaded only when it is used.

@@ -41,12 +41,12 @@ def add_size(parser: ArgumentParser, default: int | None = 9) -> None:
     parser.add_argument("--size", type=int, choices=SIZES, default=default, metavar="N", help=text)
 
 
-def add_reading(parser: ArgumentParser) -> None:
+def add_reading(parser: ArgumentParser, keep_going: str = "report a damaged board and go on") -> None:
     add_size(parser, default=None)
     parser.add_argument(
         "--symbols", metavar="TEXT", help="the input's digits in order, such as 0123456789ABCDEF"
     )
-    parser.add_argument("--keep-going", action="store_true", help="report a damaged board and go on")
+    parser.add_argument("--keep-going", action="store_true", help=keep_going)
 
 
 def add_weights(parser: ArgumentParser) -> None:

@@ -5,15 +5,16 @@ from itertools import chain
 
 from cpmodel.cli import options
 from cpmodel.cli.batch import note_clash
-from cpmodel.cli.exits import Exit, note
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.notes import note
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.feed import Feed
 from cpmodel.reading.weights import scoring_of
+from cpmodel.tasks.rendering import render
 from cpmodel.tasks.solving import solve_board
 from cpmodel.writing.output import open_output
-from cpmodel.writing.svg import picture, render
 
 EXAMPLE = "  cpmodel render examples/sparse.txt -o board.svg"
 
@@ -50,7 +51,7 @@ def run(args: Namespace) -> Exit:
         index, board, status = _first_board(args)
         note_clash(index, board)
         if args.clues_only:
-            svg = picture(board, scoring.on(board.ruleset))
+            svg = render(board, weights=scoring.weights)
         else:
             svg = render(solve_board(scoring, None, board))
         output.write(svg.encode())

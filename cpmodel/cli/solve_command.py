@@ -10,7 +10,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result, Status
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.solving import solve_batches
-from cpmodel.writing.records import grid_text, json_text, result_fields, score_text
+from cpmodel.writing.records import grid_text, json_text, score_text
 
 EXAMPLE = """\
   cpmodel solve examples/contest.txt
@@ -45,7 +45,7 @@ def recorder(batch: Batch, form: str) -> Callable[..., str]:
         if form == "score":
             return score_text(result)
         if form == "json":
-            return json_text({"index": index, **({"rank": rank} if rank else {}), **result_fields(result)})
+            return json_text({"index": index, **({"rank": rank} if rank else {}), **result.to_dict()})
         if form == "pretty":
             from cpmodel.writing.pretty import result_text, wants_colour
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from cpmodel.cli.batch import Batch
-from cpmodel.cli.exits import Exit, note
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.tasks.cases import CaseWriter

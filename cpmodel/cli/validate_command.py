@@ -9,7 +9,8 @@ from random import randrange
 
 from cpmodel.cli import options
 from cpmodel.cli.batch import open_workers
-from cpmodel.cli.exits import Exit, most_severe, note
+from cpmodel.cli.exits import Exit, most_severe
+from cpmodel.cli.notes import note
 from cpmodel.cli.progress import progress_bar
 from cpmodel.game.errors import InputError
 from cpmodel.tasks.validation.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Report, Trial

@@ -18,7 +18,13 @@ from cpmodel.propagation.singles import fill_singles
 
 
 class BuiltModel:
-    """`model` is a `CpModel` whose objective is the score, and `cells[row][column]` are its variables."""
+    """A board's model, as `build_model` gives it.
+
+    Attributes:
+        board: The board.
+        model: A `CpModel` whose objective value is the true score.
+        cells: `[row][column]` is the cell's variable.
+    """
 
     def __init__(self, board: Board, objective: Objective, simplify: bool) -> None:
         model = Model((fill_singles(board) if simplify else None) or Candidates.of_clues(board))
@@ -41,10 +47,19 @@ class BuiltModel:
         time_limit: float | None = None,
         trace: bool = False,
     ) -> Result:
-        """The best grid under all constraints.
+        """Find the best grid under all the model's constraints.
 
-        `parameters` are CP-SAT's. They are laid over the tuned ones or, with `tuned=False`, over CP-SAT's own
-        defaults. With `trace`, the result's `.trace` has the score and the bound as they moved.
+        Args:
+            parameters: CP-SAT's, by name. They are laid over the tuned ones.
+            tuned: If false, start from CP-SAT's own defaults instead.
+            time_limit: Seconds. A constraint of your own can make the proof slow, so give one.
+            trace: Whether to fill the result's `trace` with the score and the bound as they moved.
+
+        Returns:
+            The result, which is `restricted` if the model was changed.
+
+        Raises:
+            InputError: If CP-SAT refuses a parameter or the model, or the objective was replaced.
         """
         if str(self.model.proto.objective) != self._objective_as_built:
             raise InputError("the model's objective is no longer the score; solve it with your own CpSolver")

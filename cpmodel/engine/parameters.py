@@ -2,8 +2,10 @@
 
 from typing import Final
 
+# A max_number_of_conflicts binds each of CP-SAT's internal solves (one for each solution), not their sum.
+
 _LIGHT_PRESOLVE: Final[dict[str, object]] = {
-    # Several workers would lose linearization_level 2 and a repeatable answer, and drop enumerated solutions.
+    # Several workers would lose linearization_level 2 and a repeatable answer, and list some grids twice.
     "num_workers": 1,
     # The rest of presolve and inprocessing costs more than the search that it saves.
     "cp_model_probing_level": 0,

@@ -31,9 +31,15 @@ class Clash(NamedTuple):
 
 
 class Board:
-    """An immutable, hashable board, made from rows, a NumPy array or a flat sequence, with 0 for a blank.
+    """An immutable, hashable board. `board[row][column]` counts from 0, and a blank is 0.
 
-    `board[row][column]` counts from 0.
+    `str` gives the `grid` format, NumPy takes it as an array, and it draws itself in Jupyter.
+
+    Args:
+        rows: Rows of numbers, a NumPy array or a flat sequence of cells.
+
+    Raises:
+        InputError: If they are not a square of a known size, with whole numbers from 0 to that size.
     """
 
     __slots__ = ("_cells", "_ruleset")
@@ -47,21 +53,33 @@ class Board:
 
     @classmethod
     def parse(cls, text: str, *, size: int | None = None, symbols: str | None = None) -> Board:
-        """The one board in this text, in any form that `read_boards` takes."""
+        """The one board in a text.
+
+        Args:
+            text: The board, in any form that `read_boards` takes.
+            size: The cells in a row, where the text could be read in two ways.
+            symbols: The text's digits in order, such as "0123456789ABCDEF".
+
+        Raises:
+            InputError: If the text holds no board, a damaged one or several.
+        """
         from cpmodel.reading.boards import parse_board
 
         return parse_board(text, size=size, symbols=symbols)
 
     @classmethod
     def empty(cls, size: int = 9) -> Board:
+        """The board with no clue, and `size` cells in a row. An unknown size raises InputError."""
         return empty_board(classic_rules(size))
 
     @property
     def ruleset(self) -> RuleSet:
+        """The rules as the solvers read them. It is internal, and may change."""
         return self._ruleset
 
     @property
     def geometry(self) -> Geometry:
+        """The cells, rows and columns. It is internal, and may change."""
         return self._ruleset.geometry
 
     @property
@@ -81,6 +99,7 @@ class Board:
 
     @property
     def clue_count(self) -> int:
+        """The number of cells that are not blank."""
         return len(self._cells) - self._cells.count(0)
 
     def clash(self) -> Clash | None:
@@ -101,6 +120,10 @@ class Board:
             and all(clue in (0, digit) for clue, digit in zip(board._cells, self._cells, strict=True))
             and board._ruleset.is_valid(self._cells)
         )
+
+    def to_dict(self) -> dict[str, object]:
+        """The board as it stands in a JSON record."""
+        return {"board": self.line}
 
     def __len__(self) -> int:
         return self.size
@@ -133,7 +156,7 @@ class Board:
         return f"Board.parse({self.line!r})"
 
     def _repr_svg_(self) -> str:
-        from cpmodel.writing.svg import render
+        from cpmodel.tasks.rendering import render
 
         return render(self)
 

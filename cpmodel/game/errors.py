@@ -1,11 +1,20 @@
-"""The errors that a caller is meant to catch."""
+"""The errors that a caller is meant to catch.
+
+A message names an option as Python writes it, in backquotes: `size=4`. The command line shows --size 4.
+"""
 
 import operator
 from typing import Any
 
 
 class InputError(ValueError):
-    """Bad input or an impossible request. `file` and `line` are None where they don't apply."""
+    """Bad input or an impossible request.
+
+    Args:
+        cause: What is wrong, without the place.
+        file: The name of the file, or None.
+        line: The line in that file, counted from 1, or None.
+    """
 
     def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
         super().__init__(cause, file, line)
@@ -16,6 +25,18 @@ class InputError(ValueError):
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.cause}" if place else self.cause
+
+
+class WriteError(InputError):
+    """A file could not be written, as on a full disk. `file` is its name, and `__cause__` the OSError."""
+
+
+class WorkerError(InputError):
+    """A worker process of our own pool could not start, or was killed."""
+
+
+class ClusterError(InputError):
+    """A Dask cluster could not be reached, could not run our tasks, or was lost."""
 
 
 class LimitError(RuntimeError):

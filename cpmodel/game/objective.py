@@ -15,7 +15,13 @@ RIM_WEIGHT = 6
 
 
 class Objective(NamedTuple):
-    """A weight for each cell of a board, and a direction."""
+    """What a grid scores, and which way is better.
+
+    Attributes:
+        ruleset: The board's rules. It is internal, and may change.
+        weights: A number for each cell, row by row.
+        minimize: Whether the lowest score is the best.
+    """
 
     ruleset: RuleSet
     weights: tuple[int, ...]
@@ -27,6 +33,7 @@ class Objective(NamedTuple):
         return -1 if self.minimize else 1
 
     def score(self, grid: Board) -> int:
+        """The sum of weight × digit over the cells of `grid`."""
         return sum(map(mul, self.weights, grid.cells))
 
     def reduced(self) -> tuple[int, tuple[int, ...]]:
@@ -40,6 +47,7 @@ class Objective(NamedTuple):
 
     @property
     def is_constant(self) -> bool:
+        """Whether the houses alone show that all grids have the same score."""
         return not any(self.reduced()[1])
 
 

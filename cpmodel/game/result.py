@@ -11,13 +11,23 @@ from cpmodel.game.objective import Objective
 
 
 class Status(StrEnum):
-    OPTIMAL = "optimal"  # the grid is proved best
-    FEASIBLE = "feasible"  # a grid was found, but not proved best
-    INFEASIBLE = "infeasible"  # it is proved that there is no completion
-    UNKNOWN = "unknown"  # time ran out with no grid and no proof
+    """How far a search came.
+
+    Attributes:
+        OPTIMAL: The grid is proved best.
+        FEASIBLE: A grid was found, but not proved best.
+        INFEASIBLE: It is proved that there is no completion.
+        UNKNOWN: Time ran out with no grid and no proof.
+    """
+
+    OPTIMAL = "optimal"
+    FEASIBLE = "feasible"
+    INFEASIBLE = "infeasible"
+    UNKNOWN = "unknown"
 
     @property
     def proved(self) -> bool:
+        """Whether it is OPTIMAL or INFEASIBLE."""
         return self in (Status.OPTIMAL, Status.INFEASIBLE)
 
 
@@ -29,10 +39,20 @@ class TracePoint(NamedTuple):
 
 @dataclass(slots=True)  # a frozen one takes as long to make as an easy board takes to solve
 class Result:
-    """`score` is that of `grid`, and no completion beats `bound`. Each is None where there is none.
+    """The answer for one board. It draws itself in Jupyter.
 
-    If `restricted`, the status and the bound speak of some completions only: those that meet a caller's own
-    constraints, or those that an earlier rank has left.
+    Attributes:
+        board: The board that was solved.
+        objective: Its weights and direction.
+        status: What is proved.
+        score: The score of `grid`, or None.
+        bound: A score that no completion beats, or None.
+        grid: The best completion found, or None.
+        seconds: The time that it took.
+        trace: `(seconds, score, bound)` as they moved, if `BuiltModel.solve` was asked for it.
+        stats: CP-SAT's counts, such as "conflicts". Empty if CP-SAT was not needed.
+        restricted: Whether the status and the bound speak of some completions only: those that meet a
+            caller's own constraints, or those that an earlier rank has left.
     """
 
     board: Board
@@ -46,8 +66,19 @@ class Result:
     stats: Mapping[str, int] = field(default_factory=dict, repr=False, compare=False)
     restricted: bool = field(default=False, repr=False, compare=False)
 
+    def to_dict(self) -> dict[str, object]:
+        """The record of `solve --format json`, without its `index`."""
+        return {
+            **self.board.to_dict(),
+            "status": self.status.value,
+            "score": self.score,
+            "bound": self.bound,
+            "grid": self.grid and self.grid.line,
+            "seconds": round(self.seconds, 6),
+        }
+
     def _repr_svg_(self) -> str:
-        from cpmodel.writing.svg import render
+        from cpmodel.tasks.rendering import render
 
         return render(self)
 

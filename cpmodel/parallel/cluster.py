@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from cpmodel.game.errors import InputError
+from cpmodel.game.errors import ClusterError, InputError
 from cpmodel.parallel.cancel import Scope
 from cpmodel.parallel.workers import Workers
 
@@ -50,13 +50,13 @@ def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], obje
     try:
         import distributed
     except ImportError:
-        raise InputError('--scheduler needs the dask extra: pip install ".[dask]" in the checkout') from None
+        raise InputError('a cluster needs the dask extra: pip install ".[dask]" in the checkout') from None
     for name in ("distributed", "distributed.client", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)  # they log tracebacks of what we report
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"can't reach a Dask scheduler at {address}: {error}") from error
+        raise ClusterError(f"can't reach a Dask scheduler at {address}: {error}") from error
     run = _Run(client.get_executor(pure=False))
     try:
         threads = sum(client.nthreads().values())
@@ -72,7 +72,7 @@ def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], obje
             cause = "was lost"
         else:
             raise
-        raise InputError(f"the Dask cluster at {address} {cause}: {error}".rstrip(": ")) from error
+        raise ClusterError(f"the Dask cluster at {address} {cause}: {error}".rstrip(": ")) from error
     finally:
         with suppress(Exception):  # the cluster may be gone
             client.run(_abandon, run.name, callback_timeout=_CLOSE_SECONDS)

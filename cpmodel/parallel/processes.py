@@ -14,7 +14,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from cpmodel.game.errors import InputError
+from cpmodel.game.errors import WorkerError
 from cpmodel.parallel.workers import Workers
 
 T = TypeVar("T")
@@ -63,11 +63,11 @@ def process_workers(jobs: int) -> Iterator[Workers]:
     try:
         pool = _Pool(min(jobs, _MOST_PROCESSES), multiprocessing.get_context("spawn"), _start_worker)
     except (OSError, NotImplementedError) as error:
-        raise InputError(f"can't start worker processes ({error}); give --jobs 1") from error
+        raise WorkerError(f"can't start worker processes ({error}); give `jobs=1`") from error
     try:
         yield Workers(jobs, pool)
     except BrokenExecutor as error:
-        raise InputError("a worker process was killed; if memory ran out, give fewer --jobs") from error
+        raise WorkerError("a worker process was killed; if memory ran out, give fewer `jobs=`") from error
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()

@@ -57,9 +57,9 @@ class Digits:
         if symbols is not None:
             if len(symbols) not in SIZES or len(set(symbols)) != len(symbols):
                 sizes = ", ".join(map(str, SIZES))
-                raise InputError(f"--symbols needs one character for each digit ({sizes}), all different")
+                raise InputError(f"`symbols=` needs one character for each digit ({sizes}), all different")
             if not symbols.isalnum():
-                raise InputError(f"--symbols takes letters and digits only, not {symbols!r}")
+                raise InputError(f"`symbols=` takes letters and digits only, not {symbols!r}")
         self.symbols = symbols
 
     def known(self, size: int) -> dict[str, int]:
@@ -73,7 +73,7 @@ class Digits:
         if is_number(field):
             raise ValueError(f"{quoted(field)} is out of range: the digits of this board are 1 to {size}")
         hint = (
-            "; if the digits are letters, list them with --symbols"
+            "; if the digits are letters, list them with `symbols=`"
             if len(field) == 1 and field.isalpha()
             else ""
         )

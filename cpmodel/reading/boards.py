@@ -18,7 +18,7 @@ class Reader:
     def __init__(self, size: int | None = None, symbols: str | None = None) -> None:
         self._alphabet = Digits(symbols)
         if symbols and size not in (None, len(symbols)):
-            raise InputError(f"--size is {size}, but --symbols has {len(symbols)} digits")
+            raise InputError(f"`size=` is {size}, but `symbols=` has {len(symbols)} digits")
         self._size = len(symbols) if symbols else None if size is None else classic_rules(size).geometry.size
 
     def blocks(self, text: Text) -> Iterator[Block | InputError | None]:
@@ -77,9 +77,20 @@ def read_boards(
     symbols: str | None = None,
     on_error: Callable[[InputError], object] | None = None,
 ) -> Iterator[Board]:
-    """Lazily, the boards of a path, of an open file, or of "-" for standard input.
+    """Read the boards of a file, in any of the forms that people save them in.
 
-    A damaged board raises InputError, or is passed to `on_error` and left out.
+    Args:
+        source: A path, an open file, or "-" for standard input.
+        size: The cells in a row. By default, as the file shows.
+        symbols: The file's digits in order, such as "0123456789ABCDEF".
+        on_error: Called with the error of each damaged board, which is then left out.
+
+    Returns:
+        The boards, lazily.
+
+    Raises:
+        InputError: If the file can't be read or holds no board, or a board is damaged and there is no
+            `on_error`.
     """
     for entry in Reader(size, symbols).entries(source):
         if isinstance(entry, Board):

@@ -177,7 +177,7 @@ class Gatherer:
         if list(first.fields) in ([str(start + column) for column in range(size)] for start in (0, 1)):
             advice = "if this line only numbers the columns, remove it"
         elif len(first.fields) == size + 1 in SIZES and not self._classifier.size:
-            advice = f"if the empty last field is a cell, give --size {size + 1}"
+            advice = f"if the empty last field is a cell, give `size={size + 1}`"
         else:
             return
         if (rows := self._paragraph_length(size)) > size and rows % size == 1:
@@ -247,7 +247,7 @@ class Gatherer:
     def _cut_off(self, rows: list[Line], size: int) -> str:
         cause = f"the {self._alphabet.noun} that starts here is cut off after {len(rows)} of {size} rows"
         if size == 16 and not self._classifier.size:
-            return cause + " (if each line is a 4x4 board, give --size 4)"
+            return cause + " (if each line is a 4x4 board, give `size=4`)"
         if len(rows) == size - 1 in SIZES and not any(row.fields[-1] for row in rows):
-            return cause + f" (if the rows end in a spare comma, give --size {size - 1})"
+            return cause + f" (if the rows end in a spare comma, give `size={size - 1}`)"
         return cause

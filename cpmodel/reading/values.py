@@ -39,7 +39,7 @@ def values_of(rows: list[Line], size: int, alphabet: Alphabet, *, whole: bool = 
     ):
         cause = (
             "0 may be a blank or a hexadecimal digit here; "
-            "give --symbols 0123456789ABCDEF for a digit, or --symbols 123456789ABCDEFG for a blank"
+            "give `symbols='0123456789ABCDEF'` for a digit, or `symbols='123456789ABCDEFG'` for a blank"
         )
         if "10" in known:  # which it is not once symbols are given
             raise ParseError(cause, rows[0].number)
@@ -48,8 +48,8 @@ def values_of(rows: list[Line], size: int, alphabet: Alphabet, *, whole: bool = 
 
 def _other_size(row: Line, width: int, size: int) -> str:
     if (size, width) == (4, 16):
-        return " (if this is a row of a 16x16 board, give --size 16)"
-    return " (if the empty last field is a cell, give --size 9)" if (size, len(row.fields)) == (8, 9) else ""
+        return " (if this is a row of a 16x16 board, give `size=16`)"
+    return " (if the empty last field is a cell, give `size=9`)" if (size, len(row.fields)) == (8, 9) else ""
 
 
 def _fields(row: Line, width: int, size: int) -> Sequence[str]:

@@ -29,11 +29,19 @@ LADDER = ("cell", "row", "column", "box", "lp")
 
 @dataclass(frozen=True, eq=False)
 class Bounds:
-    """lower[name] <= min <= max <= upper[name]. What doesn't exist, or wasn't proved in time, is None.
+    """The range of a board's scores: lower[name] <= min <= max <= upper[name].
 
-    `status` is OPTIMAL if everything is proved, INFEASIBLE if there is no completion, and otherwise UNKNOWN.
-    `fractional[row, column, digit - 1]` is the digit's share of the cell in the LP behind upper["lp"].
-    `digit_ranges[row, column]` is the least and the greatest digit that the cell takes among the best grids.
+    What doesn't exist, or wasn't proved in time, is None.
+
+    Attributes:
+        board: The board.
+        status: OPTIMAL if everything is proved, INFEASIBLE if there is no completion, and otherwise UNKNOWN.
+        min: The lowest score.
+        max: The highest score.
+        lower: The lower bounds, named "cell", "row", "column", "box" and "lp".
+        upper: The upper bounds, with the same names.
+        fractional: `[row, column, digit - 1]` is the digit's share of the cell in the LP behind upper["lp"].
+        digit_ranges: `[row, column]` is the least and the greatest digit of the cell among the best grids.
     """
 
     board: Board
@@ -45,11 +53,29 @@ class Bounds:
     fractional: NDArray[numpy.float64] | None = field(default=None, repr=False)
     digit_ranges: NDArray[numpy.int_] | None = field(default=None, repr=False)
 
+    def to_dict(self) -> dict[str, object]:
+        """The record of `bounds --format json`, without its `index`."""
+        scores = {"min": self.min, "max": self.max, "lower": dict(self.lower), "upper": dict(self.upper)}
+        return {**self.board.to_dict(), "status": self.status.value, **scores}
+
 
 def bounds(
     board: Board, *, weights: Weights = "target", time_limit: float | None = None, digit_ranges: bool = False
 ) -> Bounds:
-    """The lowest and the highest score, and the bounds named "cell", "row", "column", "box" and "lp"."""
+    """Prove a board's lowest and highest score, and work out simpler bounds on them.
+
+    Args:
+        board: The board.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        time_limit: Seconds for it all. By default there is no limit.
+        digit_ranges: Whether to find each cell's range of digits among the best grids, which takes longer.
+
+    Returns:
+        The scores and the bounds.
+
+    Raises:
+        InputError: If an argument is not valid.
+    """
     return bound_board(scoring_of(weights), time_limit, require_board(board), digit_ranges)
 
 

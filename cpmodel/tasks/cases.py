@@ -64,7 +64,20 @@ def _create_all(texts: dict[Path, str]) -> None:
 def write_cases(
     results: Iterable[Result], folder: str | os.PathLike[str], *, answer_suffix: str = ".out"
 ) -> list[Path]:
-    """Add a judge case for each proved result, overwriting nothing. Returns the new `.in` files."""
+    """Add a judge case to a folder for each proved result. Nothing is overwritten.
+
+    Args:
+        results: Results of `solve`. One that is not proved gets no case.
+        folder: Where `001.in` and `001.out` go. It is made if it is missing, and its numbers are continued.
+        answer_suffix: ".out" or ".ans".
+
+    Returns:
+        The new `.in` files.
+
+    Raises:
+        InputError: If a result is restricted, or an argument is not valid.
+        WriteError: If a file can't be written.
+    """
     return list(filter(None, map(CaseWriter(folder, answer_suffix).add, map(require_answer, results))))
 
 

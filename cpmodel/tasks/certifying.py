@@ -43,9 +43,18 @@ def _claim(result: Result) -> Certificate:
 
 
 def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
-    """A certificate for a proved result of `solve`, ready for `json.dumps` and `baseline.verify`.
+    """Make a proof of a result, which can be checked without trusting any solver.
 
-    Raises LimitError if the proof would pass the limit on its time or on its steps.
+    Args:
+        result: A proved result of `solve`.
+        time_limit: Seconds. By default there is no limit.
+
+    Returns:
+        The certificate, ready for `json.dumps` and `baseline.verify`.
+
+    Raises:
+        InputError: If the result is unproved or restricted.
+        LimitError: If the proof would pass the limit on its time or on its steps.
     """
     if not require_answer(result).status.proved:
         raise InputError("only a Result that is optimal or infeasible has a certificate")

@@ -16,7 +16,14 @@ _PAGE = 512
 
 @dataclass(frozen=True)
 class Count:
-    """There are `count` completions if `exact`, and otherwise at least that many."""
+    """The number of a board's completions. `str` gives it as the command does, such as ">=100".
+
+    Attributes:
+        board: The board.
+        count: How many were found.
+        exact: Whether those are all.
+        timed_out: Whether the time limit stopped the count.
+    """
 
     board: Board
     count: int
@@ -28,7 +35,19 @@ class Count:
 
 
 def count(board: Board, *, limit: int = DEFAULT_LIMIT, time_limit: float | None = None) -> Count:
-    """Count the completions, and stop at `limit`."""
+    """Count the completions of a board.
+
+    Args:
+        board: The board.
+        limit: The count at which to stop.
+        time_limit: Seconds after which to stop. By default there is no limit.
+
+    Returns:
+        The count, and whether it is exact.
+
+    Raises:
+        InputError: If an argument is not valid.
+    """
     limit, deadline = whole_number("limit", limit, least=1), Deadline(time_limit)
     candidates = fill_singles(require_board(board))
     if candidates is None:
@@ -41,7 +60,17 @@ def count(board: Board, *, limit: int = DEFAULT_LIMIT, time_limit: float | None 
 
 
 def completions(board: Board) -> Iterator[Board]:
-    """Every completion once, lazily."""
+    """List the completions of a board.
+
+    Args:
+        board: The board.
+
+    Returns:
+        Every completion once, lazily.
+
+    Raises:
+        InputError: If it is not a board.
+    """
     return _completions(require_board(board), set())
 
 

@@ -13,10 +13,13 @@ from cpmodel.tasks.existence import is_solvable
 
 @dataclass(frozen=True)
 class Explanation:
-    """`status` is FEASIBLE, INFEASIBLE, or UNKNOWN if time ran out.
+    """Why a board has no completion.
 
-    If INFEASIBLE, `core` is a board of some of the clues. It has no completion, and has one as soon as any
-    of its clues is taken out.
+    Attributes:
+        board: The board.
+        status: FEASIBLE, INFEASIBLE, or UNKNOWN if time ran out.
+        core: If INFEASIBLE, a board of some of the clues. It has no completion, and has one as soon as any
+            of its clues is taken out.
     """
 
     board: Board
@@ -31,9 +34,24 @@ class Explanation:
         name = self.core.geometry.cell_name
         return [f"{name(cell)}={digit}" for cell, digit in enumerate(self.core.cells) if digit]
 
+    def to_dict(self) -> dict[str, object]:
+        """The record of `explain --format json`, without its `index`."""
+        return {**self.board.to_dict(), "status": self.status.value, "conflict": self.conflict}
+
 
 def explain(board: Board, *, time_limit: float | None = None) -> Explanation:
-    """A minimal set of clues that leaves no completion. There may be smaller ones."""
+    """Find a minimal set of clues that leaves a board no completion. There may be smaller ones.
+
+    Args:
+        board: The board.
+        time_limit: Seconds. By default there is no limit.
+
+    Returns:
+        Whether the board has a completion, and if not, those clues.
+
+    Raises:
+        InputError: If an argument is not valid.
+    """
     deadline = Deadline(time_limit)
     solvable = is_solvable(require_board(board), deadline)
     if solvable is not False:

@@ -22,10 +22,21 @@ def solve_top(
     minimize: bool = False,
     time_limit: float | None = None,
 ) -> list[Result]:
-    """The `count` best grids in order, or all if there are fewer.
+    """Find the best grids of a board, in order.
 
-    OPTIMAL says that no later grid is better. If time runs out, the last result is not proved. A board with
-    no completion gives one INFEASIBLE result.
+    Args:
+        board: The board to solve.
+        count: How many grids. If the board has fewer, all are given.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        minimize: Whether the lowest score is the best.
+        time_limit: Seconds for them all. If they run out, the last result is not proved.
+
+    Returns:
+        A result for each grid, where OPTIMAL says that no later grid is better. A board with no completion
+        gives one INFEASIBLE result.
+
+    Raises:
+        InputError: If an argument is not valid.
     """
     count = whole_number("count", count, least=1)
     return rank_board(scoring_of(weights, minimize), time_limit, count, require_board(board))

@@ -25,9 +25,19 @@ if TYPE_CHECKING:
 def solve(
     board: Board, *, weights: Weights = "target", minimize: bool = False, time_limit: float | None = None
 ) -> Result:
-    """The best completion and its score, proved unless `time_limit` seconds run out first.
+    """Find the best completion of a board, and prove it best.
 
-    `weights` is "target", "flat", the path of a file, or rows of numbers.
+    Args:
+        board: The board to solve.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        minimize: Whether the lowest score is the best.
+        time_limit: Seconds, after which the result may be unproved. By default there is no limit.
+
+    Returns:
+        The status, the score and the grid. A board with no completion is INFEASIBLE, not an error.
+
+    Raises:
+        InputError: If an argument is not valid.
     """
     return solve_board(scoring_of(weights, minimize), time_limit, require_board(board))
 
@@ -41,7 +51,22 @@ def solve_many(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[Result, None, None]:
-    """What `solve` gives for each board, lazily and in order, on `jobs` threads or on any `executor`."""
+    """Solve many boards in parallel, in bounded memory.
+
+    Args:
+        boards: The boards, which are taken as they are needed.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        minimize: Whether the lowest score is the best.
+        time_limit: Seconds for each board. By default there is no limit.
+        jobs: How many boards are worked on at once. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, in place of our own threads.
+
+    Returns:
+        What `solve` gives for each board, lazily and in order.
+
+    Raises:
+        InputError: If an argument is not valid, or, in its turn, a board.
+    """
     check_time_limit(time_limit)
     scoring, batches = scoring_of(weights, minimize), in_batches(map(require_board, boards))
     task = partial(solve_board, scoring, time_limit)
@@ -61,9 +86,19 @@ def solve_batches(
 def build_model(
     board: Board, *, weights: Weights = "target", minimize: bool = False, simplify: bool = True
 ) -> BuiltModel:
-    """The model that `solve` uses: add constraints to `.model` over `.cells`, then call `.solve()`.
+    """Build the CP-SAT model of a board, to add constraints of your own or to try other parameters.
 
-    With `simplify=False` it is the textbook model: no singles are filled, and the objective has every cell.
+    Args:
+        board: The board to model.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        minimize: Whether the lowest score is the best.
+        simplify: If false, it is the textbook model: no singles are filled, and the objective has every cell.
+
+    Returns:
+        The model. Add constraints to `.model` over `.cells`, and then call `.solve()`.
+
+    Raises:
+        InputError: If an argument is not valid.
     """
     from cpmodel.engine.built import BuiltModel
 

@@ -5,16 +5,17 @@ from cpmodel.game.geometry import SYMBOLS, Geometry
 
 
 class GridText:
-    """The text of some grids, laid out once. In the `grid` format, an empty line follows every grid."""
+    """The text of some grids, laid out once. In the `grid` format, an empty line comes before every grid."""
 
     def __init__(self, geometry: Geometry, cells: bytes, form: str) -> None:
         row = b" ".join([b"?"] * geometry.size) + b"\n"
-        frame, step = (
-            (b"?" * geometry.area + b"\n", 1) if form == "line" else (row * geometry.size + b"\n", 2)
-        )
+        if form == "line":
+            frame, start, step = b"?" * geometry.area + b"\n", 0, 1
+        else:
+            frame, start, step = b"\n" + row * geometry.size, 1, 2
         symbols, text = cells.translate(TO_SYMBOLS), bytearray(frame * (len(cells) // geometry.area))
         for cell in geometry.cells:
-            text[cell * step :: len(frame)] = symbols[cell :: geometry.area]
+            text[start + cell * step :: len(frame)] = symbols[cell :: geometry.area]
         self._text = text  # a bytearray translates twice as fast as bytes
         self._grid_length = len(frame)
         self._long_digits = geometry.digits[9:] if form == "grid" else ()

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from cpmodel.game.errors import InputError
+from cpmodel.game.errors import WriteError
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def reporting_write_errors(name: object) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"can't write it: {error.strerror or error}", str(name)) from error
+        raise WriteError(f"can't write it: {error.strerror or error}", str(name)) from error
 
 
 class Output:
@@ -49,7 +49,7 @@ class Output:
 
 def _standard_output() -> Output:
     if sys.stdout is None:
-        raise InputError("can't write it: it is closed", "standard output")
+        raise WriteError("can't write it: it is closed", "standard output")
     # A Windows console takes UTF-8 only through sys.stdout, and ASCII means the same in every encoding.
     is_utf8 = sys.stdout.encoding.lower() == "utf-8" and not (os.name == "nt" and sys.stdout.isatty())
     return Output(sys.stdout.fileno(), "standard output", "utf-8" if is_utf8 else "ascii")

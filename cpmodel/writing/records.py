@@ -1,7 +1,6 @@
 """The formats for programs: `score`, `grid`, `line` and `json`. A record has no last newline."""
 
 from cpmodel.game.board import Board
-from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result, Status
 
 SPACED_FORMATS = ("grid", "pretty")  # an empty line stands between their records
@@ -36,21 +35,10 @@ def json_text(fields: dict[str, object]) -> str:
     return json.dumps(fields, default=lambda board: board.line)
 
 
-def result_fields(result: Result) -> dict[str, object]:
-    return {
-        "board": result.board,
-        "status": result.status,
-        "score": result.score,
-        "bound": result.bound,
-        "grid": result.grid,
-        "seconds": round(result.seconds, 6),
-    }
-
-
-def error_text(index: int, error: InputError, form: str, keys: tuple[str, ...] = ()) -> str:
+def error_text(index: int, error: str, form: str, keys: tuple[str, ...] = ()) -> str:
     """The record of a board that couldn't be read. In JSON, the command's other `keys` are null."""
     if form == "json":
         return json_text(
-            {"index": index, "board": None, "status": "error", **dict.fromkeys(keys), "error": str(error)}
+            {"index": index, "board": None, "status": "error", **dict.fromkeys(keys), "error": error}
         )
     return f"Board {index}: error: {error}" if form == "pretty" else "error"

@@ -4,22 +4,13 @@ import textwrap
 from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
-from cpmodel.game.board import Board, require_board
-from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.result import Result
-from cpmodel.writing.pretty import result_summary
+from cpmodel.game.board import Board
+from cpmodel.game.objective import Objective
 from cpmodel.writing.shading import INK, shades
 
 _PAPER, _FILLED = "#fffdf7", "#173f8f"
 _MARGIN, _LINE = 16, 22
 _LEAST_WIDTH = 300  # that a caption needs
-
-
-def render(subject: Board | Result, *, title: str | None = None) -> str:
-    """SVG text: a board's clues on the target, or a result's grid and score on its weights."""
-    if isinstance(subject, Result):
-        return picture(subject.board, subject.objective, subject.grid, title, result_summary(subject))
-    return picture(require_board(subject), Scoring().on(subject.ruleset), title=title)
 
 
 def _plain(text: str) -> str:

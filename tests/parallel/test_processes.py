@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from cpmodel import InputError
+from cpmodel import WorkerError
 from cpmodel.parallel.processes import process_workers
 
 
@@ -23,5 +23,5 @@ def test_leaving_stops_unfinished_work():
 
 
 def test_a_killed_worker_is_named():
-    with pytest.raises(InputError, match="worker process was killed"), process_workers(2) as workers:
+    with pytest.raises(WorkerError, match="worker process was killed"), process_workers(2) as workers:
         workers.executor.submit(os._exit, 1).result()

@@ -67,11 +67,11 @@ def with_row_4(row):
         (with_row_4("q" + ROWS[3][1:]), 4, "'q'"),
         (with_row_4("Some words\n" + ROWS[3]), 4, "inside a board"),
         ("#DIV/0!" + GRID[1:].replace(" ", ","), 1, "'#DIV/0"),
-        ("0,0,0,0,0,0,0,9,\n" * 9, 1, "--size 9"),
+        ("0,0,0,0,0,0,0,9,\n" * 9, 1, "size=9"),
         (f"{CONTEST.line} {SPARSE.line} {UNIQUE.line}", 1, "more than one board"),
         (f"{SOLUTION.line},{SOLUTION.line[::-1]}", 1, "more than one board"),
         ("0,1,2,3,4,5,6,7,8\n" + GRID.replace(" ", ","), 1, "numbers the columns"),
-        ("0,0,0,0,0,0,0,0,\n" * 9, 1, "--size 9"),
+        ("0,0,0,0,0,0,0,0,\n" * 9, 1, "size=9"),
         ("." * 80, 1, "80 cells"),
         (f"3\n{GRID}", 1, "number of boards"),
         (lines(CONTEST) + "unknown\n", 2, "'unknown'"),
@@ -89,7 +89,7 @@ def test_a_fault_is_named_with_its_file_and_line(tmp_path, content, line, cause)
 def test_hexadecimal_is_not_guessed():
     grid = shuffled_grid(16, Random(1))
     text = "".join("0123456789ABCDEF"[digit - 1] for digit in grid.cells)
-    with pytest.raises(InputError, match="--symbols 0123456789ABCDEF"):
+    with pytest.raises(InputError, match="symbols='0123456789ABCDEF'"):
         read(text)
     assert read(text, symbols="0123456789ABCDEF") == [grid]
 

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, strategies
 
-from cpmodel import InputError, render, solve
+from cpmodel import WriteError, render, solve
 from cpmodel.writing.bulk import GridText
 from cpmodel.writing.output import open_output
 from cpmodel.writing.pretty import result_text, wants_colour
@@ -44,7 +44,7 @@ def test_text_in_bulk_is_the_text_of_each_grid(size):
     grids = [shuffled_grid(size, Random(seed)) for seed in range(3)]
     geometry, cells = grids[0].geometry, b"".join(grid.cells for grid in grids)
     assert (
-        GridText(geometry, cells, "grid").relabelled(b"", b"", 2).decode() == f"{grids[0]}\n\n{grids[1]}\n\n"
+        GridText(geometry, cells, "grid").relabelled(b"", b"", 2).decode() == f"\n{grids[0]}\n\n{grids[1]}\n"
     )
     assert GridText(geometry, cells, "line").relabelled(b"", b"", 3).decode().split() == [
         g.line for g in grids
@@ -90,5 +90,5 @@ def test_a_named_pipe_is_written_to_and_not_replaced(folder):
 
 @pytest.mark.parametrize("path", ["missing/out.txt", "."])
 def test_an_unwritable_path_fails_before_the_work(folder, path):
-    with pytest.raises(InputError, match="can't write"), open_output(path):
+    with pytest.raises(WriteError, match="can't write"), open_output(path):
         pytest.fail("the work began")

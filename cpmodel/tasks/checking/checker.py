@@ -30,10 +30,22 @@ def check(
     size: int | None = None,
     symbols: str | None = None,
 ) -> Verdict:
-    """Are the grids of a file, or these grids, valid and distinct? A malformed grid is a fault.
+    """Check that grids are valid and distinct. A malformed grid is a fault, and checking goes on after it.
 
-    `count` is how many there must be, and `first` the digit that each must start with. With `puzzles`,
-    grid i must complete board i, and grids may repeat. A file that can't be read raises InputError.
+    Args:
+        grids: A path, an open file, or the grids themselves.
+        count: How many grids there must be.
+        first: The digit that each must have in r1c1.
+        puzzles: Boards, given in the same ways. Grid i must complete board i, and grids may then repeat.
+        size: The cells in a row. By default, as the file shows.
+        symbols: The file's digits in order, such as "0123456789ABCDEF".
+
+    Returns:
+        The number of grids, and the faults.
+
+    Raises:
+        InputError: If a file can't be read or holds no grid, or a puzzle is damaged.
+        WriteError: If there is no room for the temporary files.
     """
     for name, value in [("count", count), ("first", first)]:
         if value is not None:

@@ -20,7 +20,13 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """`faults` names the first ten of `fault_count`."""
+    """What `check` found. It is true only if it is `ok`.
+
+    Attributes:
+        grids: The number of grids, malformed ones included.
+        fault_count: The number of faults.
+        faults: The first ten, each with `grid` (counted from 1), `line` and `cause`.
+    """
 
     grids: int
     fault_count: int
@@ -28,6 +34,7 @@ class Verdict:
 
     @property
     def ok(self) -> bool:
+        """Whether there is no fault."""
         return not self.fault_count
 
     def __bool__(self) -> bool:

@@ -28,9 +28,21 @@ def generate(
     seed: int | None = None,
     bases: int | None = None,
 ) -> Iterator[Board]:
-    """`count` distinct grids, lazily. Each starts with `first`, and keeps the clues of the board `fix`.
+    """Make distinct random grids. `write_grids` is many times as fast where they go to a file.
 
-    `size` is 9 unless `fix` has another. `bases` is how many of the grids CP-SAT finds.
+    Args:
+        count: How many grids.
+        size: The cells in a row: 9, unless `fix` has another size.
+        first: The digit that every grid has in r1c1.
+        fix: A board whose clues every grid keeps.
+        seed: A number, 0 or more, that repeats the run.
+        bases: How many of the grids CP-SAT finds. Their symmetries give the rest.
+
+    Returns:
+        The grids, lazily.
+
+    Raises:
+        InputError: If fewer grids exist, or an argument is not valid.
     """
     board = fixed_cells(size, first, fix)
     return _grids(board.ruleset, generate_pages(count, board, bases, seeded(seed)))

@@ -56,10 +56,29 @@ def puzzle(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[Board, None, None]:
-    """`count` distinct boards, lazily. `clues` is a number, or a pair with the least and the most.
+    """Make distinct boards of one kind.
 
-    `kind` is "unique", "unique-best", "open" or "unsolvable", and `symmetry` is "none", "rotate180" or
-    "mirror". Raises LimitError when a bounded number of tries brings no further board.
+    Args:
+        count: How many boards.
+        kind: "unique" (one completion), "unique-best" (several, of which one scores best), "open" (several)
+            or "unsolvable" (none, though no two clues clash).
+        clues: A number, or a pair with the least and the most. By default a unique board has no clue to
+            spare, and the others have 24 to 30 clues in 81 cells.
+        symmetry: Of the clues' places: "none", "rotate180" or "mirror".
+        size: The cells in a row.
+        seed: A number, 0 or more, that repeats the run.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        minimize: Whether the lowest score is the best.
+        time_limit: Seconds for each board. By default there is no limit.
+        jobs: How many boards are worked on at once. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, in place of our own threads.
+
+    Returns:
+        The boards, lazily.
+
+    Raises:
+        InputError: If no such board can exist, or an argument is not valid.
+        LimitError: If time runs out, or a bounded number of tries brings no further board.
     """
     check_time_limit(time_limit)
     spec = checked_spec(

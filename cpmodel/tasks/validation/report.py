@@ -26,7 +26,15 @@ _PASSES = (Outcome.BY_SEARCH, Outcome.BY_CERTIFICATE, Outcome.ACCEPTED)
 
 @dataclass(frozen=True)
 class Trial:
-    """`result` is CP-SAT's. `actual` is what the second opinion said, and `seconds` what it took."""
+    """One board, put to CP-SAT and to a second opinion.
+
+    Attributes:
+        name: The case's file, or the board's number.
+        result: CP-SAT's answer.
+        outcome: A string such as "accepted" or "wrong answer".
+        actual: What the second opinion said.
+        seconds: What the second opinion took.
+    """
 
     name: str
     result: Result
@@ -36,14 +44,21 @@ class Trial:
 
     @property
     def passed(self) -> bool:
+        """Whether the two agreed."""
         return self.outcome in _PASSES
 
 
 @dataclass
 class Report:
-    """`counts` has the boards of each outcome, and `faults` every trial that didn't pass.
+    """What `validate` found. It is true only if it is `ok`.
 
-    `slowest` is the second opinion's slowest trial, and `seed` repeats the random boards.
+    Attributes:
+        counts: The number of boards with each outcome.
+        faults: Every trial that didn't pass.
+        slowest: The second opinion's slowest trial.
+        cpsat_seconds: CP-SAT's time in all.
+        other_seconds: The second opinion's time in all.
+        seed: The seed that repeats the random boards, if there were any.
     """
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -55,12 +70,14 @@ class Report:
 
     @property
     def ok(self) -> bool:
+        """Whether every trial passed."""
         return not self.faults
 
     def __bool__(self) -> bool:
         return self.ok
 
     def add(self, trial: Trial) -> None:
+        """Count one more `trial`."""
         self.counts[trial.outcome.value] += 1
         self.cpsat_seconds += trial.result.seconds
         self.other_seconds += trial.seconds

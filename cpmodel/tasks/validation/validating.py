@@ -49,17 +49,39 @@ def validate(
     on_trial: Callable[[Trial], object] | None = None,
     on_error: Callable[[InputError], object] | None = None,
 ) -> Report:
-    """Compare CP-SAT with the baseline, or judge `program`, which is a list of words.
+    """Put boards to CP-SAT and to a second opinion: the baseline, or a program of yours.
 
-    `boards` are boards, files, and folders of judge cases. `random` more are drawn by `clues` and `seed`.
-    `time_limit` binds the second opinion. The boards that don't pass become cases in the folder `save`.
-    A damaged board raises InputError, or is passed to `on_error` and left out.
+    Args:
+        boards: Boards, files of boards, and folders of judge cases, whose stored answers are checked too.
+        random: How many more boards to draw as the contest does.
+        clues: For those boards: a number, or a pair with the least and the most. By default 24 to 30.
+        seed: For those boards: a number, 0 or more, that repeats the run.
+        program: The command to judge, as a list of words. It gets a board on standard input.
+        file_io: Whether the program reads sudoku.in and writes sudoku.out instead.
+        save: A folder, where each board that doesn't pass becomes a judge case.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        minimize: Whether the lowest score is the best.
+        size: The cells in a row. By default, as the file shows.
+        symbols: The file's digits in order, such as "0123456789ABCDEF".
+        time_limit: Seconds for the second opinion on each board.
+        jobs: How many boards are worked on at once. By default, one for each core.
+        executor: Any `concurrent.futures.Executor`, in place of our own threads.
+        on_trial: Called with each trial, in order.
+        on_error: Called with the error of each damaged board, which is then left out.
+
+    Returns:
+        The count of each outcome, and every trial that didn't pass.
+
+    Raises:
+        InputError: If a board is damaged and there is no `on_error`, the program can't be started, or an
+            argument is not valid.
+        WriteError: If a case or a temporary file can't be written.
     """
     check_time_limit(time_limit)
     if file_io and program is None:
-        raise InputError("--file-io needs a program")
+        raise InputError("`file_io=` needs a program")
     if random is None and (clues is not None or seed is not None):
-        raise InputError("--clues and --seed need --random")
+        raise InputError("`clues=` and `seed=` need `random=`")
     if jobs is None and program is None and executor is None:
         jobs = 1  # on threads the baseline's searches would take turns, and each one's clock would run on
     judged = None if program is None else Program(program, file_io)

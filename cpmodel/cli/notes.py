@@ -1,0 +1,27 @@
+"""Messages as the command line words them, and notes to standard error."""
+
+import re
+import sys
+from contextlib import suppress
+
+from cpmodel.game.errors import InputError
+
+_OPTION = re.compile(r"`(\w+)=([^`]*)`")
+
+
+def _flag(option: re.Match[str]) -> str:
+    name, value = option[1].replace("_", "-"), option[2].strip("[]")
+    return " ".join([f"--{name}", value if " " in value else value.strip("'")]).rstrip()
+
+
+def with_flags(message: object) -> str:
+    """The message, with --size 4 for `size=4`."""
+    if isinstance(message, InputError):
+        return str(InputError(with_flags(message.cause), message.file, message.line))
+    return _OPTION.sub(_flag, str(message))
+
+
+def note(message: object) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):  # there is nowhere left to report that
+            print(f"cpmodel: {with_flags(message)}", file=sys.stderr, flush=True)
