@@ -1,8 +1,10 @@
 """The public functions, given each other's outputs."""
 
 import json
+from pathlib import Path
 
 import numpy
+import pandas
 import pytest
 
 import baseline
@@ -44,7 +46,7 @@ def test_a_wrong_kind_of_argument_is_named(tmp_path):
 
 
 def test_python_has_the_command_line_s_records(cli):
-    for name in ("solve", "bounds", "explain"):
+    for name in ("solve", "count", "bounds", "explain"):
         printed = json.loads(cli(name, "--format", "json", stdin=CONTEST.line).out)
         own = json.loads(json.dumps(getattr(cpmodel, name)(CONTEST).to_dict()))
         assert printed | {"seconds": 0} == {"index": 1} | own | {"seconds": 0}
@@ -71,3 +73,33 @@ def test_each_caller_hears_its_own_names(cli):
         cpmodel.validate([CONTEST], seed=1)
     assert "--seed need --random" in cli("validate", "--seed", 1).err
     assert "give --size 9" in cli("solve", stdin="0,0,0,0,0,0,0,9,\n" * 9).err
+
+
+def test_pandas_columns_and_frames_go_in_as_they_are():
+    column = pandas.Series([CONTEST.line, str(CONTEST)])
+    assert (
+        list(cpmodel.solve_many(column)) == [cpmodel.solve(CONTEST.line)] * 2 == [cpmodel.solve(CONTEST)] * 2
+    )
+    assert Board(pandas.DataFrame(list(CONTEST))) == CONTEST
+    assert cpmodel.validate(column, time_limit=60).ok and cpmodel.check(column).grids == 2
+
+
+@pytest.mark.parametrize(
+    ("misuse", "advice"),
+    [
+        (lambda: Board(pandas.DataFrame(list(CONTEST)).to_dict("records")), "list of its values"),
+        (lambda: Board(pandas.DataFrame(list(CONTEST)).replace(0, numpy.nan)), "fillna"),
+        (lambda: Board(CONTEST.line.encode()), "decode"),
+        (lambda: Board.parse(float("nan")), "dropna"),
+        (lambda: Board.parse(Path("x")), "read_boards"),
+        (lambda: cpmodel.solve(__file__), "read_boards"),
+        (lambda: cpmodel.solve(CONTEST, weights=dict(enumerate([1] * 81))), "list of its values"),
+        (lambda: cpmodel.solve(CONTEST, time_limit="5"), "number of seconds"),
+        (lambda: cpmodel.solve_many({"a": CONTEST}), "values"),
+        (lambda: cpmodel.solve_many(pandas.DataFrame({"puzzle": [CONTEST.line]})), "one column"),
+        (lambda: list(cpmodel.solve_many([CONTEST, None])), "board 2: .*dropna"),
+    ],
+)
+def test_a_misuse_says_what_to_do_instead(misuse, advice):
+    with pytest.raises(InputError, match=advice):
+        misuse()

@@ -2,10 +2,11 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Generator, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note, with_flags
@@ -17,9 +18,11 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.feed import Feed
 from cpmodel.writing.output import open_output
-from cpmodel.writing.records import SPACED_FORMATS, error_text
+from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, json_text
 
 Answer = TypeVar("Answer")
+Fields = dict[str, object]
+Record = str | Fields  # fields in the formats json and csv, and otherwise text
 
 
 @contextmanager
@@ -39,6 +42,10 @@ def open_workers(args: Namespace, *, holds_the_gil: bool = False) -> Iterator[Wo
         yield threads
 
 
+def reader_of(args: Namespace) -> Reader:
+    return Reader(args.size, args.symbols, args.column)
+
+
 class Batch(ExitStack):
     """Opens the output and the workers, prints a record for each board, and keeps the exit status."""
 
@@ -46,7 +53,7 @@ class Batch(ExitStack):
         super().__init__()
         self._args = args
         self._files: list[str] = args.files or ["-"]
-        self.feed = Feed(self._files, Reader(args.size, args.symbols), args.keep_going)
+        self.feed = Feed(self._files, reader_of(args), args.keep_going)
         self.status = Exit.ANSWERED
 
     def __enter__(self) -> "Batch":
@@ -65,29 +72,50 @@ class Batch(ExitStack):
     def print(
         self,
         runs: Generator[list[Answer | InputError], None, None],
-        record: Callable[[int, Answer], str],
-        json_keys: tuple[str, ...] = (),
+        records_of: Callable[[int, Answer], list[Record]],
+        keys: Fields,
     ) -> None:
-        """`record` takes a board's number and its answer."""
-        form, printed = self._args.format, 0
+        """`records_of` takes a board's number and its answer. `keys` is a JSON record with no values."""
+        form, printed, text_of = self._args.format, 0, self._formatter(keys)
         is_typed = "-" in self._files and sys.stdin is not None and sys.stdin.isatty()
-
-        def damaged(index: int, error: InputError) -> str:
-            note(error)
-            self.flag(Exit.BAD_INPUT)
-            return error_text(index, with_flags(error), form, json_keys)
-
         with closing(runs), progress_bar("boards", self.feed.expected_count, wanted=not is_typed) as bar:
             for run in runs:
-                records = [
-                    damaged(index, answer) if isinstance(answer, InputError) else record(index, answer)
-                    for index, answer in enumerate(run, printed + 1)
-                ]
+                texts: list[str] = []
+                for index, answer in enumerate(run, printed + 1):
+                    texts += text_of(
+                        [self._damaged(index, answer, keys)]
+                        if isinstance(answer, InputError)
+                        else records_of(index, answer)
+                    )
                 if self.output.is_terminal:
                     bar.hide()
-                self.output.write_records(records, spaced=form in SPACED_FORMATS)
+                self.output.write_records(texts, spaced=form in SPACED_FORMATS)
                 printed += len(run)
                 bar.advance(len(run))
+
+    def _formatter(self, keys: Fields) -> Callable[[list[Any]], Iterable[str]]:
+        """A function from one board's records to their texts."""
+        if self._args.format != "csv":
+            return partial(map, json_text) if self._args.format == "json" else iter
+        from cpmodel.writing.table import CsvTable, flattened
+
+        table = CsvTable(["index", *flattened(keys), *["error"] * self._args.keep_going])
+        rows = self.feed.rows = deque()
+        if not self.output.is_terminal:
+            self.output.encoding = "utf-8"  # the input's own text must come through
+
+        def csv_rows(records: list[Fields]) -> list[str]:
+            names, values = rows.popleft() or ((), ())
+            return [table.row(names, values, record) for record in records]
+
+        return csv_rows
+
+    def _damaged(self, index: int, error: InputError, keys: Fields) -> Record:
+        note(error)
+        self.flag(Exit.BAD_INPUT)
+        if self._args.format in FIELD_FORMATS:
+            return {"index": index, **dict.fromkeys(keys), "status": "error", "error": with_flags(error)}
+        return f"Board {index}: error: {with_flags(error)}" if self._args.format == "pretty" else "error"
 
 
 def note_clash(index: int, board: Board) -> None:

@@ -4,21 +4,21 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, note_clash
+from cpmodel.cli.batch import Batch, Fields, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.bounding import LADDER, Bounds, bound_board
-from cpmodel.writing.records import json_text
 
 EXAMPLE = "  cpmodel bounds examples/lp-gap.txt"
 
-_JSON_KEYS = ("min", "max", "lower", "upper")
+_KEYS: Fields = dict.fromkeys(["board", "status", "min", "max"])
+_KEYS |= {side: dict.fromkeys(LADDER) for side in ("lower", "upper")}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
-    options.add_output(parser, ["pretty", "json"])
+    options.add_output(parser, ["pretty", "json", "csv"])
     options.add_weights(parser)
     options.add_reading(parser)
     options.add_effort(parser)
@@ -37,16 +37,16 @@ def _table(index: int, found: Bounds) -> str:
 
 
 def run(args: Namespace) -> Exit:
-    def record(index: int, found: Bounds) -> str:
+    def record(index: int, found: Bounds) -> list[Record]:
         if found.status is Status.INFEASIBLE:
             note_clash(index, found.board)
         elif found.status is Status.UNKNOWN:
             batch.flag(Exit.UNFINISHED)
         if args.format == "pretty":
-            return _table(index, found)
-        return json_text({"index": index, **found.to_dict()})
+            return [_table(index, found)]
+        return [{"index": index, **found.to_dict()}]
 
     scoring = scoring_of(args.weights)
     with Batch(args) as batch:
-        batch.print(batch.map(partial(bound_board, scoring, args.time_limit)), record, _JSON_KEYS)
+        batch.print(batch.map(partial(bound_board, scoring, args.time_limit)), record, _KEYS)
     return batch.status

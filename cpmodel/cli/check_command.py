@@ -68,6 +68,7 @@ def run(args: Namespace) -> Exit:
                     puzzles=args.puzzles,
                     size=args.size,
                     symbols=args.symbols,
+                    column=args.column,
                 )
             except InputError as error:
                 note(error)

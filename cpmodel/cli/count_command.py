@@ -4,18 +4,19 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, note_clash
+from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.tasks.counting import DEFAULT_LIMIT, Count, count
 
 EXAMPLE = "  cpmodel count examples/contest.txt --limit 1000"
 
+_KEYS = dict.fromkeys(["board", "count", "exact"])
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
-    options.add_output(parser)
-    parser.set_defaults(format="score")
+    options.add_output(parser, ["count", "json", "csv"])
     parser.add_argument(
         "--limit",
         type=options.positive,
@@ -28,14 +29,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    def record(index: int, counted: Count) -> str:
+    def record(index: int, counted: Count) -> list[Record]:
         if counted.timed_out:
             note(f"board {index}: the time limit stopped the count")
             batch.flag(Exit.UNFINISHED)
         elif not counted.count:
             note_clash(index, counted.board)
-        return str(counted)
+        return [str(counted) if args.format == "count" else {"index": index, **counted.to_dict()}]
 
     with Batch(args) as batch:
-        batch.print(batch.map(partial(count, limit=args.limit, time_limit=args.time_limit)), record)
+        batch.print(batch.map(partial(count, limit=args.limit, time_limit=args.time_limit)), record, _KEYS)
     return batch.status

@@ -41,7 +41,7 @@ def _complete(file: str) -> Exit:
     with Batch(parser.parse_args(["--format", "grid", "-o", OUTPUT, "--", file])) as batch:
         batch.output.line_end = LINE_END
         results = solve_batches(batch.feed, Scoring("flat"), None, batch.workers)
-        batch.print(results, solve_command.recorder(batch, "grid"))
+        batch.print(results, solve_command.recorder(batch, "grid"), solve_command.KEYS)
     return batch.status
 
 

@@ -4,14 +4,15 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch
+from cpmodel.cli.batch import Batch, Record
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.tasks.explaining import Explanation, explain
 from cpmodel.writing.pretty import board_picture
-from cpmodel.writing.records import json_text
 
 EXAMPLE = "  cpmodel explain examples/unsolvable.txt"
+
+_KEYS = dict.fromkeys(["board", "status", "conflict"])
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,17 +23,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    def record(index: int, found: Explanation) -> str:
+    def record(index: int, found: Explanation) -> list[Record]:
         if found.status is Status.UNKNOWN:
             batch.flag(Exit.UNFINISHED)
         if args.format == "json":
-            return json_text({"index": index, **found.to_dict()})
+            return [{"index": index, **found.to_dict()}]
         if found.core is None:
             answer = "it has a completion" if found.status is Status.FEASIBLE else "time ran out (unknown)"
-            return f"Board {index}: {answer}"
+            return [f"Board {index}: {answer}"]
         heading = f"Board {index}: these {found.core.clue_count} clues leave no completion"
-        return f"{heading}: {' '.join(found.conflict or ())}\n{board_picture(found.core)}"
+        return [f"{heading}: {' '.join(found.conflict or ())}\n{board_picture(found.core)}"]
 
     with Batch(args) as batch:
-        batch.print(batch.map(partial(explain, time_limit=args.time_limit)), record, ("conflict",))
+        batch.print(batch.map(partial(explain, time_limit=args.time_limit)), record, _KEYS)
     return batch.status

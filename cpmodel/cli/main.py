@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import logging
 import os
 import signal
 import sys
@@ -11,7 +12,7 @@ from typing import NoReturn
 
 import cpmodel
 from cpmodel.cli.exits import Exit
-from cpmodel.cli.notes import note
+from cpmodel.cli.notes import NoteHandler, note
 from cpmodel.game.errors import InputError, LimitError
 
 # The command NAME lives in cli/NAME_command.py, which is loaded only when it is used.
@@ -73,6 +74,7 @@ def _run_without_command(words: list[str]) -> Exit:
 
 
 def main(words: list[str]) -> int:
+    logging.getLogger("cpmodel").handlers = [NoteHandler()]
     try:
         if words and words[0] in COMMANDS:
             return _run_command(words[0], words[1:])

@@ -1,5 +1,6 @@
 """Messages as the command line words them, and notes to standard error."""
 
+import logging
 import re
 import sys
 from contextlib import suppress
@@ -25,3 +26,10 @@ def note(message: object) -> None:
     if sys.stderr is not None:
         with suppress(OSError):  # there is nowhere left to report that
             print(f"cpmodel: {with_flags(message)}", file=sys.stderr, flush=True)
+
+
+class NoteHandler(logging.Handler):
+    """Shows what the library logs, such as a title that names a rule, as notes."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())

@@ -46,6 +46,7 @@ def add_reading(parser: ArgumentParser, keep_going: str = "report a damaged boar
     parser.add_argument(
         "--symbols", metavar="TEXT", help="the input's digits in order, such as 0123456789ABCDEF"
     )
+    parser.add_argument("--column", metavar="NAME", help="the column, or JSON key, that holds the boards")
     parser.add_argument("--keep-going", action="store_true", help=keep_going)
 
 

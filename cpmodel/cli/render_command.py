@@ -4,12 +4,11 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import note_clash
+from cpmodel.cli.batch import note_clash, reader_of
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.reading.boards import Reader
 from cpmodel.reading.feed import Feed
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.rendering import render
@@ -29,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _first_board(args: Namespace) -> tuple[int, Board, Exit]:
     first, status, count = None, Exit.ANSWERED, 0
-    feed = Feed([args.file], Reader(args.size, args.symbols), args.keep_going)
+    feed = Feed([args.file], reader_of(args), args.keep_going)
     for count, entry in enumerate(chain.from_iterable(feed), 1):
         if isinstance(entry, InputError):
             note(entry)

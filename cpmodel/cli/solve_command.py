@@ -4,27 +4,27 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, note_clash
+from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result, Status
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.solving import solve_batches
-from cpmodel.writing.records import grid_text, json_text, score_text
+from cpmodel.writing.records import FIELD_FORMATS, grid_text, score_text
 
 EXAMPLE = """\
   cpmodel solve examples/contest.txt
   cpmodel solve examples/sparse.txt --minimize --format pretty
   cpmodel puzzle 5 --kind open | cpmodel solve --cases data"""
 
-_JSON_KEYS = ("score", "bound", "grid", "seconds")
+KEYS = dict.fromkeys(["board", "status", "score", "bound", "grid", "seconds"])
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
-    options.add_output(parser, ["score", "grid", "line", "pretty", "json"])
+    options.add_output(parser, ["score", "grid", "line", "pretty", "json", "csv"])
     parser.add_argument(
-        "--top", type=options.positive, metavar="K", help="the K best grids, in pretty or json"
+        "--top", type=options.positive, metavar="K", help="the K best grids, in pretty, json or csv"
     )
     parser.add_argument("--certificate", metavar="FILE", help="write a proof of each answer")
     parser.add_argument("--cases", metavar="DIR", help="add a judge case for each board: 001.in and 001.out")
@@ -34,31 +34,31 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_effort(parser)
 
 
-def recorder(batch: Batch, form: str) -> Callable[..., str]:
+def recorder(batch: Batch, form: str) -> Callable[..., list[Record]]:
     """A function from a board's number, its result and maybe its rank, to the record."""
 
-    def record(index: int, result: Result, rank: int | None = None) -> str:
+    def record(index: int, result: Result, rank: int | None = None) -> list[Record]:
         if result.status is Status.INFEASIBLE:
             note_clash(index, result.board)
         elif result.status is not Status.OPTIMAL:
             batch.flag(Exit.UNFINISHED)
         if form == "score":
-            return score_text(result)
-        if form == "json":
-            return json_text({"index": index, **({"rank": rank} if rank else {}), **result.to_dict()})
+            return [score_text(result)]
+        if form in FIELD_FORMATS:
+            return [{"index": index, **({"rank": rank} if rank else {}), **result.to_dict()}]
         if form == "pretty":
             from cpmodel.writing.pretty import result_text, wants_colour
 
             heading = f"Board {index}, rank {rank}" if rank else f"Board {index}"
-            return result_text(heading, result, wants_colour(batch.output.is_terminal))
-        return grid_text(result, form)
+            return [result_text(heading, result, wants_colour(batch.output.is_terminal))]
+        return [grid_text(result, form)]
 
     return record
 
 
 def run(args: Namespace) -> Exit:
-    if args.top and args.format not in ("json", "pretty"):
-        raise InputError("--top needs --format pretty or --format json")
+    if args.top and args.format not in (*FIELD_FORMATS, "pretty"):
+        raise InputError("--top needs --format pretty, json or csv")
     if args.answer_suffix and args.cases is None:
         raise InputError("--answer-suffix needs --cases")
     scoring = scoring_of(args.weights, args.minimize)
@@ -67,9 +67,7 @@ def run(args: Namespace) -> Exit:
         if args.top or args.certificate is not None or args.cases is not None:
             from cpmodel.cli.solve_extras import print_with_extras
 
-            print_with_extras(args, batch, scoring, record, _JSON_KEYS)
+            print_with_extras(args, batch, scoring, record, KEYS)
         else:
-            batch.print(
-                solve_batches(batch.feed, scoring, args.time_limit, batch.workers), record, _JSON_KEYS
-            )
+            batch.print(solve_batches(batch.feed, scoring, args.time_limit, batch.workers), record, KEYS)
     return batch.status

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
-from cpmodel.cli.batch import Batch
+from cpmodel.cli.batch import Batch, Fields, Record
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError
@@ -17,7 +17,7 @@ from cpmodel.writing.records import json_text
 
 
 def print_with_extras(
-    args: Namespace, batch: Batch, scoring: Scoring, record: Callable[..., str], json_keys: tuple[str, ...]
+    args: Namespace, batch: Batch, scoring: Scoring, record: Callable[..., list[Record]], keys: Fields
 ) -> None:
     certificates = None
     if args.certificate is not None:
@@ -28,7 +28,7 @@ def print_with_extras(
         certificates = batch.enter_context(open_output(args.certificate))
     cases = None if args.cases is None else CaseWriter(args.cases, args.answer_suffix or ".out")
 
-    def records(index: int, answer: Certified) -> str:
+    def records(index: int, answer: Certified) -> list[Record]:
         if certificates:
             certificates.write_records([json_text(answer.certificate)])
         if answer.why_unfinished:
@@ -36,10 +36,8 @@ def print_with_extras(
             batch.flag(Exit.UNFINISHED)
         if cases and not cases.add(answer.ranked[0]):
             note(f"board {index} gets no case, as its answer is not proved")
-        texts = [
-            record(index, result, rank if args.top else None) for rank, result in enumerate(answer.ranked, 1)
-        ]
-        return ("\n\n" if args.format == "pretty" else "\n").join(texts)
+        ranks = enumerate(answer.ranked, 1)
+        return [text for rank, result in ranks for text in record(index, result, rank if args.top else None)]
 
     task = partial(rank_and_certify, scoring, args.time_limit, args.top or 1, certificates is not None)
-    batch.print(batch.map(task), records, json_keys)
+    batch.print(batch.map(task), records, {"rank": None, **keys} if args.top else keys)

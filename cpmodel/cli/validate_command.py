@@ -111,7 +111,7 @@ def run(args: Namespace) -> Exit:
 
     with open_output(args.output) as output, open_workers(args, holds_the_gil=not args.program) as workers:
         with progress_bar("boards", lambda: None if args.files else args.random) as bar:
-            shared = "random clues seed program file_io save weights minimize size symbols".split()  # noqa: SIM905
+            shared = "random clues seed program file_io save weights minimize size symbols column".split()  # noqa: SIM905
             report = validate(
                 args.files or ([] if args.random else ["-"]),
                 **{name: getattr(args, name) for name in shared},

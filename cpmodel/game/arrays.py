@@ -1,20 +1,29 @@
 """The check of a square of numbers that a Python caller passes as a board or as weights."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA, Geometry, geometry_of
 
 
+def _in_order(items: Any, what: str) -> list[Any]:
+    if isinstance(items, Mapping | Set):  # which would be read by its keys, or in no order
+        raise InputError(f"{what} can't be a {type(items).__name__}; pass a list of its values, in order")
+    return list(items)
+
+
 def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Geometry, list[int]]:
     """Check nested lists or an array of numbers from 0 to `most` (by default, the size), and flatten it."""
+    if isinstance(rows, os.PathLike):
+        raise InputError(f"{what} must be rows of numbers, not a path; use read_boards(path)")
     try:
-        rows = list(rows)
+        rows = _in_order(rows.to_numpy() if hasattr(rows, "to_numpy") else rows, what)
         if len(rows) in SIZE_OF_AREA and not isinstance(rows[0], Iterable):  # flat, as `Board.cells` is
             size = SIZE_OF_AREA[len(rows)]
             rows = [rows[start : start + size] for start in range(0, len(rows), size)]
-        table = [list(row) for row in rows]
+        table = [_in_order(row, f"a row of {what}") for row in rows]
     except TypeError:
         raise InputError(f"{what} must be rows of numbers, such as a list of lists") from None
     if len(table) not in ALL_SIZES:
@@ -33,5 +42,8 @@ def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Ge
             or int(value) not in allowed
         ):
             name = geometry.cell_name(cell)
-            raise InputError(f"{name} of {what} is {value!r}, not a whole number from 0 to {allowed[-1]}")
+            advice = "; put 0 for a blank, as fillna(0) does" * (str(value) in ("nan", "None", "<NA>"))
+            raise InputError(
+                f"{name} of {what} is {value!r}, not a whole number from 0 to {allowed[-1]}{advice}"
+            )
     return geometry, [int(value) for value in values]

@@ -36,7 +36,7 @@ class Board:
     `str` gives the `grid` format, NumPy takes it as an array, and it draws itself in Jupyter.
 
     Args:
-        rows: Rows of numbers, a NumPy array or a flat sequence of cells.
+        rows: Rows of numbers, a NumPy array, a pandas DataFrame or a flat sequence of cells.
 
     Raises:
         InputError: If they are not a square of a known size, with whole numbers from 0 to that size.
@@ -45,8 +45,10 @@ class Board:
     __slots__ = ("_cells", "_ruleset")
 
     def __init__(self, rows: Iterable[Iterable[int]] | Iterable[int]) -> None:
-        if isinstance(rows, str):
-            raise InputError("Board() takes rows of numbers; use Board.parse() for text")
+        if isinstance(rows, str) or (isinstance(rows, bytes) and max(rows, default=0) > len(SYMBOLS)):
+            raise InputError(
+                "Board() takes rows of numbers; use Board.parse() for text, after decode() for bytes"
+            )
         geometry, values = square_of_numbers(rows, "the board")
         self._ruleset = classic_rules(geometry.size)
         self._cells = bytes(values)
@@ -180,14 +182,6 @@ def boards_of(ruleset: RuleSet, cells: bytes) -> list[Board]:
 
 def empty_board(ruleset: RuleSet) -> Board:
     return board_of(ruleset, bytes(ruleset.geometry.area))
-
-
-def require_board(board: object) -> Board:
-    if not isinstance(board, Board):
-        raise InputError(
-            f"expected a Board, not {type(board).__name__}; use Board(rows) or Board.parse(text)"
-        )
-    return board
 
 
 def with_clue(board: Board, cell: int, digit: int) -> Board:

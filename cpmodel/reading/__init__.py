@@ -1,1 +1,1 @@
-"""Text into boards: decode, tidy each line, split it into cells, and gather rows."""
+"""Files into boards. A file that states its structure is parsed by it, and only `drawn` has to guess."""

@@ -5,17 +5,16 @@ from functools import cache
 from typing import Protocol
 
 from cpmodel.game.errors import InputError
-from cpmodel.game.geometry import SYMBOLS
-from cpmodel.game.layout import CLASSIC_SIZES as SIZES
+from cpmodel.game.geometry import ALL_SIZES, SYMBOLS
 from cpmodel.game.objective import MAX_WEIGHT
 
-SIZE_OF_AREA = {size * size: size for size in SIZES}
-BLANKS = frozenset(["0", ".", "_", "*", "x", "X", "-", "", "-1", "null", "None"])
+BLANKS = frozenset(["0", ".", "_", "*", "$", "x", "X", "-", "", "-1", "null", "None"])
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
 
 
 class Alphabet(Protocol):
     noun: str
+    symbols: str | None
     has_groups: bool  # may cells be run together, as in "905 401 000"?
 
     def known(self, size: int) -> dict[str, int]:
@@ -55,9 +54,8 @@ class Digits:
 
     def __init__(self, symbols: str | None = None) -> None:
         if symbols is not None:
-            if len(symbols) not in SIZES or len(set(symbols)) != len(symbols):
-                sizes = ", ".join(map(str, SIZES))
-                raise InputError(f"`symbols=` needs one character for each digit ({sizes}), all different")
+            if len(symbols) not in ALL_SIZES or len(set(symbols)) != len(symbols):
+                raise InputError("`symbols=` needs one character for each digit, all different")
             if not symbols.isalnum():
                 raise InputError(f"`symbols=` takes letters and digits only, not {symbols!r}")
         self.symbols = symbols
@@ -71,7 +69,9 @@ class Digits:
         if (digit := _whole(field, size)) is not None:
             return digit
         if is_number(field):
-            raise ValueError(f"{quoted(field)} is out of range: the digits of this board are 1 to {size}")
+            are_marks = len(field) > 1 + (size > 9) and list(field) == sorted(set(field) - {"0", "-"})
+            hint = "; pencil marks are not read" if are_marks else ""
+            raise ValueError(f"{quoted(field)} is out of range: the digits are 1 to {size}{hint}")
         hint = (
             "; if the digits are letters, list them with `symbols=`"
             if len(field) == 1 and field.isalpha()
@@ -82,6 +82,7 @@ class Digits:
 
 class WeightNumbers:
     noun = "table of weights"
+    symbols: str | None = None
     has_groups = False
 
     def known(self, size: int) -> dict[str, int]:

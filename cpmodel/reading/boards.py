@@ -1,4 +1,4 @@
-"""Read the boards of a file."""
+"""`Reader` and `read_boards`: the boards of a file, whatever its form."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -6,59 +6,93 @@ from itertools import islice
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
+from cpmodel.game.geometry import SIZE_OF_AREA
 from cpmodel.game.ruleset import classic_rules
 from cpmodel.reading.alphabets import Digits
+from cpmodel.reading.arguments import require_text
 from cpmodel.reading.blocks import Block, Template, lone_board
+from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.records import Columns, Record
 from cpmodel.reading.text import Source, Text, open_text
 
 
 class Reader:
     """The reading options, checked once for any number of files."""
 
-    def __init__(self, size: int | None = None, symbols: str | None = None) -> None:
+    def __init__(
+        self, size: int | None = None, symbols: str | None = None, column: str | None = None
+    ) -> None:
         self._alphabet = Digits(symbols)
         if symbols and size not in (None, len(symbols)):
             raise InputError(f"`size=` is {size}, but `symbols=` has {len(symbols)} digits")
-        self._size = len(symbols) if symbols else None if size is None else classic_rules(size).geometry.size
+        if column is not None and not (isinstance(column, str) and column):
+            raise InputError(f"`column=` takes a column's name, not {column!r}")
+        size = len(symbols) if symbols else size
+        self._options = ReadOptions(
+            self._alphabet, size if size is None else classic_rules(size).geometry.size, column
+        )
 
-    def blocks(self, text: Text) -> Iterator[Block | InputError | None]:
+    def blocks(
+        self, text: Text, on_columns: Callable[[Columns], object] | None = None
+    ) -> Iterator[Block | InputError | None]:
         """Blocks of boards, and an error for each damaged board. None says that more may be slow to come.
 
-        A fault of the file as a whole is raised.
+        `on_columns` hears of a board's row in a table just before. A fault of the file as a whole is raised.
         """
-        # The commonest input is one clean board, and then the line reader need not even be loaded.
+        # The commonest input is one clean board, and then the other readers need not even be loaded.
         text.read_more()
-        if first := lone_board(text, self._alphabet, self._size or 9):
+        if first := not self._options.column and lone_board(text, self._alphabet, self._options.size or 9):
             yield first
             if text.may_wait:
                 yield None
             if not text.read_more():
                 return
-        yield from islice(self._blocks_by_line(text), bool(first), None)
-
-    def _blocks_by_line(self, text: Text) -> Iterator[Block | InputError | None]:
-        from cpmodel.reading.gather import Gatherer
-        from cpmodel.reading.tidy import TidyLines
-
-        lines = TidyLines(text)
-        gatherer = Gatherer(lines, self._alphabet, self._size, text.name)
-        template = None
-        while found := gatherer.next_board():
-            example = "".join(lines.recent)
-            lines.recent.clear()
-            if isinstance(found, InputError):
-                yield found
+        before = 0
+        for found in islice(self._records(text), bool(first), None):
+            if isinstance(found, Record):
+                if found.columns and on_columns:
+                    on_columns(found.columns)
+                yield self._block(found, text)
             else:
-                ruleset = classic_rules(found.size)
-                yield Block(ruleset, bytes(found.values), found.line)
-                if gatherer.lines.holds_nothing:
-                    if (latest := Template(ruleset, self._alphabet, example)).is_plain:
-                        template = latest
-                    if template and (block := template.take(text)):
-                        gatherer.boards += block.board_count
-                        yield block
-            if text.may_wait and text.unread < max(len(example), 2 * (self._size or 4) ** 2):
+                yield found
+            length = (text.consumed - before) // (found.board_count if isinstance(found, Block) else 1)
+            if text.may_wait and text.unread < max(
+                32, min(length, 500)
+            ):  # the next board has not all arrived
                 yield None
+            before = text.consumed
+
+    def _block(self, record: Record, text: Text) -> Block | InputError:
+        if record.fault:
+            return InputError(record.fault, text.name, record.line)
+        return Block(classic_rules(SIZE_OF_AREA[len(record.values)]), bytes(record.values), record.line)
+
+    def _records(self, text: Text) -> Iterator[Record | Block]:
+        from cpmodel.reading.table_layout import find_table
+        from cpmodel.reading.xml_files import is_xml, xml_records
+
+        if is_xml(text):
+            return xml_records(text, self._options)
+        table = find_table(text, self._options)
+        return table.records(text) if table else self._drawn(text)
+
+    def _drawn(self, text: Text) -> Iterator[Record | Block]:
+        from cpmodel.reading.drawn.gather import Gatherer
+
+        gatherer, template = Gatherer(text, self._options), None
+        while record := gatherer.next_board():
+            example = "".join(gatherer.source.recent)
+            gatherer.source.recent.clear()
+            yield record
+            if record.fault or gatherer.boards < 2 or gatherer.lines.held or gatherer.source.is_in_brackets:
+                continue
+            if (
+                latest := Template(classic_rules(SIZE_OF_AREA[len(record.values)]), self._alphabet, example)
+            ).is_plain:
+                template = latest
+            if template and (block := template.take(text)):
+                gatherer.boards += block.board_count
+                yield block
         gatherer.finish()
 
     def entries(self, source: Source) -> Iterator[Board | InputError]:
@@ -75,6 +109,7 @@ def read_boards(
     *,
     size: int | None = None,
     symbols: str | None = None,
+    column: str | None = None,
     on_error: Callable[[InputError], object] | None = None,
 ) -> Iterator[Board]:
     """Read the boards of a file, in any of the forms that people save them in.
@@ -83,6 +118,7 @@ def read_boards(
         source: A path, an open file, or "-" for standard input.
         size: The cells in a row. By default, as the file shows.
         symbols: The file's digits in order, such as "0123456789ABCDEF".
+        column: The name of the table's column, or of the JSON key, that holds the boards.
         on_error: Called with the error of each damaged board, which is then left out.
 
     Returns:
@@ -92,7 +128,7 @@ def read_boards(
         InputError: If the file can't be read or holds no board, or a board is damaged and there is no
             `on_error`.
     """
-    for entry in Reader(size, symbols).entries(source):
+    for entry in Reader(size, symbols, column).entries(source):
         if isinstance(entry, Board):
             yield entry
         elif on_error:
@@ -102,7 +138,7 @@ def read_boards(
 
 
 def parse_board(text: str, *, size: int | None, symbols: str | None) -> Board:
-    board, *others = islice(read_boards(io.StringIO(text), size=size, symbols=symbols), 2)
+    board, *others = islice(read_boards(io.StringIO(require_text(text)), size=size, symbols=symbols), 2)
     if others:
         raise InputError("there is more than one board in it; use read_boards")
     return board

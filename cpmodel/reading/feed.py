@@ -1,13 +1,15 @@
 """The boards of several files, in batches for the workers."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Reader
-from cpmodel.reading.text import open_text
+from cpmodel.reading.records import Columns
+from cpmodel.reading.text import is_compressed, open_text
 
 Entry = Board | InputError
 
@@ -21,22 +23,23 @@ class Feed:
         self._files = files
         self._reader = reader
         self._keep_going = keep_going
+        self.rows: deque[Columns | None] | None = None  # if it is set, it gets each board's row of a table
         self._boards_read = 0
         self._bytes_read = 0
 
     def expected_count(self) -> int | None:
-        """How many boards there will be, judging by the bytes. None for a pipe."""
-        if not self._bytes_read or not all(map(os.path.isfile, self._files)):
+        """How many boards there will be, judging by the bytes. None for a pipe or a .gz."""
+        if not self._bytes_read or not all(os.path.isfile(f) and not is_compressed(f) for f in self._files):
             return None
         return round(self._boards_read * sum(map(os.path.getsize, self._files)) / self._bytes_read)
 
-    def _entries(self) -> Iterator[Sequence[Entry]]:
+    def _entries(self, on_columns: Callable[[Columns], object]) -> Iterator[Sequence[Entry]]:
         for file in self._files:
             before = self._bytes_read
             with open_text(file) as text:
                 if text.may_wait:
                     yield []
-                for block in self._reader.blocks(text):
+                for block in self._reader.blocks(text, on_columns):
                     self._bytes_read = before + text.bytes_read - text.unread
                     if isinstance(block, InputError) and not self._keep_going:
                         raise block
@@ -47,8 +50,12 @@ class Feed:
 
     def __iter__(self) -> Iterator[list[Entry]]:
         batch: list[Entry] = []
+        heard: list[Columns] = []
         try:
-            for entries in self._entries():
+            for entries in self._entries(heard.append):
+                if self.rows is not None:
+                    self.rows.extend(heard or [None] * len(entries))
+                heard.clear()
                 self._boards_read += len(entries)
                 batch += entries
                 if batch and (not entries or len(batch) >= _FULL_BATCH):

@@ -4,9 +4,10 @@ import io
 import os
 import re
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import webencodings
 
@@ -18,7 +19,8 @@ MAX_LINE_LENGTH = 10_000_000
 _CHUNK_BYTES = 1 << 18
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _NOT_TEXT = (
-    "this is not a text file; save a workbook as CSV, unpack an archive, and save anything else as UTF-8 text"
+    "this is not a text file; save a workbook as CSV, unpack an archive or name it *.gz, "
+    "and save anything else as UTF-8 text"
 )
 
 
@@ -38,6 +40,7 @@ class Text:
         self.position = 0
         self.line = 0
         self.bytes_read = 0
+        self._arrived = 0
         self.may_wait = not stream.seekable()  # a pipe or a keyboard
         self._pieces = self._decode(self._chunks(stream))
 
@@ -57,10 +60,16 @@ class Text:
     def unread(self) -> int:
         return len(self.buffer) - self.position
 
+    @property
+    def consumed(self) -> int:
+        """The characters before `position`, since the start of the file."""
+        return self._arrived - self.unread
+
     def read_more(self) -> bool:
         """Wait for more text to arrive. False at the end."""
         piece = next(filter(None, self._pieces), "")
         self.buffer, self.position = self.buffer[self.position :] + piece, 0
+        self._arrived += len(piece)
         return bool(piece)
 
     def read_line(self) -> str | None:
@@ -82,6 +91,15 @@ class Text:
             raise InputError(cause, self.name, self.line)
         return line
 
+    def put_back(self, lines: list[str]) -> None:
+        """Have the last lines that were read come again."""
+        self.buffer, self.position = "".join(lines) + self.buffer[self.position :], 0
+        self.line -= len(lines)
+
+
+def is_compressed(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
 
 @contextmanager
 def open_text(source: Source) -> Iterator[Text]:
@@ -92,6 +110,11 @@ def open_text(source: Source) -> Iterator[Text]:
             if sys.stdin is None:
                 raise InputError("can't read it: it is closed", name)
             yield Text(sys.stdin.buffer, name)
+        elif isinstance(source, str | os.PathLike) and is_compressed(source):
+            import gzip
+
+            with gzip.open(source) as unpacked:
+                yield Text(cast(IO[bytes], unpacked), name)
         elif isinstance(source, str | os.PathLike):
             with open(source, "rb") as stream:
                 yield Text(stream, name)
@@ -101,3 +124,5 @@ def open_text(source: Source) -> Iterator[Text]:
             raise InputError(f"expected a path or an open file, not {type(source).__name__}")
     except OSError as error:
         raise InputError(f"can't read it: {error.strerror or error}", name) from error
+    except (EOFError, zlib.error) as error:
+        raise InputError(f"the compressed file is damaged: {error}", name) from error

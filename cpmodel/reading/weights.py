@@ -8,6 +8,7 @@ from cpmodel.game.arrays import square_of_numbers
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import MAX_WEIGHT, Scoring
 from cpmodel.reading.alphabets import WeightNumbers
+from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.text import open_text
 
 Weights = str | os.PathLike[str] | Iterable[Iterable[int]] | Iterable[int]
@@ -24,21 +25,19 @@ def scoring_of(weights: Weights, minimize: bool = False) -> Scoring:
 
 
 def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
-    from cpmodel.reading.gather import Gatherer
-    from cpmodel.reading.tidy import TidyLines
+    from cpmodel.reading.drawn.gather import Gatherer
 
     weights: tuple[int, ...] = ()
     with open_text(path) as text:
-        lines = TidyLines(text)
-        gatherer = Gatherer(lines, WeightNumbers(), None, text.name)
+        gatherer = Gatherer(text, ReadOptions(WeightNumbers()))
         while found := gatherer.next_board():
-            if isinstance(found, InputError):
-                if grouped := re.search(_THOUSANDS, "".join(lines.recent)):
+            if found.fault:
+                if grouped := re.search(_THOUSANDS, "".join(gatherer.source.recent)):
                     example = grouped[0].strip(',;\t"')
                     raise InputError(
                         f"write weights with no thousands separator, unlike {example}", text.name
                     )
-                raise found
+                raise InputError(found.fault, text.name, found.line)
             if weights:
                 raise InputError("a second table of weights starts here", text.name, found.line)
             weights = tuple(found.values)

@@ -10,12 +10,13 @@ from cpmodel.engine.inequalities import all_constraints, house_constraints
 from cpmodel.engine.model import Model
 from cpmodel.engine.relaxation import Relaxation, Relaxed
 from cpmodel.engine.search import best_in
-from cpmodel.game.board import Board, require_board
+from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Result, Status
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
+from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.solving import solve_within
 
@@ -60,12 +61,16 @@ class Bounds:
 
 
 def bounds(
-    board: Board, *, weights: Weights = "target", time_limit: float | None = None, digit_ranges: bool = False
+    board: Board | str,
+    *,
+    weights: Weights = "target",
+    time_limit: float | None = None,
+    digit_ranges: bool = False,
 ) -> Bounds:
     """Prove a board's lowest and highest score, and work out simpler bounds on them.
 
     Args:
-        board: The board.
+        board: The board, or its text.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         time_limit: Seconds for it all. By default there is no limit.
         digit_ranges: Whether to find each cell's range of digits among the best grids, which takes longer.
@@ -76,7 +81,7 @@ def bounds(
     Raises:
         InputError: If an argument is not valid.
     """
-    return bound_board(scoring_of(weights), time_limit, require_board(board), digit_ranges)
+    return bound_board(scoring_of(weights), time_limit, as_board(board), digit_ranges)
 
 
 def bound_board(

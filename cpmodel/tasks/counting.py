@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from cpmodel.engine.model import Model
 from cpmodel.engine.search import count_grids, list_grids
-from cpmodel.game.board import Board, require_board, with_clue
+from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
 from cpmodel.propagation.singles import fill_singles
+from cpmodel.reading.arguments import as_board
 
 DEFAULT_LIMIT = 100_000
 _PAGE = 512
@@ -30,15 +31,19 @@ class Count:
     exact: bool
     timed_out: bool = False
 
+    def to_dict(self) -> dict[str, object]:
+        """The record of `count --format json`, without its `index`."""
+        return {**self.board.to_dict(), "count": self.count, "exact": self.exact}
+
     def __str__(self) -> str:
         return str(self.count) if self.exact else f">={self.count}"
 
 
-def count(board: Board, *, limit: int = DEFAULT_LIMIT, time_limit: float | None = None) -> Count:
+def count(board: Board | str, *, limit: int = DEFAULT_LIMIT, time_limit: float | None = None) -> Count:
     """Count the completions of a board.
 
     Args:
-        board: The board.
+        board: The board, or its text.
         limit: The count at which to stop.
         time_limit: Seconds after which to stop. By default there is no limit.
 
@@ -49,7 +54,8 @@ def count(board: Board, *, limit: int = DEFAULT_LIMIT, time_limit: float | None 
         InputError: If an argument is not valid.
     """
     limit, deadline = whole_number("limit", limit, least=1), Deadline(time_limit)
-    candidates = fill_singles(require_board(board))
+    board = as_board(board)
+    candidates = fill_singles(board)
     if candidates is None:
         found, finished = 0, True
     elif 0 not in candidates.settled().cells:
@@ -59,11 +65,11 @@ def count(board: Board, *, limit: int = DEFAULT_LIMIT, time_limit: float | None 
     return Count(board, found, exact=finished and found < limit, timed_out=not finished)
 
 
-def completions(board: Board) -> Iterator[Board]:
+def completions(board: Board | str) -> Iterator[Board]:
     """List the completions of a board.
 
     Args:
-        board: The board.
+        board: The board, or its text.
 
     Returns:
         Every completion once, lazily.
@@ -71,7 +77,7 @@ def completions(board: Board) -> Iterator[Board]:
     Raises:
         InputError: If it is not a board.
     """
-    return _completions(require_board(board), set())
+    return _completions(as_board(board), set())
 
 
 def _completions(board: Board, given: set[Board]) -> Iterator[Board]:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from cpmodel.engine.model import Model
 from cpmodel.engine.search import count_grids
-from cpmodel.game.board import Board, require_board, with_clue
+from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Status
 from cpmodel.propagation.candidates import Candidates
+from cpmodel.reading.arguments import as_board
 from cpmodel.tasks.existence import is_solvable
 
 
@@ -39,11 +40,11 @@ class Explanation:
         return {**self.board.to_dict(), "status": self.status.value, "conflict": self.conflict}
 
 
-def explain(board: Board, *, time_limit: float | None = None) -> Explanation:
+def explain(board: Board | str, *, time_limit: float | None = None) -> Explanation:
     """Find a minimal set of clues that leaves a board no completion. There may be smaller ones.
 
     Args:
-        board: The board.
+        board: The board, or its text.
         time_limit: Seconds. By default there is no limit.
 
     Returns:
@@ -52,8 +53,8 @@ def explain(board: Board, *, time_limit: float | None = None) -> Explanation:
     Raises:
         InputError: If an argument is not valid.
     """
-    deadline = Deadline(time_limit)
-    solvable = is_solvable(require_board(board), deadline)
+    board, deadline = as_board(board), Deadline(time_limit)
+    solvable = is_solvable(board, deadline)
     if solvable is not False:
         return Explanation(board, Status.FEASIBLE if solvable else Status.UNKNOWN)
     core = _minimal(board, deadline)

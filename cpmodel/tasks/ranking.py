@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from cpmodel.engine.model import Model
 from cpmodel.engine.search import best_in, list_grids
-from cpmodel.game.board import Board, require_board
+from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Result, Status
 from cpmodel.propagation.singles import fill_singles
+from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.solving import solve_within
 
 
 def solve_top(
-    board: Board,
+    board: Board | str,
     count: int,
     *,
     weights: Weights = "target",
@@ -25,7 +26,7 @@ def solve_top(
     """Find the best grids of a board, in order.
 
     Args:
-        board: The board to solve.
+        board: The board to solve, or its text.
         count: How many grids. If the board has fewer, all are given.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
@@ -39,7 +40,7 @@ def solve_top(
         InputError: If an argument is not valid.
     """
     count = whole_number("count", count, least=1)
-    return rank_board(scoring_of(weights, minimize), time_limit, count, require_board(board))
+    return rank_board(scoring_of(weights, minimize), time_limit, count, as_board(board))
 
 
 def rank_board(scoring: Scoring, time_limit: float | None, count: int, board: Board) -> list[Result]:

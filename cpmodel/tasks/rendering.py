@@ -1,18 +1,19 @@
 """`render`: a picture of a board or of a result."""
 
-from cpmodel.game.board import Board, require_board
+from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result
+from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.writing.pretty import result_summary
 from cpmodel.writing.svg import picture
 
 
-def render(subject: Board | Result, *, title: str | None = None, weights: Weights | None = None) -> str:
+def render(subject: Board | str | Result, *, title: str | None = None, weights: Weights | None = None) -> str:
     """Draw a board's clues, or a result's grid and score, on cells that are shaded by their weights.
 
     Args:
-        subject: A board, or a result.
+        subject: A board, its text, or a result.
         title: Text to stand above the picture.
         weights: For a board: "target" (the default), "flat", the path of a file, or numbers.
 
@@ -23,8 +24,8 @@ def render(subject: Board | Result, *, title: str | None = None, weights: Weight
         InputError: If an argument is not valid. A result brings its own weights, so it takes no others.
     """
     if not isinstance(subject, Result):
-        scoring = scoring_of("target" if weights is None else weights)
-        return picture(require_board(subject), scoring.on(subject.ruleset), title=title)
+        board, scoring = as_board(subject), scoring_of("target" if weights is None else weights)
+        return picture(board, scoring.on(board.ruleset), title=title)
     if weights is not None:
         raise InputError("a result is drawn on its own weights; give `weights=` to solve()")
     return picture(subject.board, subject.objective, subject.grid, title, result_summary(subject))

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cpmodel.game.board import Board, require_board
+from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective, Scoring
@@ -15,6 +15,7 @@ from cpmodel.game.result import Result, Status
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
+from cpmodel.reading.arguments import as_board, as_boards
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.easy import EasyBoards
 
@@ -23,12 +24,16 @@ if TYPE_CHECKING:
 
 
 def solve(
-    board: Board, *, weights: Weights = "target", minimize: bool = False, time_limit: float | None = None
+    board: Board | str,
+    *,
+    weights: Weights = "target",
+    minimize: bool = False,
+    time_limit: float | None = None,
 ) -> Result:
     """Find the best completion of a board, and prove it best.
 
     Args:
-        board: The board to solve.
+        board: The board to solve, or its text.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds, after which the result may be unproved. By default there is no limit.
@@ -39,11 +44,11 @@ def solve(
     Raises:
         InputError: If an argument is not valid.
     """
-    return solve_board(scoring_of(weights, minimize), time_limit, require_board(board))
+    return solve_board(scoring_of(weights, minimize), time_limit, as_board(board))
 
 
 def solve_many(
-    boards: Iterable[Board],
+    boards: Iterable[Board | str],
     *,
     weights: Weights = "target",
     minimize: bool = False,
@@ -54,7 +59,7 @@ def solve_many(
     """Solve many boards in parallel, in bounded memory.
 
     Args:
-        boards: The boards, which are taken as they are needed.
+        boards: Boards or their texts, such as a pandas column. They are taken as they are needed.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds for each board. By default there is no limit.
@@ -68,7 +73,7 @@ def solve_many(
         InputError: If an argument is not valid, or, in its turn, a board.
     """
     check_time_limit(time_limit)
-    scoring, batches = scoring_of(weights, minimize), in_batches(map(require_board, boards))
+    scoring, batches = scoring_of(weights, minimize), in_batches(as_boards(boards))
     task = partial(solve_board, scoring, time_limit)
     return flattened(map_batches(task, batches, Workers(jobs, executor), EasyBoards(scoring)))
 
@@ -84,12 +89,12 @@ def solve_batches(
 
 
 def build_model(
-    board: Board, *, weights: Weights = "target", minimize: bool = False, simplify: bool = True
+    board: Board | str, *, weights: Weights = "target", minimize: bool = False, simplify: bool = True
 ) -> BuiltModel:
     """Build the CP-SAT model of a board, to add constraints of your own or to try other parameters.
 
     Args:
-        board: The board to model.
+        board: The board to model, or its text.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
         simplify: If false, it is the textbook model: no singles are filled, and the objective has every cell.
@@ -102,7 +107,8 @@ def build_model(
     """
     from cpmodel.engine.built import BuiltModel
 
-    return BuiltModel(require_board(board), scoring_of(weights, minimize).on(board.ruleset), simplify)
+    board = as_board(board)
+    return BuiltModel(board, scoring_of(weights, minimize).on(board.ruleset), simplify)
 
 
 def solve_board(scoring: Scoring, time_limit: float | None, board: Board) -> Result:

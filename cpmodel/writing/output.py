@@ -26,7 +26,7 @@ class Output:
     def __init__(self, descriptor: int, name: str, encoding: str = "utf-8") -> None:
         self._descriptor = descriptor
         self._name = name
-        self._encoding = encoding
+        self.encoding = encoding
         self._has_records = False
         self.is_terminal = os.isatty(descriptor)
         self.line_end = "\n"
@@ -44,7 +44,7 @@ class Output:
         if text := ("\n\n" if spaced else "\n").join(records):
             gap = "\n" if spaced and self._has_records else ""
             self._has_records = True
-            self.write(f"{gap}{text}\n".encode(self._encoding, "backslashreplace"))
+            self.write(f"{gap}{text}\n".encode(self.encoding, "backslashreplace"))
 
 
 def _standard_output() -> Output:

@@ -3,6 +3,7 @@
 from cpmodel.game.board import Board
 from cpmodel.game.result import Result, Status
 
+FIELD_FORMATS = ("json", "csv")
 SPACED_FORMATS = ("grid", "pretty")  # an empty line stands between their records
 
 
@@ -33,12 +34,3 @@ def json_text(fields: dict[str, object]) -> str:
     import json  # which most runs never need
 
     return json.dumps(fields, default=lambda board: board.line)
-
-
-def error_text(index: int, error: str, form: str, keys: tuple[str, ...] = ()) -> str:
-    """The record of a board that couldn't be read. In JSON, the command's other `keys` are null."""
-    if form == "json":
-        return json_text(
-            {"index": index, "board": None, "status": "error", **dict.fromkeys(keys), "error": error}
-        )
-    return f"Board {index}: error: {error}" if form == "pretty" else "error"

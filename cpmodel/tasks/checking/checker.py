@@ -8,9 +8,10 @@ from typing import cast
 
 import numpy
 
-from cpmodel.game.board import Board, board_of, require_board
+from cpmodel.game.board import Board, board_of
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.propagation.validity import are_valid
+from cpmodel.reading.arguments import as_boards
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import Source, open_text
@@ -22,23 +23,25 @@ _CELLS_AT_ONCE = 1 << 19
 
 
 def check(
-    grids: Source | Iterable[Board],
+    grids: Source | Iterable[Board | str],
     *,
     count: int | None = None,
     first: int | None = None,
-    puzzles: Source | Iterable[Board] | None = None,
+    puzzles: Source | Iterable[Board | str] | None = None,
     size: int | None = None,
     symbols: str | None = None,
+    column: str | None = None,
 ) -> Verdict:
     """Check that grids are valid and distinct. A malformed grid is a fault, and checking goes on after it.
 
     Args:
-        grids: A path, an open file, or the grids themselves.
+        grids: A path, an open file, or the grids themselves or their texts.
         count: How many grids there must be.
         first: The digit that each must have in r1c1.
         puzzles: Boards, given in the same ways. Grid i must complete board i, and grids may then repeat.
         size: The cells in a row. By default, as the file shows.
         symbols: The file's digits in order, such as "0123456789ABCDEF".
+        column: The column of `grids`, if that is a table. It does not apply to `puzzles`.
 
     Returns:
         The number of grids, and the faults.
@@ -50,22 +53,22 @@ def check(
     for name, value in [("count", count), ("first", first)]:
         if value is not None:
             whole_number(name, value, least=1)
-    reader = Reader(size, symbols)
-    with _Checker(first, None if puzzles is None else _boards(reader, puzzles)) as checker:
+    reader = Reader(size, symbols, column)
+    with _Checker(first, None if puzzles is None else _boards(Reader(size, symbols), puzzles)) as checker:
         for block in _blocks(reader, grids):
             checker.add(block)
         return checker.verdict(count)
 
 
-def _blocks(reader: Reader, source: Source | Iterable[Board]) -> Iterator[Block | InputError]:
+def _blocks(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Block | InputError]:
     if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
         with open_text(cast(Source, source)) as text:
             yield from filter(None, reader.blocks(text))
     else:
-        yield from (Block(grid.ruleset, grid.cells, line=0) for grid in map(require_board, source))
+        yield from (Block(grid.ruleset, grid.cells, line=0) for grid in as_boards(source))
 
 
-def _boards(reader: Reader, source: Source | Iterable[Board]) -> Iterator[Board]:
+def _boards(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Board]:
     for block in _blocks(reader, source):
         if isinstance(block, InputError):
             raise block

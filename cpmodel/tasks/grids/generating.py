@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from cpmodel.game.board import Board, boards_of, require_board, with_clue
+from cpmodel.game.board import Board, boards_of, with_clue
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.game.seeds import seeded
+from cpmodel.reading.arguments import as_board
 from cpmodel.tasks.grids.bases import find_bases, list_bases
 from cpmodel.tasks.grids.expansion import Page, pages
 from cpmodel.tasks.grids.symmetry import Symmetry
@@ -56,7 +57,7 @@ def _grids(ruleset: RuleSet, made: Iterable[Page]) -> Iterator[Board]:
 
 
 def fixed_cells(size: int | None, first: int | None, fix: Board | None) -> Board:
-    board = Board.empty(9 if size is None else size) if fix is None else require_board(fix)
+    board = Board.empty(9 if size is None else size) if fix is None else as_board(fix)
     if size not in (None, board.size):
         raise InputError(f"the size is {size}, but the fixed cells are on a {board.geometry} board")
     if first is not None:

@@ -8,13 +8,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from cpmodel.game.board import Board, require_board
+from cpmodel.game.board import Board
 from cpmodel.game.deadline import check_time_limit
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.ruleset import classic_rules
 from cpmodel.game.seeds import seeded
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
+from cpmodel.reading.arguments import as_board, is_board_text, require_several
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.cases import Case, CaseWriter, read_cases
@@ -43,6 +44,7 @@ def validate(
     minimize: bool = False,
     size: int | None = None,
     symbols: str | None = None,
+    column: str | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -52,7 +54,7 @@ def validate(
     """Put boards to CP-SAT and to a second opinion: the baseline, or a program of yours.
 
     Args:
-        boards: Boards, files of boards, and folders of judge cases, whose stored answers are checked too.
+        boards: Boards, their texts, files of them, and folders of judge cases, whose answers are checked too.
         random: How many more boards to draw as the contest does.
         clues: For those boards: a number, or a pair with the least and the most. By default 24 to 30.
         seed: For those boards: a number, 0 or more, that repeats the run.
@@ -63,6 +65,7 @@ def validate(
         minimize: Whether the lowest score is the best.
         size: The cells in a row. By default, as the file shows.
         symbols: The file's digits in order, such as "0123456789ABCDEF".
+        column: The column that holds the boards, in the files that are tables.
         time_limit: Seconds for the second opinion on each board.
         jobs: How many boards are worked on at once. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, in place of our own threads.
@@ -94,8 +97,9 @@ def validate(
         count = whole_number("random", random, least=1)
         drawn = random_boards(count, ruleset, asked_counts(clues, ruleset.geometry), seeded(report.seed))
     writer = None if save is None else CaseWriter(save)
-    sources = [boards] if isinstance(boards, str | os.PathLike | Board) else boards
-    batches = in_batches(_cases(chain(sources, drawn), Reader(size, symbols)), _BOARDS_READ_AHEAD)
+    sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
+    readers = Reader(size, symbols, column), Reader(size, symbols)
+    batches = in_batches(_cases(chain(sources, drawn), *readers), _BOARDS_READ_AHEAD)
     with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as trials:
         for number, trial in enumerate(trials, 1):
             if isinstance(trial, InputError):
@@ -114,12 +118,14 @@ def validate(
     return report
 
 
-def _cases(sources: Iterable[Board | Path], reader: Reader) -> Iterator[Case | InputError]:
+def _cases(
+    sources: Iterable[Board | Path], reader: Reader, case_reader: Reader
+) -> Iterator[Case | InputError]:
     for source in sources:
-        if not isinstance(source, str | os.PathLike):
-            yield Case(require_board(source))
+        if not isinstance(source, str | os.PathLike) or is_board_text(source):
+            yield Case(as_board(source))
         elif os.path.isdir(source):
-            yield from read_cases(source, reader)
+            yield from read_cases(source, case_reader)
         else:
             yield from (
                 entry if isinstance(entry, InputError) else Case(entry) for entry in reader.entries(source)

@@ -1,110 +1,120 @@
-"""Gather lines into boards. A damaged board is consumed whole, so that later boards keep their places."""
+"""`Gatherer`: lines into boards. A damaged one is consumed whole, so that later ones keep their places."""
 
+import re
 from collections import Counter
 from itertools import islice, takewhile
-from typing import NamedTuple
 
 from cpmodel.game.errors import InputError
-from cpmodel.game.layout import CLASSIC_SIZES as SIZES
-from cpmodel.reading.alphabets import BLANKS, SIZE_OF_AREA, Alphabet, quoted
-from cpmodel.reading.lookahead import Lookahead
-from cpmodel.reading.rows import Classifier, Kind, Line, table_fields
-from cpmodel.reading.tidy import TidyLines
-from cpmodel.reading.values import ParseError, values_of
+from cpmodel.reading.alphabets import BLANKS, quoted
+from cpmodel.reading.drawn.lines import Lines
+from cpmodel.reading.drawn.lookahead import Lookahead
+from cpmodel.reading.drawn.rows import Classifier, Kind, Line
+from cpmodel.reading.drawn.values import ParseError, flat, values_of
+from cpmodel.reading.options import LONGEST_ROW, ReadOptions
+from cpmodel.reading.records import REGIONS_HINT, Record, looks_like_regions
+from cpmodel.reading.text import Text
+from cpmodel.reading.titles import note_variant
 
-
-class Found(NamedTuple):
-    size: int
-    values: list[int]
-    line: int
+_LONE_NUMBER = re.compile(r" *([0-9]{1,9})(?:[.:)]? *|([,;\t]+))")
 
 
 class Gatherer:
-    def __init__(self, lines: TidyLines, alphabet: Alphabet, size: int | None, name: str | None) -> None:
-        self._classifier = Classifier(alphabet, size)
-        self._alphabet = alphabet
-        self._name = name
-        self.lines = Lookahead(lines, self._classifier)
+    def __init__(self, text: Text, options: ReadOptions) -> None:
+        self._text = text
+        self._options = options
+        self._classifier = Classifier(options)
+        self.source = Lines(text, self._classifier)
+        self.lines = Lookahead(self.source, options)
         self.boards = 0
-        self._announced: Line | None = None
-        self._header: Line | None = None  # the last title before the first board
+        self._first_number: tuple[int, int] | None = None  # a lone one before the first board, and its line
+        self._is_numbered = False
+        self._title: Line | None = None
         self._previous: list[Line] = []  # the last sound board, if it was one line
         self._spacers: tuple[bool | None, int] = (False, 0)
 
-    def next_board(self) -> Found | InputError | None:
-        """The next board, or what is wrong with it, or None at the end."""
+    def next_board(self) -> Record | None:
         try:
             first = self._skip_to_board()
             if first is None:
                 return None
-            size, is_one_line = self._layout(first)
-            self._refuse_a_row_too_many(first, size)
-            rows = [self._one_line()] if is_one_line else self._rows(size)
-            values = values_of(rows, size, self._alphabet)
+            record = self.lines.pop().record if first.record else self._board(first)
         except ParseError as error:
-            return InputError(error.cause, self._name, error.line)
-        finally:
-            self.boards += 1
+            record = Record(error.line, fault=error.cause)
+        self.boards += 1
+        return record
+
+    def _board(self, first: Line) -> Record:
+        size, is_one_line = self._layout(first)
+        self._refuse_a_row_too_many(first, size)
+        rows = [self.lines.pop()] if is_one_line else self._rows(size)
+        values = values_of(rows, size, self._options)
+        if self.boards and 0 not in values and looks_like_regions(flat([row.fields for row in rows])):
+            raise ParseError(REGIONS_HINT, first.number)
+        if first.kind is Kind.BOARD and self.boards < 9:
+            note_variant(first.text, self._text.name, first.number)
         self._classifier.size = size
         self._previous = rows if is_one_line else []
-        return Found(size, values, first.number)
+        return Record(first.number, values)
 
     def finish(self) -> None:
         """At the end of the file, raise what is wrong with it as a whole."""
-        found = self.boards - 1  # the last call found the end
-        if self._announced and int(self._announced.text) != found:
-            cause = f"{int(self._announced.text)} is read as the number of boards, but {found} follow"
-            raise InputError(cause, self._name, self._announced.number)
-        if not found:
-            cause = f"there is no {self._alphabet.noun} in it"
-            if self._header:
+        if self._first_number and not self._is_numbered:
+            number, line = self._first_number
+            if self.boards != number and (self.boards, self._classifier.size) != (1, number):
+                cause = f"{number} is read as the number of boards, but {self.boards} follow"
+                raise InputError(cause, self._text.name, line)
+        if not self.boards:
+            cause = f"there is no {self._options.alphabet.noun} in it"
+            if self._title:
                 cause += (
-                    f"; line {self._header.number}, {quoted(self._header.text.strip())}, is read as a title"
+                    f"; line {self._title.number}, {quoted(self._title.text.strip())}, is read as a title"
                 )
-            raise InputError(cause, self._name)
+            raise InputError(cause, self._text.name)
 
     def _skip_to_board(self) -> Line | None:
         while line := self.lines.peek():
             if line.kind is Kind.TITLE:
                 self._pass_title()
-            elif line.kind is Kind.BOARD:
+            elif line.kind in (Kind.BOARD, Kind.PARSED):
                 return line
-            elif not self.lines.is_row(line, self._previous, self._classifier.size) or self._is_spacer(line):
+            elif (
+                not self.lines.is_row(line, self._previous, self._classifier.size)
+                or self._is_spacer(line)
+                or self._is_number(line)
+            ):
                 self.lines.pop()
-            elif self._is_count(line):
-                self._announced = self.lines.pop()._replace(text="".join(line.fields))
             else:
                 return line
         return None
 
     def _pass_title(self) -> None:
-        title = self.lines.pop()
-        if not self.boards:
-            self._header = title
-        elif self._fits_table(title) and not (self._header and self._header.text == title.text):
-            raise ParseError("this row of the table has no board", title.number)
+        title = self._title = self.lines.pop()
+        width = len(title.fields[0] if len(title.fields) == 1 else title.fields)
+        if width in self._options.sizes and self._paragraph_length(width) % width == width - 1:
+            for _ in range(width - 1):
+                self.lines.pop()
+            raise ParseError(
+                f"{quoted(title.text.strip())} stands where a board's first row should", title.number
+            )
+        note_variant(title.text, self._text.name, title.number)
 
-    def _fits_table(self, line: Line) -> bool:
-        """Has this line the columns of the table that the last board came from?"""
-        return any(
-            row.kind is Kind.BOARD
-            and any(mark in row.text and mark in line.text for mark in ",;\t")
-            and len(table_fields(row.text)) == len(table_fields(line.text))
-            for row in self._previous
-        )
-
-    def _is_count(self, line: Line) -> bool:
-        """A lone number before the first board, unless it is as wide as the rows that follow."""
-        digits = "".join(line.fields)
-        lone = line.is_compact or (not any(line.fields[1:]) and self._is_padded(line))
-        if self.boards or self._announced or not lone or not (digits.isascii() and digits.isdigit()):
+    def _is_number(self, line: Line) -> bool:
+        """Is it a lone number that gives the count, the size or the next board's number, and no row?"""
+        if not (match := _LONE_NUMBER.fullmatch(line.text)) or (match[2] and not self._is_padded(line)):
             return False
-        if len(digits) > 9 or digits.startswith("0") or " " in line.text.strip():
+        digits, first = match[1], self._first_number
+        if self.boards and not (first and int(digits) == first[0] + self.boards):
             return False
         following = next(islice(self.lines.section(), 1, None), None)
-        if following is None or not following.is_compact:
-            return following is not None or len(digits) not in SIZES
-        return abs(len(following.fields) - len(digits)) > (len(digits) > 5)
+        is_row = (
+            following
+            and following.is_compact
+            and abs(len(following.fields) - len(digits)) <= (len(digits) > 5)
+        )
+        if is_row or (first and not self.boards) or (not following and len(digits) in self._options.sizes):
+            return False
+        self._first_number, self._is_numbered = first or (int(digits), line.number), bool(first)
+        return True
 
     def _is_padded(self, line: Line) -> bool:
         """A spreadsheet pads a count to "2,,,,,,,,". That is no row if the board writes its blanks out."""
@@ -117,7 +127,7 @@ class Gatherer:
         if line.number > self._spacers[1]:
             width = len(line.fields)
             self._spacers = self.lines.spacers(
-                self._classifier.size or (width if width in SIZES else width - 1)
+                self._classifier.size or (width if width in self._options.sizes else width - 1)
             )
         if self._spacers[0] is None:
             while (row := self.lines.peek()) and row.number <= self._spacers[1]:
@@ -130,17 +140,17 @@ class Gatherer:
 
     def _own_layout(self, line: Line) -> tuple[int, bool] | None:
         """The size that a line suggests, and whether it is a whole board."""
-        width = len(line.fields)
+        width, sizes, areas = len(line.fields), self._options.sizes, self._options.size_of_area
         if not line.fields or not line.fields[-1]:  # maybe a trailing comma
             spells_blanks = BLANKS.intersection(line.fields[:-1]) - {""} and "" not in line.fields[:-1]
-            width -= width - 1 in (*SIZES, *SIZE_OF_AREA) and (width not in SIZES or bool(spells_blanks))
-        if width == 16:
-            is_small = set(line.fields) <= self._alphabet.known(4).keys()
+            width -= width - 1 in (*sizes, *areas) and (width not in sizes or bool(spells_blanks))
+        if width in areas and width in sizes:
+            is_small = set(line.fields) <= self._options.alphabet.known(areas[width]).keys()
             unbroken = line.kind is Kind.BOARD or len(line.text.replace("|", " ").split()) == 1
-            return (4, True) if line.is_compact and unbroken and is_small else (16, False)
-        if width in SIZE_OF_AREA:
-            return SIZE_OF_AREA[width], True
-        return (width, False) if width in SIZES else None
+            return (areas[width], True) if line.is_compact and unbroken and is_small else (width, False)
+        if width in areas:
+            return areas[width], True
+        return (width, False) if width in sizes else None
 
     def _layout(self, first: Line) -> tuple[int, bool]:
         width, size = len(first.fields), self._classifier.size
@@ -148,35 +158,34 @@ class Gatherer:
             is_truncated_line = bool(self._previous) and width != size
             return size, first.kind is Kind.BOARD or 2 * width > size + size * size or is_truncated_line
         own = self._own_layout(first)
-        if own and own[1]:
-            return own
-        if first.kind is Kind.BOARD or width > max(SIZES) + 2:
-            self.lines.pop()
-            areas = ", ".join(map(str, SIZE_OF_AREA))
-            raise ParseError(
-                first.fault or f"it has {width} cells; a board on one line has {areas}", first.number
-            )
-        # The first row may be the damaged one, so its neighbours vote too.
+        if own and own[1] and (own[0] == 9 or (self._text.may_wait and self._text.unread < 2 * width)):
+            return own  # don't keep someone who types it waiting
+        if not own and (first.kind is Kind.BOARD or width > LONGEST_ROW):
+            return 0, True
+        # The first line may be the damaged one, so its neighbours vote too.
         rows = (
-            row for row in islice(self.lines.section(), 2 * max(SIZES)) if row.kind is not Kind.BLANKS_ONLY
+            row for row in islice(self.lines.section(), 2 * LONGEST_ROW) if row.kind is not Kind.BLANKS_ONLY
         )
         votes = Counter(filter(None, map(self._own_layout, islice(rows, 3))))
         if layout := (votes.most_common(1)[0][0] if votes else own):
             return layout
-        for _ in range(max(1, min(width, self._paragraph_length()))):
+        length = max(1, min(width, self._paragraph_length()))
+        for _ in range(length):
             self.lines.pop()
-        sizes = ", ".join(map(str, SIZES))
+        if length == width > 4:
+            raise ParseError(self._options.why_no_size(width), first.number)
+        sizes = ", ".join(map(str, self._options.sizes))
         raise ParseError(
             f"it has {width} cells; a row has {sizes}, and a title may start with #", first.number
         )
 
     def _refuse_a_row_too_many(self, first: Line, size: int) -> None:
         """Two kinds of sheet start with what looks like a sound board, and only their length tells."""
-        if self.boards or not any(mark in first.text for mark in ",;\t"):
+        if self.boards or not size:
             return
         if list(first.fields) in ([str(start + column) for column in range(size)] for start in (0, 1)):
             advice = "if this line only numbers the columns, remove it"
-        elif len(first.fields) == size + 1 in SIZES and not self._classifier.size:
+        elif len(first.fields) == size + 1 in self._options.sizes and not self._classifier.size:
             advice = f"if the empty last field is a cell, give `size={size + 1}`"
         else:
             return
@@ -184,17 +193,6 @@ class Gatherer:
             for _ in range(size + 1):
                 self.lines.pop()
             raise ParseError(f"there is a row too many for a board of size {size}; {advice}", first.number)
-
-    def _one_line(self) -> Line:
-        line = self.lines.pop()
-        if (
-            line.fields
-            and self._previous
-            and line.column != self._previous[0].column
-            and self._fits_table(line)
-        ):
-            raise ParseError(f"column {self._previous[0].column + 1} of this row holds no board", line.number)
-        return line
 
     def _paragraph_length(self, width: int = 0) -> int:
         """How many rows follow with no gap among them. Lines of blanks count if they are `width` wide."""
@@ -208,7 +206,9 @@ class Gatherer:
         rows = [self.lines.pop()]
         gaps: list[int] = []  # how many rows stood before each
         while len(rows) < size and (line := self.lines.peek()):
-            if line.kind is Kind.BOARD or (line.kind is Kind.CELLS and len(line.fields) == size * size):
+            if line.kind in (Kind.BOARD, Kind.PARSED) or (
+                line.kind is Kind.CELLS and len(line.fields) == size * size
+            ):
                 break
             if line.kind is Kind.TITLE:
                 self._refuse_title(rows, size)
@@ -221,7 +221,7 @@ class Gatherer:
             else:
                 rows.append(self.lines.pop())
         if len(rows) < size:
-            values_of(rows, size, self._alphabet, whole=False)  # a damaged row is the likelier cause
+            values_of(rows, size, self._options, whole=False)  # a damaged row is the likelier cause
             raise ParseError(self._cut_off(rows, size), rows[0].number)
         return rows
 
@@ -245,9 +245,11 @@ class Gatherer:
         )
 
     def _cut_off(self, rows: list[Line], size: int) -> str:
-        cause = f"the {self._alphabet.noun} that starts here is cut off after {len(rows)} of {size} rows"
+        cause = (
+            f"the {self._options.alphabet.noun} that starts here is cut off after {len(rows)} of {size} rows"
+        )
         if size == 16 and not self._classifier.size:
             return cause + " (if each line is a 4x4 board, give `size=4`)"
-        if len(rows) == size - 1 in SIZES and not any(row.fields[-1] for row in rows):
+        if len(rows) == size - 1 in self._options.sizes and not any(row.fields[-1] for row in rows):
             return cause + f" (if the rows end in a spare comma, give `size={size - 1}`)"
         return cause

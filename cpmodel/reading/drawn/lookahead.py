@@ -5,37 +5,29 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import count, islice, takewhile
 
-from cpmodel.game.layout import CLASSIC_SIZES as SIZES
-from cpmodel.reading.alphabets import BLANKS, SIZE_OF_AREA
-from cpmodel.reading.rows import Classifier, Kind, Line
-from cpmodel.reading.tidy import TidyLines
+from cpmodel.reading.alphabets import BLANKS
+from cpmodel.reading.drawn.lines import Lines
+from cpmodel.reading.drawn.rows import Kind, Line
+from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 
 HORIZON = 2000  # lines
 
 
-def blank_of(line: Line) -> str:
-    return "-" if "-" in line.fields else line.fields[0]
-
-
 class Lookahead:
-    def __init__(self, lines: TidyLines, classifier: Classifier) -> None:
-        self._lines = lines
-        self._classifier = classifier
-        self._held: deque[Line] = deque()
-
-    @property
-    def holds_nothing(self) -> bool:
-        return not self._held and self._lines.holds_nothing
+    def __init__(self, lines: Lines, options: ReadOptions) -> None:
+        self._lines = iter(lines)
+        self._options = options
+        self.held: deque[Line] = deque()
 
     def peek(self, distance: int = 0) -> Line | None:
-        while len(self._held) <= distance:
-            if (numbered := self._lines.read()) is None:
+        while len(self.held) <= distance:
+            if (line := next(self._lines, None)) is None:
                 return None
-            self._held.append(self._classifier.classify(*numbered))
-        return self._held[distance]
+            self.held.append(line)
+        return self.held[distance]
 
     def pop(self) -> Line:
-        return self._held.popleft()
+        return self.held.popleft()
 
     def ahead(self) -> Iterator[Line]:
         """The coming lines up to the horizon, read only as they are asked for."""
@@ -46,24 +38,24 @@ class Lookahead:
 
     def section(self) -> Iterator[Line]:
         """The coming lines with fields, as far as the next title."""
-        lines = takewhile(lambda line: line.kind is not Kind.TITLE, self.ahead())
+        lines = takewhile(lambda line: line.kind not in (Kind.TITLE, Kind.PARSED), self.ahead())
         return (line for line in lines if line.kind is not Kind.GAP)
 
     def is_row(self, line: Line, earlier: Sequence[Line], size: int | None) -> bool:
         """Does this line hold cells? `earlier` are rows from before it that show how blanks are written."""
         if line.kind is not Kind.BLANKS_ONLY:
             return line.kind is Kind.CELLS
-        blank, width = blank_of(line), len(line.fields)
+        blank, width = "-" if "-" in line.fields else line.fields[0], len(line.fields)
         plain = [row for row in earlier if row.kind is not Kind.BLANKS_ONLY]
-        coming = (row for row in islice(self.section(), 2 * max(SIZES)) if row.kind is not Kind.BLANKS_ONLY)
+        coming = (row for row in islice(self.section(), 2 * LONGEST_ROW) if row.kind is not Kind.BLANKS_ONLY)
         if size is None:
             first = next(iter(plain), None) or next(coming, None)
             if first is None:
-                return width in SIZES or width in SIZE_OF_AREA
+                return width in self._options.sizes or width in self._options.size_of_area
             plain.append(first)
             if abs(width - len(first.fields)) > (blank == ""):
                 return False
-            size = SIZE_OF_AREA.get(width, width) if width > max(SIZES) else width
+            size = self._options.size_of_area.get(width, width) if width > LONGEST_ROW else width
         elif abs(width - size) > 1 and abs(width - size * size) > 1:
             return False
         seen = 0

@@ -1,0 +1,155 @@
+"""`Classifier`, which splits one tidy line into cells and says what kind of line it is."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cpmodel.game.layout import USUAL_BOXES
+from cpmodel.reading.alphabets import BLANKS, is_number
+from cpmodel.reading.options import LONGEST_ROW, ReadOptions
+from cpmodel.reading.records import MISSING, ROUNDED_NUMBER, Record, fault_beside, looks_like_board
+from cpmodel.reading.titles import title_fault
+
+
+class Kind(Enum):
+    GAP = auto()  # an empty line, or a frame's border
+    TITLE = auto()
+    CELLS = auto()  # a row or a whole board, maybe a damaged one
+    BLANKS_ONLY = auto()  # "---------" or ",,,,,,,,": a row if the board writes blanks so, else a gap
+    BOARD = auto()  # stands for one whole board, whatever is wrong with it
+    PARSED = auto()  # a board from within brackets, which `record` holds
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    kind: Kind
+    fields: Sequence[str] = ()  # a str where the cells were run together
+    fault: str = ""
+    record: Record | None = None
+
+    @property
+    def is_compact(self) -> bool:
+        return isinstance(self.fields, str)
+
+
+_MAX_LENGTH = 50_000  # of a line with one board, however it is spaced
+_FRAME = re.compile(r"[-=+~|!:._*\s]*")
+_BARS = re.compile(r"[|!]|(?<![eE])\+")
+_BETWEEN_WORDS = re.compile(r"[\s,;:|=?&/#]+")
+# (groups on a line, cells in a group), for a row in boxes, and for a board in rows or in boxes.
+_GROUPINGS = {
+    grouping
+    for size, (_, width) in USUAL_BOXES.items()
+    for grouping in [(size // width, width), (size, size), (size * size // width, width)]
+    if grouping != (8, 2)  # that is a row of zero-padded numbers
+}
+
+
+class Classifier:
+    """`size` is None until an option or the first board fixes it."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self.options = options
+        self.size = options.size
+
+    def classify(self, number: int, text: str) -> Line:
+        if len(text) > _MAX_LENGTH:
+            return Line(
+                number, "", Kind.BOARD, fault=f"at {len(text):,} characters, it is too long for a board"
+            )
+        if (bare := text.strip()).lower() in MISSING or ROUNDED_NUMBER.fullmatch(bare):
+            return Line(number, text, Kind.BOARD, bare)
+        if _FRAME.fullmatch(text):
+            cells = "".join(text.replace("|", "").replace("!", "").split())
+            if any(mark in cells for mark in "+=~:") and not 2 < cells.count(".") == len(cells) - 1:
+                return Line(number, text, Kind.GAP)
+            if cells and ("-" in cells or "." not in cells):
+                return Line(number, text, Kind.BLANKS_ONLY, cells)
+        fields = self._split(text)
+        if not any(fields):
+            return Line(number, text, Kind.BLANKS_ONLY if fields else Kind.GAP, fields)
+        if len(fields) == 1 and not self._unknown(fields[0]):
+            return Line(number, text, Kind.CELLS, fields[0])
+        if self._are_groups(fields) and self._is_mostly_cells("".join(fields)):
+            fault = "" if len(set(map(len, fields))) == 1 else "its groups of cells differ in length"
+            return Line(number, text, Kind.CELLS, "".join(fields), fault)
+        if max(map(len, fields)) >= 12 and (board := self._as_labelled_board(number, text)):
+            return board
+        if self._is_mostly_cells(fields[0]) if len(fields) == 1 else not self._are_words(fields):
+            return Line(number, text, Kind.CELLS, fields[0] if len(fields) == 1 else fields)
+        fault = title_fault(text)
+        return (
+            Line(number, text, Kind.BOARD, fault=fault) if fault else Line(number, text, Kind.TITLE, fields)
+        )
+
+    def _split(self, text: str) -> list[str]:
+        """By the commonest delimiter if there are enough of it to make a row, or else by white space."""
+        if "|" in text:
+            boxed = [field.strip() for field in text.strip().split("|") if field]
+            if len(boxed) in self.options.sizes and "" in boxed and not any(" " in field for field in boxed):
+                return boxed
+        delimiter = max(",;\t", key=text.count)
+        if text.count(delimiter) >= 3:  # a bar that is all of a field is damage, and no frame
+            fields = [_BARS.sub(" ", field).strip() or field.strip() for field in text.split(delimiter)]
+            if delimiter != "\t" or not any(" " in one and one.replace(" ", "").isdigit() for one in fields):
+                return fields
+        return _BARS.sub(" ", text).replace(",", " ").replace(";", " ").split()
+
+    def _known(self, width: int) -> dict[str, int]:
+        """Letters are digits only on large boards, so until the size is fixed, guess it from the width."""
+        sizes = self.options.sizes
+        guess = self.options.size_of_area.get(width) if width > LONGEST_ROW else width * (width in sizes)
+        return self.options.alphabet.known(
+            self.size or guess or (9 if width < 11 or 27 < width < 100 else 25)
+        )
+
+    def _unknown(self, cells: str) -> set[str]:
+        """The characters that are no cell. A digit that is out of range still looks like one."""
+        return set(cells).difference(self._known(len(cells)), "123456789")
+
+    def _are_groups(self, fields: list[str]) -> bool:
+        lengths = sorted(map(len, fields))
+        usual = lengths[len(fields) // 2]
+        is_grouping = self.options.alphabet.has_groups and (len(fields), usual) in _GROUPINGS
+        return is_grouping and lengths[0] > 0 and lengths[-1] <= 2 * usual
+
+    def _is_mostly_cells(self, cells: str) -> bool:
+        """Is this a row or a board with a typing error, an odd blank or other symbols, and not a word?"""
+        if len(cells) > LONGEST_ROW:
+            return looks_like_board(cells, self.options)
+        unknown, is_as_wide = self._unknown(cells), len(cells) in self.options.sizes
+        count = sum(map(cells.count, unknown))
+        if len(cells) < 6 and self.size != 4:
+            return not count
+        repeats = sum(a == b or a in BLANKS for a, b in zip(cells, " " + cells, strict=False))
+        has_symbols = cells.isupper() and cells.isascii() and 3 * repeats >= len(cells)
+        return count <= 1 or (is_as_wide and (has_symbols or (len(unknown) == 1 and count < len(cells))))
+
+    def _as_labelled_board(self, number: int, text: str) -> Line | None:
+        """In a link, or beside a name. The first long word is the board, even if it is damaged."""
+        words = _BETWEEN_WORDS.split(text.strip())
+        boards = [word for word in words if looks_like_board(word, self.options)]
+        if len(words) < 2 or not boards:
+            return None
+        board = next(word for word in boards if 2 * len(word) > max(map(len, boards)))
+        others = [word for word in words if word is not board]
+        label = " ".join(word for word in others if word not in boards)
+        fault = fault_beside(board, others, self.options) or title_fault(label)
+        if len(board) not in self.options.size_of_area:
+            fault = title_fault(text.replace(board, board[:9])) or fault
+        return Line(number, label, Kind.BOARD, board, fault)
+
+    def _are_words(self, fields: list[str]) -> bool:
+        known = self._known(len(fields))
+        words = [
+            field
+            for field in fields
+            if field.strip("0123456789.") and field not in known and not is_number(field)
+        ]
+        cells = len(fields) - fields.count("") - len(words)
+        are_typos = all(len(word) == 1 and word.isascii() for word in words)
+        if not words or (are_typos and len(fields) in self.options.sizes and len(set(words)) < len(fields)):
+            return False
+        return 2 * cells <= len(fields) or (cells <= 3 and any(len(word) > 2 for word in words))

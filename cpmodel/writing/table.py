@@ -1,0 +1,79 @@
+"""The `csv` format: the input's own columns, and then the keys of the command's JSON record."""
+
+import csv
+import io
+import json
+import logging
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+
+_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"\s*[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?\s*")
+
+
+def _field(value: object) -> str:
+    """Text that a spreadsheet would run gets a ' before it."""
+    text = value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def flattened(record: Mapping[str, object]) -> dict[str, object]:
+    """{"upper": {"lp": 1}} becomes {"upper_lp": 1}."""
+    fields: dict[str, object] = {}
+    for key, value in record.items():
+        fields |= (
+            {f"{key}_{inner}": own for inner, own in value.items()}
+            if isinstance(value, dict)
+            else {key: value}
+        )
+    return fields
+
+
+class CsvTable:
+    """The first row sets the header, which comes with it."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._keys = list(keys)
+        self._names: Sequence[str] | None = None
+        self._noted: set[str] = set()
+        self._text = io.StringIO()
+        self._writer = csv.writer(self._text, lineterminator="\n")
+
+    def row(self, names: Sequence[str], values: Sequence[object], record: Mapping[str, object]) -> str:
+        """`names` and `values` are the input's. The text has no last newline."""
+        if self._names is None:
+            self._names = names
+            self._writer.writerow(map(_field, self._header(names)))
+        if names != self._names:
+            by_name = dict(zip(names, values, strict=True))
+            values = [by_name.pop(name, None) for name in self._names]
+            if by_name:
+                self._note_once(
+                    "columns",
+                    f"the first board has no column {next(iter(by_name))!r}, so such columns are left out",
+                )
+        own = flattened(record)
+        self._writer.writerow(map(_field, [*values, *map(own.get, self._keys)]))
+        text = self._text.getvalue()
+        self._text.seek(0)
+        self._text.truncate()
+        if "\ufffd" in text:
+            self._note_once(
+                "encoding", "some of the input's text is not UTF-8, and is lost; save the table as CSV UTF-8"
+            )
+        return text.removesuffix("\n")
+
+    def _header(self, names: Sequence[str]) -> list[str]:
+        header = list(map(str, names))
+        for key in self._keys:
+            taken = {name.strip().casefold() for name in header}
+            header.append(
+                next(name for n in count(1) if (name := f"{key}_{n}" if n > 1 else key) not in taken)
+            )
+        return header
+
+    def _note_once(self, kind: str, message: str) -> None:
+        if kind not in self._noted:
+            self._noted.add(kind)
+            logging.getLogger("cpmodel").warning("%s", message)

@@ -1,0 +1,63 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from cpmodel import count, solve
+from tests.samples import CONTEST, UNIQUE, lines
+
+ROWS = [
+    ["id", "score", "p"],
+    ["-1", "=1+1", CONTEST.line],
+    ["2", 'a "b",\n第三', "NaN"],
+    ["3", "@x", UNIQUE.line],
+]
+
+
+@pytest.fixture
+def table(folder):
+    with open("in.csv", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(ROWS)
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_a_table_comes_back_with_its_columns(cli, table):
+    status, out, _ = cli("solve", "in.csv", "--format", "csv", "--keep-going")
+    assert status == 2 and out.startswith("id,score,p,index,board,status,score_2,bound,grid,seconds,error\n")
+    assert [(row["id"], row["score"], row["status"], row["score_2"]) for row in rows(out)] == [
+        ("-1", "'=1+1", "optimal", str(solve(CONTEST).score)),
+        ("2", ROWS[2][1], "error", ""),
+        ("3", "'@x", "optimal", str(solve(UNIQUE).score)),
+    ]
+
+
+def test_count_and_bounds_as_tables(cli):
+    record = json.dumps({"id": 7, "puzzle": UNIQUE.line})
+    assert cli("count", "--format", "csv", stdin=record).out.endswith(
+        f"7,{UNIQUE.line},1,{UNIQUE.line},1,true\n"
+    )
+    assert (
+        json.loads(cli("count", "--format", "json", stdin=record).out)
+        == {"index": 1} | count(UNIQUE).to_dict()
+    )
+    [row] = rows(cli("bounds", "--format", "csv", stdin=lines(UNIQUE)).out)
+    assert row["max"] == row["upper_lp"] == str(solve(UNIQUE).score)
+
+
+def test_each_rank_keeps_its_row(cli):
+    out = cli(
+        "solve", "--top", 2, "--format", "csv", stdin=f"id,board\na,{CONTEST.line}\nb,{UNIQUE.line}\n"
+    ).out
+    assert [row["id"] + row["rank"] for row in rows(out)] == ["a1", "a2", "b1"]
+
+
+def test_a_table_s_solutions_are_checked(cli):
+    Path("in.txt").write_text(lines(CONTEST, UNIQUE))
+    cli("solve", "in.txt", "--format", "csv", "-o", "out.csv")
+    assert cli("check", "out.csv", "--column", "grid", "--puzzles", "out.csv").status == 0
+    assert cli("check", "out.csv", "--column", "board", "--puzzles", "out.csv").status == 1
