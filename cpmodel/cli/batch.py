@@ -11,14 +11,16 @@ from typing import Any, TypeVar
 from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note, with_flags
 from cpmodel.cli.progress import progress_bar
+from cpmodel.cli.watch import Watch
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
+from cpmodel.game.result import Progress
 from cpmodel.parallel.ordered import map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.feed import Feed
 from cpmodel.writing.output import open_output
-from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, json_text
+from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, counted, json_text
 
 Answer = TypeVar("Answer")
 Fields = dict[str, object]
@@ -55,6 +57,8 @@ class Batch(ExitStack):
         self._files: list[str] = args.files or ["-"]
         self.feed = Feed(self._files, reader_of(args), args.keep_going)
         self.status = Exit.ANSWERED
+        self.watch = Watch()
+        self._printed = 0
 
     def __enter__(self) -> "Batch":
         with ExitStack() as opening:
@@ -62,6 +66,20 @@ class Batch(ExitStack):
             self.workers = opening.enter_context(open_workers(self._args))
             self.push(opening.pop_all())
         return self
+
+    def __exit__(self, *failure: Any) -> bool | None:
+        if isinstance(failure[1], KeyboardInterrupt):
+            unfinished = self.watch.summary()
+            note(
+                f"stopped after {counted(self._printed, 'board')}"
+                + f"; one more was at {unfinished}" * bool(unfinished)
+            )
+        return super().__exit__(*failure)
+
+    @property
+    def on_progress(self) -> Progress | None:
+        """For the solves. Those on other machines can't be heard."""
+        return None if self.workers.executor else self.watch.hear
 
     def flag(self, status: Exit) -> None:
         self.status = most_severe(self.status, status)
@@ -76,12 +94,13 @@ class Batch(ExitStack):
         keys: Fields,
     ) -> None:
         """`records_of` takes a board's number and its answer. `keys` is a JSON record with no values."""
-        form, printed, text_of = self._args.format, 0, self._formatter(keys)
+        form, text_of = self._args.format, self._formatter(keys)
         is_typed = "-" in self._files and sys.stdin is not None and sys.stdin.isatty()
         with closing(runs), progress_bar("boards", self.feed.expected_count, wanted=not is_typed) as bar:
+            self.watch.on_change = bar.remark
             for run in runs:
                 texts: list[str] = []
-                for index, answer in enumerate(run, printed + 1):
+                for index, answer in enumerate(run, self._printed + 1):
                     texts += text_of(
                         [self._damaged(index, answer, keys)]
                         if isinstance(answer, InputError)
@@ -90,7 +109,7 @@ class Batch(ExitStack):
                 if self.output.is_terminal:
                     bar.hide()
                 self.output.write_records(texts, spaced=form in SPACED_FORMATS)
-                printed += len(run)
+                self._printed += len(run)
                 bar.advance(len(run))
 
     def _formatter(self, keys: Fields) -> Callable[[list[Any]], Iterable[str]]:

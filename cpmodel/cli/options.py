@@ -62,9 +62,7 @@ def add_objective(parser: ArgumentParser) -> None:
 
 def add_effort(parser: ArgumentParser, time_limit: str = "for each board (default: none)") -> None:
     parser.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=time_limit)
-    parser.add_argument(
-        "--jobs", type=positive, metavar="N", help="boards at once (default: one for each core)"
-    )
+    parser.add_argument("--jobs", type=positive, metavar="N", help="cores to use (default: all)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster: tcp://HOST:8786")
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
-import time
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -15,45 +16,62 @@ _DELAY_SECONDS = 0.7  # before the bar appears
 
 
 class ProgressBar:
-    def __init__(self, noun: str, total: Callable[[], int | None], *, wanted: bool = True) -> None:
+    """Any thread may call it."""
+
+    def __init__(self, noun: str, total: Callable[[], int | None]) -> None:
         self._noun = noun
         self._total = total
-        self._wanted = wanted and sys.stderr is not None and sys.stderr.isatty()
-        self._start = time.monotonic()
         self._done = 0
+        self._remark = ""
+        self._lock = threading.Lock()
         self._bar: rich.progress.Progress | None = None
+        self._is_hidden = False
 
-    def advance(self, count: int) -> None:
-        self._done += count
-        if self._wanted and time.monotonic() - self._start > _DELAY_SECONDS:
-            bar = self._bar = self._bar or self._new_bar()
-            bar.update(bar.task_ids[0], completed=self._done, total=self._total())
-            bar.start()
-
-    def _new_bar(self) -> rich.progress.Progress:
+    def appear(self) -> None:
         from rich import progress
         from rich.console import Console
 
-        columns = (
-            progress.BarColumn(),
-            progress.MofNCompleteColumn(),
-            self._noun,
-            progress.TimeRemainingColumn(),
-        )
+        counts = progress.BarColumn(20), progress.MofNCompleteColumn(), self._noun
+        columns = *counts, progress.TimeRemainingColumn(), "{task.description}"
         bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
         bar.add_task("", total=None)
-        return bar
+        self._bar = bar
+        self._draw()
+
+    def advance(self, count: int) -> None:
+        self._done += count
+        self._is_hidden = False
+        self._draw()
+
+    def remark(self, text: str) -> None:
+        """Show this beside the bar."""
+        self._remark = text
+        self._draw()
+
+    def _draw(self) -> None:
+        with self._lock:
+            if (bar := self._bar) and not self._is_hidden:
+                bar.update(
+                    bar.task_ids[0], completed=self._done, total=self._total(), description=self._remark
+                )
+                bar.start()
 
     def hide(self) -> None:
         """Clear the line, until the next `advance`."""
-        if self._bar:
-            self._bar.stop()
+        with self._lock:
+            self._is_hidden = True
+            if self._bar:
+                self._bar.stop()
 
 
 @contextmanager
 def progress_bar(noun: str, total: Callable[[], int | None], *, wanted: bool = True) -> Iterator[ProgressBar]:
-    bar = ProgressBar(noun, total, wanted=wanted)
+    bar = ProgressBar(noun, total)
+    timer = threading.Timer(_DELAY_SECONDS, bar.appear)
+    if wanted and sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+        timer.start()
     try:
         yield bar
     finally:
+        timer.cancel()
         bar.hide()

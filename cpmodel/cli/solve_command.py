@@ -42,6 +42,7 @@ def recorder(batch: Batch, form: str) -> Callable[..., list[Record]]:
             note_clash(index, result.board)
         elif result.status is not Status.OPTIMAL:
             batch.flag(Exit.UNFINISHED)
+            batch.watch.forget(result.board)
         if form == "score":
             return [score_text(result)]
         if form in FIELD_FORMATS:
@@ -69,5 +70,9 @@ def run(args: Namespace) -> Exit:
 
             print_with_extras(args, batch, scoring, record, KEYS)
         else:
-            batch.print(solve_batches(batch.feed, scoring, args.time_limit, batch.workers), record, KEYS)
+            batch.print(
+                solve_batches(batch.feed, scoring, args.time_limit, batch.workers, batch.on_progress),
+                record,
+                KEYS,
+            )
     return batch.status

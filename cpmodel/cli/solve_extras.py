@@ -39,5 +39,7 @@ def print_with_extras(
         ranks = enumerate(answer.ranked, 1)
         return [text for rank, result in ranks for text in record(index, result, rank if args.top else None)]
 
-    task = partial(rank_and_certify, scoring, args.time_limit, args.top or 1, certificates is not None)
+    task = partial(
+        rank_and_certify, scoring, args.time_limit, args.top or 1, certificates is not None, batch.on_progress
+    )
     batch.print(batch.map(task), records, {"rank": None, **keys} if args.top else keys)

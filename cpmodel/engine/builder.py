@@ -13,7 +13,7 @@ from cpmodel.engine import native
 Variable = int
 Terms = Iterable[tuple[Variable, int]]  # each variable with its coefficient
 
-_UNBOUNDED = 1 << 40
+_UNBOUNDED = 1 << 56
 
 
 @lru_cache(maxsize=4096)
@@ -48,6 +48,14 @@ class Builder:
         self._variable_count += 1
         return self._variable_count - 1
 
+    def new_literal(self, variable: Variable, value: int) -> Variable:
+        """A 0-1 variable that is 1 just when `variable` has this value."""
+        literal, term = self.new_variable((0, 1)), f"vars: {variable} coeffs: 1"
+        others = [-_UNBOUNDED, value - 1, value + 1, _UNBOUNDED]
+        self._add(f"enforcement_literal: {literal} linear {{ {term} domain: {[value, value]} }}")
+        self._add(f"enforcement_literal: {~literal} linear {{ {term} domain: {others} }}")
+        return literal
+
     def add_all_different(self, variables: Sequence[Variable]) -> None:
         if variables:
             self._add(f"all_diff {{ {_expressions(variables)} }}")
@@ -71,11 +79,17 @@ class Builder:
         values = [value for row in rows for value in row]
         self._add(f"table {{ {_expressions(variables)} values: {values} negated: true }}")
 
-    def optimize(self, terms: Terms, constant: int, *, minimize: bool) -> None:
-        """CP-SAT always minimises, and reports scaling_factor × (sum + offset)."""
+    def optimize(self, terms: Terms, constant: int, *, minimize: bool, worst: int | None = None) -> None:
+        """None is worse than `worst`. CP-SAT minimises, and reports scaling_factor × (sum + offset)."""
         factor = 1 if minimize else -1
         scaled = _sum((variable, factor * coefficient) for variable, coefficient in terms)
+        if worst is not None:
+            scaled += f" domain: [{-_UNBOUNDED}, {factor * (worst - constant)}]"
         self._parts.append(f"objective {{ {scaled} offset: {factor * constant} scaling_factor: {factor} }}")
+
+    def add_hint(self, values: Sequence[int]) -> None:
+        """The search starts from these values of the first variables."""
+        self._parts.append(f"solution_hint {{ vars: {list(range(len(values)))} values: {list(values)} }}")
 
     def proto(self) -> native.Proto:
         return native.parse_model("\n".join(self._parts))

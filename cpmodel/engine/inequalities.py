@@ -1,10 +1,9 @@
 """The primitives as linear constraints on x[cell, digit], which is 1 if the cell holds the digit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from cpmodel.game.geometry import Geometry
-from cpmodel.game.primitives import House, Primitives
+from cpmodel.game.primitives import Primitives
 
 
 class Constraint(NamedTuple):
@@ -15,17 +14,15 @@ class Constraint(NamedTuple):
     is_equality: bool
 
 
-def house_constraints(geometry: Geometry, houses: Iterable[House]) -> Iterator[Constraint]:
-    """House by house, and within a house digit by digit."""
-    for house in houses:
-        for digit in geometry.digits:
-            yield Constraint([(cell, digit, 1) for cell in house.cells], 1, is_equality=True)
-
-
 def all_constraints(primitives: Primitives) -> Iterator[Constraint]:
-    """The houses' come first. Allowed digits need none, as they narrow the candidates."""
+    """The houses' come first, and within a house go digit by digit.
+
+    Allowed digits need none, as they narrow the candidates.
+    """
     digits = primitives.geometry.digits
-    yield from house_constraints(primitives.geometry, primitives.houses)
+    for house in primitives.houses:
+        for digit in digits:
+            yield Constraint([(cell, digit, 1) for cell in house.cells], 1, is_equality=True)
     for [cells] in primitives.all_different:
         for digit in digits:
             yield Constraint([(cell, digit, 1) for cell in cells], 1, is_equality=False)

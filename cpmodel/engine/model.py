@@ -30,10 +30,10 @@ class Model(Builder):
         for table in primitives.tables:
             self.add_allowed_assignments(table.cells, sorted(table.pairs))
 
-    def set_objective(self, objective: Objective, *, reduce: bool = True) -> None:
+    def set_objective(self, objective: Objective, *, reduce: bool = True, worst: int | None = None) -> None:
         """Reduced, it has fewer cells and a constant, and gives every grid the same score."""
         constant, weights = objective.reduced() if reduce else (0, objective.weights)
-        self.optimize(enumerate(weights), constant, minimize=objective.minimize)
+        self.optimize(enumerate(weights), constant, minimize=objective.minimize, worst=worst)
 
     def _contested(self, cells: tuple[int, ...]) -> list[Variable]:
         """The cells that share a candidate with another. The others differ from every cell anyway."""

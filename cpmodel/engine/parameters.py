@@ -31,6 +31,7 @@ LP_GUIDED: Final[dict[str, object]] = {
     "search_branching": "LP_SEARCH",
     "max_number_of_conflicts": 100,
 }
+LP_GUIDED_MAX_SIZE: Final = 9  # above it, multipliers are quicker than the LP, and worth loading NumPy for
 
 SATISFY: Final[dict[str, object]] = {
     **_LIGHT_PRESOLVE,

@@ -13,7 +13,9 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.geometry import Geometry
 from cpmodel.parallel.cancel import interruptible
 from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.multipliers import SCALE, find_multipliers
 
+MAX_SIMPLEX_SIZE = 16  # at 25×25, one LP takes minutes
 _LONGEST_LIMIT = 1e9  # seconds
 _PARAMETERS = """
     use_dual_simplex: true  # with the next, a solve goes on from the last one's basis
@@ -79,3 +81,11 @@ class Relaxation:
             [[share.solution_value() for share in shares] for shares in self._x],
             [row.dual_value() for row in self._rows],
         )
+
+
+def scaled_relaxation(candidates: Candidates, gains: Sequence[int], deadline: Deadline) -> Relaxed | None:
+    """Nearly the LP of the houses, by Sinkhorn scaling. Its value is still a bound. None if time runs out."""
+    found = find_multipliers(candidates, gains, deadline)
+    if deadline.passed:
+        return None
+    return Relaxed(found.bound / SCALE, found.share_table().tolist(), (found.values / SCALE).tolist())

@@ -1,15 +1,11 @@
-"""Searches on a model: its best grid, and counting or listing its grids."""
+"""Single runs of a model: its best grid, and counting or listing its grids."""
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
 from cpmodel.engine.parameters import (
-    LP_GUIDED,
-    NO_PRESOLVE,
-    NO_PRESOLVE_MAX_CHOICES,
     OPTIMIZE,
     QUICK_SATISFY,
     SATISFY,
@@ -20,8 +16,12 @@ from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
 
 
+def grid_of(values: list[int], board: Board) -> Board:
+    return board_of(board.ruleset, bytes(values[: board.geometry.area]))
+
+
 def checked_grid(values: list[int], board: Board) -> Board:
-    grid = board_of(board.ruleset, bytes(values[: board.geometry.area]))
+    grid = grid_of(values, board)
     if not grid.completes(board):
         raise RuntimeError(f"CP-SAT returned {grid.line}, which does not complete {board.line}")
     return grid
@@ -53,32 +53,6 @@ def best_grid(
     # CP-SAT says OPTIMAL within a gap limit too, if a caller sets one.
     status = Status.OPTIMAL if outcome.status is Status.OPTIMAL and score == bound else Status.FEASIBLE
     return Result(board, objective, status, score, bound, grid, deadline.elapsed, stats=outcome.stats)
-
-
-def _tries(model: Model, objective: Objective) -> list[native.Parameters]:
-    """Short tries first. Only the last has no limit of its own."""
-    if objective.is_constant:
-        return [QUICK_SATISFY, SATISFY]
-    is_small = (
-        model.candidates.open_choices([*model.board.geometry.cells, *objective.weighted_cells])
-        <= NO_PRESOLVE_MAX_CHOICES
-    )
-    return [NO_PRESOLVE, LP_GUIDED, OPTIMIZE] if is_small else [LP_GUIDED, OPTIMIZE]
-
-
-def best_in(model: Model, objective: Objective, deadline: Deadline) -> Result:
-    """Give the model this objective, and solve it. If time runs out, the best grid of any try is kept."""
-    model.set_objective(objective)
-    proto, best = model.proto(), Result(model.board, objective, Status.UNKNOWN)
-    for parameters in _tries(model, objective):
-        result = best_grid(proto, model.board, objective, deadline, parameters)
-        if result.status is Status.OPTIMAL or (result.status.proved and parameters is not QUICK_SATISFY):
-            return result
-        if result.score is not None and (
-            best.score is None or objective.sign * (result.score - best.score) >= 0
-        ):
-            best = result
-    return replace(best, seconds=deadline.elapsed)
 
 
 class _SolutionCounter(native.Listener):

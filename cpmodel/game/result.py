@@ -1,6 +1,6 @@
 """`Result`, the answer for one board, with its status and trace."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class Result:
         grid: The best completion found, or None.
         seconds: The time that it took.
         trace: `(seconds, score, bound)` as they moved, if `BuiltModel.solve` was asked for it.
-        stats: CP-SAT's counts, such as "conflicts". Empty if CP-SAT was not needed.
+        stats: CP-SAT's counts in all its runs, such as "conflicts". Empty if CP-SAT was not needed.
         restricted: Whether the status and the bound speak of some completions only: those that meet a
             caller's own constraints, or those that an earlier rank has left.
     """
@@ -81,6 +81,9 @@ class Result:
         from cpmodel.tasks.rendering import render
 
         return render(self)
+
+
+Progress = Callable[[Result], object]  # hears of each better grid or bound of a solve
 
 
 def require_answer(result: object) -> Result:

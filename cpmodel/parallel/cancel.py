@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -16,7 +16,9 @@ _thread = threading.local()
 class Scope:
     """The threads of one pool, which are cancelled together."""
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int = 1) -> None:
+        self.threads = threads
+        self.unfinished: set[Future[Any]] = set()
         self.cancelled = False
         self.stops: list[Callable[[], object]] = []
 
@@ -47,11 +49,29 @@ def raise_if_cancelled() -> None:
         raise CancelledError
 
 
+def share_of_threads() -> int:
+    """How many threads the task that asks may use: its pool's, shared among the tasks that are there."""
+    scope = getattr(_thread, "scope", None)
+    return max(1, scope.threads // max(1, len(scope.unfinished))) if scope else 1
+
+
+class _Pool(ThreadPoolExecutor):
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope.threads, initializer=scope.adopt_thread)
+        self._unfinished = scope.unfinished
+
+    def submit(self, task: Callable[..., T], /, *args: Any, **options: Any) -> Future[T]:
+        future = super().submit(task, *args, **options)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return future
+
+
 @contextmanager
 def cancellable_threads(count: int) -> Iterator[ThreadPoolExecutor]:
     """A thread pool whose unfinished work is stopped on leaving, and hardly waited for."""
-    scope = Scope()
-    pool = ThreadPoolExecutor(count, initializer=scope.adopt_thread)
+    scope = Scope(count)
+    pool = _Pool(scope)
     try:
         yield pool
     finally:
@@ -72,8 +92,15 @@ def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
         stops.remove(stop)
 
 
+def on_threads(count: int, work: Callable[[], T]) -> T:
+    """Do one piece of work that may use `count` threads."""
+    with cancellable_threads(count) as pool:
+        return result_of(pool.submit(work))
+
+
 def result_of(future: Future[T]) -> T:
     while not future.done():
+        raise_if_cancelled()
         wait([future], timeout=0.1)  # on Windows, Ctrl-C is noticed only between waits
     return future.result()
 
@@ -81,7 +108,6 @@ def result_of(future: Future[T]) -> T:
 def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
     """Do native work so that Ctrl-C, or cancelling this thread's pool, calls `stop`."""
     if threading.current_thread() is threading.main_thread():  # which must stay free to handle signals
-        with cancellable_threads(1) as pool:
-            return result_of(pool.submit(lambda: interruptible(work, stop)))
+        return on_threads(1, lambda: interruptible(work, stop))
     with on_cancel(stop):
         return work()

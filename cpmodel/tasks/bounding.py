@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from cpmodel.engine.inequalities import all_constraints, house_constraints
-from cpmodel.engine.model import Model
-from cpmodel.engine.relaxation import Relaxation, Relaxed
-from cpmodel.engine.search import best_in
+from cpmodel.engine.assignment import assignment_bound
+from cpmodel.engine.incumbent import Incumbent
+from cpmodel.engine.inequalities import all_constraints
+from cpmodel.engine.relaxation import MAX_SIMPLEX_SIZE, Relaxation, Relaxed, scaled_relaxation
+from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective, Scoring
@@ -95,7 +96,7 @@ def bound_board(
     if candidates is None:
         return nothing
     # The ladders come first, as they are what is worth having when time is short.
-    above, below = _ladder(candidates, high, deadline), _ladder(candidates, low, deadline)
+    (upper, relaxed), (lower, _) = _ladder(candidates, high, deadline), _ladder(candidates, low, deadline)
     highest = solve_within(board, high, deadline)
     if highest.status is Status.INFEASIBLE:
         return nothing
@@ -108,27 +109,38 @@ def bound_board(
         Status.OPTIMAL if is_whole else Status.UNKNOWN,
         lowest.score if lowest.status.proved else None,
         highest.score if highest.status.proved else None,
-        {name: relaxed and _tidy(-relaxed.value) for name, relaxed in below.items()},
-        {name: relaxed and _tidy(relaxed.value) for name, relaxed in above.items()},
-        above["lp"] and numpy.reshape(above["lp"].shares, square).round(9) + 0.0,
+        lower,
+        upper,
+        relaxed and numpy.reshape(relaxed.shares, square).round(9) + 0.0,
         numpy.reshape(ranges, square) if ranges else None,
     )
 
 
-def _ladder(candidates: Candidates, objective: Objective, deadline: Deadline) -> dict[str, Relaxed | None]:
-    """With one kind of house, the LP is an assignment problem for each such house."""
+def _ladder(
+    candidates: Candidates, objective: Objective, deadline: Deadline
+) -> tuple[dict[str, float | None], Relaxed | None]:
+    """The bounds by their names, and the LP's solution."""
     geometry, primitives = objective.ruleset.geometry, objective.ruleset.primitives
-    gains, found = [objective.sign * weight for weight in objective.weights], {}
-    for name in LADDER:
-        houses = [house for house in primitives.houses if house.kind == name]
-        constraints = all_constraints(primitives) if name == "lp" else house_constraints(geometry, houses)
-        found[name] = Relaxation(geometry, gains, constraints).solve(candidates, deadline)
-    return found
+    gains = [objective.sign * weight for weight in objective.weights]
+    found: dict[str, float | None] = {
+        kind: assignment_bound(
+            candidates, gains, [house for house in primitives.houses if house.kind == kind]
+        )
+        for kind in LADDER[:-1]
+    }
+    if deadline.passed:
+        relaxed = None
+    elif geometry.size > MAX_SIMPLEX_SIZE:
+        relaxed = scaled_relaxation(candidates, gains, deadline)
+    else:
+        relaxed = Relaxation(geometry, gains, all_constraints(primitives)).solve(candidates, deadline)
+    found["lp"] = relaxed.value if relaxed else None
+    return {name: gain and _tidy(objective.sign * gain) for name, gain in found.items()}, relaxed
 
 
 def _tidy(value: float) -> float:
     """Without the noise of floating point."""
-    value = round(value, 3)
+    value = round(float(value), 3)
     return int(value) if value.is_integer() else value
 
 
@@ -139,7 +151,7 @@ def _digit_ranges(candidates: Candidates, best: Result, deadline: Deadline) -> l
     ranges = [(digit, digit) for digit in best.grid.cells]
     for cell in best.board.geometry.cells:
         while others := [d for d in candidates.digits(cell) if not ranges[cell][0] <= d <= ranges[cell][1]]:
-            found = best_in(Model(candidates.narrowed(cell, others)), best.objective, deadline)
+            found = solve_in_stages(Incumbent(candidates.narrowed(cell, others), best.objective, deadline))
             if not found.status.proved:
                 return None
             if found.grid is None or found.score != best.score:

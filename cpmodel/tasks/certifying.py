@@ -1,22 +1,23 @@
 """Proofs that can be checked without trusting a solver. docs/certificates.md has the format."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from cpmodel.engine.inequalities import all_constraints
-from cpmodel.engine.relaxation import Relaxation
+from cpmodel.engine.relaxation import MAX_SIMPLEX_SIZE, Relaxation, Relaxed, scaled_relaxation
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.objective import Scoring
-from cpmodel.game.result import Result, require_answer
+from cpmodel.game.result import Progress, Result, require_answer
 from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.multipliers import SCALE
 from cpmodel.tasks.ranking import rank_within
 
 Certificate = dict[str, Any]
 
 VERSION = 1
-SCALE = 10_000  # rounding the multipliers to 1/SCALE then moves a bound by less than 0.2
 MAX_STEPS = 16_000  # with more, a line could pass the checker's limit
 MAX_STEPS_ABOVE_12 = 200
 _NOISE = 1e-6
@@ -71,9 +72,15 @@ def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
             [objective.sign * weight for weight in objective.weights],
             objective.sign * result.score + 1,
         )
-    lp = Relaxation(
-        geometry, gains, all_constraints(result.board.ruleset.primitives), penalty=100 + sum(map(abs, gains))
-    )
+    constraints = all_constraints(result.board.ruleset.primitives)
+    lp = cache(lambda: Relaxation(geometry, gains, constraints, penalty=100 + sum(map(abs, gains))))
+
+    def relax(part: Candidates) -> Relaxed | None:
+        """On a large board, scaling often closes the first part long before the simplex method would."""
+        if geometry.size > MAX_SIMPLEX_SIZE or (geometry.size > 12 and not steps):
+            return scaled_relaxation(part, gains, deadline)
+        return lp().solve(part, deadline)
+
     max_steps = MAX_STEPS if geometry.size <= 12 else MAX_STEPS_ABOVE_12
     steps: list[dict[str, list[int]]] = []
     parts = [Candidates.of_clues(result.board)]
@@ -81,7 +88,7 @@ def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
         if len(steps) == max_steps:
             raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
         part = parts.pop()
-        relaxed = lp.solve(part, deadline)
+        relaxed = relax(part)
         if relaxed is None:
             raise LimitError(
                 "the time limit stopped the proof" if deadline.passed else "GLOP failed on an LP"
@@ -137,10 +144,15 @@ class Certified(NamedTuple):
 
 
 def rank_and_certify(
-    scoring: Scoring, time_limit: float | None, count: int, wants_proof: bool, board: Board
+    scoring: Scoring,
+    time_limit: float | None,
+    count: int,
+    wants_proof: bool,
+    on_progress: Progress | None,
+    board: Board,
 ) -> Certified:
     deadline = Deadline(time_limit)
-    ranked = rank_within(board, scoring.on(board.ruleset), count, deadline)
+    ranked = rank_within(board, scoring.on(board.ruleset), count, deadline, on_progress)
     if not wants_proof:
         return Certified(ranked, {})
     if not ranked[0].status.proved:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import best_in, list_grids
+from cpmodel.engine.search import list_grids
+from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
 from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.result import Result, Status
+from cpmodel.game.result import Progress, Result, Status
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
@@ -47,11 +49,18 @@ def rank_board(scoring: Scoring, time_limit: float | None, count: int, board: Bo
     return rank_within(board, scoring.on(board.ruleset), count, Deadline(time_limit))
 
 
-def rank_within(board: Board, objective: Objective, count: int, deadline: Deadline) -> list[Result]:
+def rank_within(
+    board: Board, objective: Objective, count: int, deadline: Deadline, on_progress: Progress | None = None
+) -> list[Result]:
     """Grids that agree on the cells that move the score tie. List those, rule them out, and solve again."""
-    best, candidates = solve_within(board, objective, deadline), fill_singles(board)
+    best, candidates = solve_within(board, objective, deadline, on_progress), fill_singles(board)
     weighted = objective.weighted_cells
-    ranked, excluded = [best], []
+    ranked = [best]
+    excluded: list[list[int]] = []
+
+    def exclude(model: Model) -> None:
+        model.add_forbidden_assignments(weighted, excluded)
+
     while candidates and best.grid and best.status is Status.OPTIMAL and len(ranked) < count:
         excluded.append([best.grid.cells[cell] for cell in weighted])
         alike = candidates
@@ -63,9 +72,7 @@ def rank_within(board: Board, objective: Objective, count: int, deadline: Deadli
             ranked.append(Result(board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
         if not finished or not weighted or len(ranked) >= count:
             break
-        others = Model(candidates)
-        others.add_forbidden_assignments(weighted, excluded)
-        best = best_in(others, objective, deadline)
+        best = solve_in_stages(Incumbent(candidates, objective, deadline, exclude, on_progress))
         best.restricted = best.score != ranked[0].score
         if best.status is not Status.INFEASIBLE:
             ranked.append(best)

@@ -11,7 +11,8 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.result import Result, Status
+from cpmodel.game.result import Progress, Result, Status
+from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
@@ -29,6 +30,8 @@ def solve(
     weights: Weights = "target",
     minimize: bool = False,
     time_limit: float | None = None,
+    jobs: int | None = None,
+    on_progress: Progress | None = None,
 ) -> Result:
     """Find the best completion of a board, and prove it best.
 
@@ -37,6 +40,8 @@ def solve(
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds, after which the result may be unproved. By default there is no limit.
+        jobs: How many cores a large board may use. By default, all. It changes no proved result.
+        on_progress: Called with the result so far at each better grid or bound, from another thread.
 
     Returns:
         The status, the score and the grid. A board with no completion is INFEASIBLE, not an error.
@@ -44,7 +49,9 @@ def solve(
     Raises:
         InputError: If an argument is not valid.
     """
-    return solve_board(scoring_of(weights, minimize), time_limit, as_board(board))
+    board, threads = as_board(board), Workers(jobs).jobs
+    work = partial(solve_board, scoring_of(weights, minimize), time_limit, board, on_progress)
+    return on_threads(threads, work) if board.size > 9 else work()  # only large boards can use threads
 
 
 def solve_many(
@@ -83,8 +90,9 @@ def solve_batches(
     scoring: Scoring,
     time_limit: float | None,
     workers: Workers,
+    on_progress: Progress | None = None,
 ) -> Generator[list[Result | InputError], None, None]:
-    task = partial(unless_damaged, partial(solve_board, scoring, time_limit))
+    task = partial(unless_damaged, partial(solve_board, scoring, time_limit, on_progress=on_progress))
     return map_batches(task, batches, workers, EasyBoards(scoring))
 
 
@@ -111,11 +119,15 @@ def build_model(
     return BuiltModel(board, scoring_of(weights, minimize).on(board.ruleset), simplify)
 
 
-def solve_board(scoring: Scoring, time_limit: float | None, board: Board) -> Result:
-    return solve_within(board, scoring.on(board.ruleset), Deadline(time_limit))
+def solve_board(
+    scoring: Scoring, time_limit: float | None, board: Board, on_progress: Progress | None = None
+) -> Result:
+    return solve_within(board, scoring.on(board.ruleset), Deadline(time_limit), on_progress)
 
 
-def solve_within(board: Board, objective: Objective, deadline: Deadline) -> Result:
+def solve_within(
+    board: Board, objective: Objective, deadline: Deadline, on_progress: Progress | None = None
+) -> Result:
     candidates = fill_singles(board)
     if candidates is None:
         return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
@@ -125,7 +137,7 @@ def solve_within(board: Board, objective: Objective, deadline: Deadline) -> Resu
         return Result(board, objective, Status.OPTIMAL, score, score, grid, deadline.elapsed)
 
     # Only now is the solver worth the time that it takes to load.
-    from cpmodel.engine.model import Model
-    from cpmodel.engine.search import best_in
+    from cpmodel.engine.incumbent import Incumbent
+    from cpmodel.engine.stages import solve_in_stages
 
-    return best_in(Model(candidates), objective, deadline)
+    return solve_in_stages(Incumbent(candidates, objective, deadline, on_progress=on_progress))

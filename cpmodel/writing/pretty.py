@@ -48,7 +48,7 @@ def result_summary(result: Result) -> str:
     if result.status is Status.INFEASIBLE:
         return "no completion (infeasible)"
     if result.status is Status.UNKNOWN:
-        return "no grid found in time (unknown)"
+        return "no grid found in time" + f", bound {result.bound}" * (result.bound is not None) + " (unknown)"
     proof = "optimal" if result.status is Status.OPTIMAL else "feasible, not proved best"
     noun = "lowest score" if result.objective.minimize else "score"
     return f"{noun} {result.score}, bound {result.bound} ({proof})"

@@ -7,14 +7,17 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from subprocess import PIPE
 
 import pytest
 
-from cpmodel import Board, solve
-from tests.samples import CONTEST, EMPTY, command, lines, run_process
+from cpmodel import solve
+from tests.samples import CONTEST, EMPTY, command, lines, random_board, run_process
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and devices")
+
+HARD = random_board(25, 190, Random(1))  # its proof would take hours
 
 
 def default_interrupt():
@@ -44,7 +47,7 @@ def wait_for(condition):
     ],
 )
 def test_an_interrupt_leaves_the_old_file_and_nothing_else(folder, words, sent):
-    Path("huge.txt").write_text(lines(Board.empty(25)) * 3)
+    Path("huge.txt").write_text(lines(HARD) * 3)
     Path("out.txt").write_text("old")
     name, *rest = words.split()
     argv, env = command(name, "-o", "out.txt", *rest), os.environ | {"TMPDIR": str(folder)}
@@ -116,17 +119,27 @@ def test_each_board_is_answered_while_the_input_stays_open(text):
             assert int(child.stdout.readline()) == solve(CONTEST).score
 
 
-def test_a_terminal_gets_a_progress_bar(folder):
-    Path("in.txt").write_text(lines(EMPTY) * 5000)
+def watch_a_terminal(text, until):
+    """What `solve` shows there, if Ctrl-C comes as soon as `until` has appeared."""
+    Path("in.txt").write_text(text)
     ours, theirs = os.openpty()
-    argv, env, shown = command("solve", "in.txt"), os.environ | {"TERM": "xterm"}, b""
-    with (
-        subprocess.Popen(argv, stdout=subprocess.DEVNULL, stderr=theirs, env=env) as child,
-        suppress(OSError),
-    ):
+    argv, env, shown = command("solve", "in.txt"), os.environ | {"TERM": "xterm", "COLUMNS": "100"}, b""
+    options = {"stdout": subprocess.DEVNULL, "stderr": theirs, "env": env, "preexec_fn": default_interrupt}
+    with subprocess.Popen(argv, **options) as child, suppress(OSError):
         os.close(theirs)
-        while b"boards" not in shown:
+        while until not in shown:
             shown += os.read(ours, 999)
-        child.terminate()
+        child.send_signal(signal.SIGINT)
+        while piece := os.read(ours, 999):
+            shown += piece
     os.close(ours)
-    assert b"boards" in shown
+    return child.returncode, shown.decode()
+
+
+def test_a_terminal_gets_a_progress_bar(folder):
+    assert "5000" in watch_a_terminal(lines(EMPTY) * 5000, b"boards")[1]
+
+
+def test_a_long_solve_shows_its_gap_and_ctrl_c_says_how_far_it_came(folder):
+    status, shown = watch_a_terminal(lines(HARD), b"gap")
+    assert status == 130 and "stopped after 0 boards; one more was at score " in shown

@@ -1,17 +1,107 @@
+"""The stages of a solve. Small boards are sent through those for large ones, where answers are known."""
+
+from itertools import count
+from random import Random
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings, strategies
 
 import baseline
-from cpmodel import solve
-from cpmodel.engine import search
-from tests.samples import boards
+from cpmodel import Board, Status, bounds, certify, solve, solve_top
+from cpmodel.engine import cheap_choices, parameters
+from cpmodel.game.deadline import Deadline
+from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.multipliers import SCALE, find_multipliers
+from tests.samples import (
+    LP_GAP,
+    boards,
+    random_board,
+    score_of,
+    small_boards,
+    small_completions,
+    weight_tables,
+)
 
 
-@pytest.mark.parametrize("stunted", [[], ["NO_PRESOLVE"], ["NO_PRESOLVE", "LP_GUIDED"]])
+def as_if_large(patch):
+    patch.setattr(parameters, "NO_PRESOLVE_MAX_CHOICES", 0)
+    patch.setattr(parameters, "LP_GUIDED_MAX_SIZE", 0)
+    patch.setattr(cheap_choices, "_CHOICES_WORTH_A_TRY", 100)
+
+
+@pytest.mark.parametrize("cut_short", [[], ["NO_PRESOLVE"], ["NO_PRESOLVE", "LP_GUIDED"]])
+@settings(max_examples=40)
 @given(board=boards(least=26, most=34))
-def test_whichever_try_finishes_gives_the_best_score(stunted, board):
+def test_whichever_stage_finishes_gives_the_best_score(cut_short, board):
     with pytest.MonkeyPatch.context() as patch:
-        for name in stunted:
-            patch.setattr(search, name, {**getattr(search, name), "stop_after_first_solution": True})
+        for name in cut_short:
+            patch.setattr(parameters, name, {**getattr(parameters, name), "stop_after_first_solution": True})
         result = solve(board)
     assert result.status.proved and result.score == baseline.solve(board.cells).score
+
+
+@given(small_boards, weight_tables(4), strategies.sampled_from([1, -1]))
+def test_a_grid_gains_the_bound_less_its_costs(board, weights, sign):
+    gains = [sign * weight for row in weights for weight in row]
+    found = find_multipliers(Candidates.of_clues(board), gains, Deadline())
+    cost_of = dict(zip(zip(found.cells, found.digits, strict=True), found.costs, strict=True))
+    assert min(found.costs) == 0
+    for grid in small_completions(board):
+        assert found.bound - sum(map(cost_of.get, enumerate(grid.cells))) == SCALE * sign * score_of(
+            grid, weights
+        )
+
+
+@settings(max_examples=40)
+@given(
+    strategies.sampled_from([4, 6, 9]).flatmap(
+        lambda n: strategies.tuples(boards(n, n * n // 5, n * n // 3), weight_tables(n))
+    ),
+    strategies.booleans(),
+)
+def test_every_step_of_the_large_stages_is_true(case, minimize):
+    (board, weights), steps, sign = case, [], -1 if minimize else 1
+    known = solve(board, weights=weights, minimize=minimize)
+    with pytest.MonkeyPatch.context() as patch:
+        as_if_large(patch)
+        result = solve(board, weights=weights, minimize=minimize, on_progress=steps.append)
+    assert (result.status, result.score) == (known.status, known.score)
+    for step in steps:
+        assert step.grid is None or (
+            step.grid.completes(board) and score_of(step.grid, weights) == step.score
+        )
+        assert None in (step.bound, known.score) or sign * step.bound >= sign * known.score
+
+
+def test_a_limit_that_strikes_in_any_stage_gives_a_true_result(monkeypatch):
+    as_if_large(monkeypatch)
+    statuses, looks = set(), 1
+    while Status.OPTIMAL not in statuses:
+        clock, looks = (
+            count(looks, -1),
+            looks + 1 + looks // 8,
+        )  # time runs out after so many looks at the clock
+        monkeypatch.setattr(Deadline, "remaining", property(lambda _, clock=clock: 99.0 * (next(clock) > 0)))
+        result = solve(LP_GAP)
+        statuses.add(result.status)
+        assert (result.score or 0) <= 2870 <= result.bound and result.status.proved == (
+            result.score == result.bound
+        )
+    assert statuses == {Status.UNKNOWN, Status.FEASIBLE, Status.OPTIMAL}
+
+
+def test_a_proved_grid_is_the_same_on_any_number_of_cores():
+    board = random_board(12, 30, Random(3))
+    assert solve(board, jobs=1) == solve(board, jobs=4) and solve(board).status is Status.OPTIMAL
+
+
+@pytest.mark.parametrize(("size", "score"), [(16, 18312), (25, 81004)])
+def test_large_empty_boards_are_proved_and_certified(size, score):
+    result = solve(Board.empty(size))
+    assert result.score == score and baseline.verify(certify(result)) is None
+
+
+def test_ranking_and_bounds_on_large_boards():
+    assert [result.score for result in solve_top(Board.empty(16), 3)] == [18312] * 3
+    found = bounds(Board.empty(25))
+    assert found.upper["row"] > found.upper["lp"] >= found.max == 81004 > found.upper["lp"] - 1

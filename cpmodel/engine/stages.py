@@ -1,0 +1,91 @@
+"""The stages of a solve, in order. The first proof ends it. docs/model.md says what each is for."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from cpmodel.engine import native, parameters
+from cpmodel.engine.incumbent import Incumbent
+from cpmodel.engine.search import checked_grid, grid_of, whole_bound
+from cpmodel.game.result import Result, Status
+from cpmodel.propagation.candidates import Candidates
+
+
+def solve_in_stages(best: Incumbent) -> Result:
+    for stage in _stages(best):
+        stage()
+        if best.is_over:
+            break
+    return best.result()
+
+
+def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
+    """Each is chosen once the one before has run."""
+    candidates, objective = best.candidates, best.objective
+    if objective.is_constant:
+        yield partial(_optimize, best, candidates, parameters.QUICK_SATISFY)
+        yield partial(_optimize, best, candidates, parameters.SATISFY)
+        return
+    cells = [*candidates.board.geometry.cells, *objective.weighted_cells]
+    if candidates.open_choices(cells) <= parameters.NO_PRESOLVE_MAX_CHOICES:
+        yield partial(_optimize, best, candidates, parameters.NO_PRESOLVE)
+    if candidates.board.size <= parameters.LP_GUIDED_MAX_SIZE:
+        yield partial(_optimize, best, candidates, parameters.LP_GUIDED)
+    else:
+        from cpmodel.engine.cheap_choices import CheapChoices  # which loads NumPy
+
+        cheap = CheapChoices(best)
+        yield cheap.bound
+        yield cheap.widen
+        if not best.grid:
+            yield partial(_find_any, best)
+        yield cheap.improve
+        candidates = cheap.within_the_gap()
+    yield partial(_optimize, best, candidates, parameters.OPTIMIZE)
+
+
+def _find_any(best: Incumbent) -> None:
+    outcome = native.run(best.model(best.candidates).proto(), parameters.SATISFY, best.deadline)
+    best.stats.update(outcome.stats)
+    if outcome.values:
+        best.offer(checked_grid(outcome.values, best.candidates.board))
+    elif outcome.status is Status.INFEASIBLE:
+        best.tighten(-math.inf)
+
+
+def _optimize(best: Incumbent, candidates: Candidates, chosen: native.Parameters) -> None:
+    """Search for grids that beat the best. `candidates` must hold them all, as its bounds are believed."""
+    model, objective = best.model(candidates), best.objective
+    model.set_objective(objective, worst=objective.sign * int(best.gain + 1) if best.grid else None)
+    listener = _Updater(best) if chosen is parameters.OPTIMIZE else None
+    outcome = native.run(model.proto(), chosen, best.deadline, listener)
+    best.stats.update(outcome.stats)
+    if outcome.values:
+        best.offer(checked_grid(outcome.values, candidates.board))
+    if chosen is parameters.QUICK_SATISFY:  # only its grids are believed, and then all grids score alike
+        best.tighten(best.gain if best.grid else math.inf)
+    elif outcome.status is Status.INFEASIBLE:
+        best.tighten(-math.inf)
+    elif outcome.values:
+        _tighten(best, outcome.bound)
+
+
+def _tighten(best: Incumbent, bound: float) -> None:
+    if (whole := whole_bound(bound, best.objective)) is not None:
+        best.tighten(best.objective.sign * whole)
+
+
+class _Updater(native.Listener):
+    """Passes on a long search's grids and bounds as they come."""
+
+    def __init__(self, best: Incumbent) -> None:
+        super().__init__()
+        self._best = best
+
+    def on_solution(self) -> None:
+        grid = grid_of(self.values(), self._best.candidates.board)
+        if grid.completes(self._best.candidates.board):  # an error can't be raised from here
+            self._best.offer(grid)
+
+    def on_bound(self, bound: float) -> None:
+        _tighten(self._best, bound)
