@@ -124,6 +124,8 @@ class Batch(ExitStack):
             self.output.encoding = "utf-8"  # the input's own text must come through
 
         def csv_rows(records: list[Fields]) -> list[str]:
+            if not table.has_header:  # a damaged first record has no columns, but the next has
+                table.set_columns(next(filter(None, rows), ((), ()))[0])
             names, values = rows.popleft() or ((), ())
             return [table.row(names, values, record) for record in records]
 

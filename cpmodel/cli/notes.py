@@ -11,7 +11,7 @@ _OPTION = re.compile(r"`(\w+)=([^`]*)`")
 
 
 def _flag(option: re.Match[str]) -> str:
-    name, value = option[1].replace("_", "-"), option[2].strip("[]")
+    name, value = option[1].replace("_", "-").replace("rules", "rule"), option[2].strip("[]")
     return " ".join([f"--{name}", value if " " in value else value.strip("'")]).rstrip()
 
 

@@ -72,6 +72,8 @@ def _with_advice(value: object) -> str:
         return f"{value}; leave out the missing ones, as dropna() does"
     if isinstance(value, int | float):
         return "a number; read that column as text, with dtype=str"
+    if isinstance(value, Mapping):
+        return "a dict; pass the value that holds the board"
     if isinstance(value, bytes):
         return "bytes; decode() them"
     if isinstance(value, os.PathLike):

@@ -22,6 +22,7 @@ _OPENING = re.compile(
         [\[{{(]\s*+(?:[\[{{(|]|(?:\#.*)?$)[\s\[{{]*+(?:"\w*")?  # a list of lists, or one that goes on below
       | [\[{{]\s*+["'](?:[^"']{{0,40}}["']\s*+:)?                # an object, or a list of strings
       | [\[{{](?=[^]}})]*+$)(?=\s*+[-\w.]+\s*+,)                 # a flat list that goes on below
+      | \{{(?=}}\s*+$)                                            # an empty record
       | (?(array)\[|(?!))                                      # MiniZinc's flat list
       | \[(?=[^]]*+]\s*+,\s*+\[)                                 # several lists on one line
     )""",
@@ -31,7 +32,7 @@ _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _COMMENT = r"(?:#|//|%).*+"
 _NOT_CODE = re.compile(f"{_STRING}|{_COMMENT}")
 _TOKEN = re.compile(rf"""{_COMMENT}|dtype=[\w.]+|[\w.]+(?=\()|({_STRING}|[][(){{}},:]|[^][(){{}},:;\s]+)""")
-_MINIZINC_ROWS = re.compile(r"\[\s*\|(.*)\|\s*]", re.DOTALL)
+_WHOLE = re.compile(r"0|[1-9][0-9]{0,8}")
 _WORDS = {"null": None, "None": None}
 
 
@@ -41,8 +42,11 @@ def opening(line: str) -> re.Match[str] | None:
 
 
 def _parse_code(source: str) -> list[Any]:
-    """Any brackets make a list, or a dict if it has colons. Cells stay text, and commas may be left out."""
-    source = _MINIZINC_ROWS.sub(lambda rows: f"[[{rows[1].replace('|', '],[')}]]", plain(source))
+    """Any brackets make a list, or a dict if it has colons. Words become strings. Commas are optional."""
+    source = plain(source)
+    if source[1:].lstrip().startswith("|"):  # MiniZinc parts rows with bars
+        rows, _, rest = source.partition("|")[2].rpartition("|")
+        source = f"[[{rows.replace('|', '],[')}]{rest}"
     stack: list[list[Any]] = [[]]
     previous = ""
     for token in filter(None, _TOKEN.findall(source)):
@@ -50,7 +54,9 @@ def _parse_code(source: str) -> list[Any]:
             stack.append([])
         elif token not in "])}":
             if token != ",":
-                stack[-1].append(_WORDS.get(token, token.strip("\"'")))
+                stack[-1].append(
+                    int(token) if _WHOLE.fullmatch(token) else _WORDS.get(token, token.strip("\"'"))
+                )
             elif previous in (",", "[", "{"):
                 stack[-1].append("")
         elif len(stack) > 1:
@@ -103,10 +109,10 @@ def read_values(text: Text, start: re.Match[str]) -> Iterator[Any]:
 
 
 def _read_lines(text: Text, start: re.Match[str], lines: list[str]) -> Iterator[Any]:
-    first_line = text.line
+    first_line, marker = text.line, '{"' if start[0].startswith('{"') else start[0]
     depth, length = _depth_change(lines[0]), len(lines[0])
     while depth > 0 and (line := text.read_line()) is not None:
-        if len(start[0].strip()) > 1 and line.startswith(start[0]):  # the next record, so this one is cut off
+        if len(marker.strip()) > 1 and line.startswith(marker):  # the next record, so this one is cut off
             text.put_back([line])
             break
         if depth == 1 and length > _PIECE_LENGTH and lines[0][0] == "[" and lines[-1].rstrip().endswith(","):

@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from cpmodel.reading.records import plain
+from cpmodel.reading.records import REGIONS_HINT, looks_like_regions, plain
+from cpmodel.reading.titles import RULE_NAMES, RULE_TEXT
 
-BOARD_NAMES = ("puzzle", "board", "quiz", "quizzes", "question", "sudoku")
+BOARD_NAMES = ("puzzle", "board", "quiz", "quizzes", "question", "sudoku", "puzzles", "boards", "sudokus")
 
-_SOLUTION = re.compile(r"solution|solved|answer|^saved$|^state$")
-_RULES = re.compile(r"rules|constraints|regions?|zones|(killer.?)?cages?|thermo(meter)?s?|arrows?")
+_SOLUTION = re.compile(r"solution|solved|answer|^(?:saved|state|current|progress)$")
+_RULES = re.compile(
+    rf"rules|constraints|zones|killer.?cages?|thermometers?|(?!digits|sum|boxes|different)(?:{RULE_NAMES})s?"
+)
+_NO_RULES = re.compile(
+    r"|0|false|no|none|null|nan|\[]|{}|(?:classic|standard|normal)(?: sudoku)?(?: rules)?(?: apply)?\.?"
+)
 
 
 def folded(name: object) -> str:
@@ -20,12 +27,19 @@ def is_solution_name(name: object) -> bool:
     return bool(_SOLUTION.search(folded(name)))
 
 
+@lru_cache
 def is_rules_name(name: object) -> bool:
     return bool(_RULES.fullmatch(folded(name)))
 
 
-def rules_fault(name: object) -> str:
-    return f"its {folded(name)} are not read; take them out, and state them with `rules=`"
+def rules_fault(name: object, value: object = True) -> str:
+    """Why this field can't be ignored beside a board. Empty if it states no rule."""
+    if isinstance(value, str) and len(value) > 12 and looks_like_regions(value.strip()):
+        return f"in {str(name)!r}, {REGIONS_HINT}"
+    is_named = is_rules_name(name) and not _NO_RULES.fullmatch(folded(value))
+    if is_named or (isinstance(value, str) and RULE_TEXT.match(value)):
+        return f"{str(name)!r} states rules, which are not read there; take it out, and give `rules=`"
+    return ""
 
 
 def unknown_column(column: str, names: Iterable[object]) -> str:

@@ -1,6 +1,7 @@
 """The boards in a value of JSON or of code: a board, a list of boards, or records, at any depth."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from cpmodel.reading.alphabets import BLANKS, is_number
@@ -8,20 +9,18 @@ from cpmodel.reading.brackets import MAX_DEPTH, TOO_DEEP
 from cpmodel.reading.names import (
     BOARD_NAMES,
     folded,
-    is_rules_name,
     is_solution_name,
     rules_fault,
     unknown_column,
 )
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 from cpmodel.reading.records import (
-    REGIONS_HINT,
     Record,
     cells_in,
     looks_like_board,
-    looks_like_regions,
     read_cells,
 )
+from cpmodel.reading.titles import note
 
 _SAMPLE = 30  # items that show what a list is
 
@@ -32,15 +31,15 @@ def cell_text(value: Any) -> str:
     return "0" if value is None else "a list" if isinstance(value, list | dict) else str(value).strip()
 
 
-def _is_short(text: str) -> bool:
-    return len(text) <= 3 or (len(text) <= 12 and is_number(text))
+def _is_cell(value: Any) -> bool:
+    text = cell_text(value)
+    is_digits = isinstance(value, str) and text.isdigit()  # which are a row
+    return len(text) <= 3 or (len(text) <= 12 and is_number(text) and not is_digits)
 
 
 def is_flat(value: Any) -> bool:
     """Is it a list of cells, or mostly so?"""
-    if not isinstance(value, list):
-        return False
-    return 2 * sum(_is_short(cell_text(cell)) for cell in value[:_SAMPLE]) > len(value[:_SAMPLE]) > 2
+    return isinstance(value, list) and 2 * sum(map(_is_cell, value[:_SAMPLE])) > len(value[:_SAMPLE]) > 2
 
 
 def is_row(value: Any, options: ReadOptions) -> bool:
@@ -52,18 +51,24 @@ def row_text(row: list[Any]) -> str:
     return ",".join(map(cell_text, row))
 
 
+def _fields(names: list[Any] | None, row: Any) -> Any:
+    return dict(zip(map(str, names or count(1)), row, strict=False)) if isinstance(row, list) else row
+
+
 class Finder:
     """It remembers the key that held a board, since the records of one file are alike."""
 
-    def __init__(self, options: ReadOptions) -> None:
+    def __init__(self, options: ReadOptions, file: str | None) -> None:
+        self._file = file
         self._options = options
         self._names = [folded(options.column)] if options.column else list(BOARD_NAMES)
-        self._unnamed_key: object = None
-        self._keys_seen: dict[tuple[object, ...], tuple[list[object], list[object]]] = {}
+        self._key: object = None
+        self._named_keys: dict[tuple[object, ...], list[object]] = {}
+        self._searched: dict[int, tuple[Any, list[Record]]] = {}
 
     def records(self, value: Any, line: int) -> Iterator[Record]:
         """One at least. A value that is nested too deeply raises ValueError."""
-        self._line = line
+        self._line, self._searched = line, {}
         return self._required(value, 0)
 
     def _row_cells(self, row: Any) -> Sequence[str] | None:
@@ -105,6 +110,8 @@ class Finder:
         """Where a board must stand, whatever else does is a damaged one."""
         if found := self._found(value, depth):
             return iter(found)
+        if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            return (record for item in value for record in self._required(item, depth))
         if not isinstance(value, dict):
             return iter([self._record(value)])
         cause = unknown_column(self._options.column or "puzzle", value)
@@ -114,19 +121,29 @@ class Finder:
         """Empty if there is no board in it."""
         if depth > MAX_DEPTH:
             raise ValueError(TOO_DEEP)
-        if isinstance(value, dict):
-            return self._in_object(value, depth + 1)
         if self._is_board(value):
             return [self._record(value)]
-        return self._in_list(value, depth + 1) if isinstance(value, list) else []
+        if not isinstance(value, dict | list):
+            return []
+        if id(value) not in self._searched:  # or each level would double the work
+            found = (
+                self._in_object(value, depth + 1)
+                if isinstance(value, dict)
+                else self._in_list(value, depth + 1)
+            )
+            self._searched[id(value)] = value, found
+        return self._searched[id(value)][1]
 
     def _in_list(self, items: list[Any], depth: int) -> list[Record]:
         """If one item holds a board, each must."""
         if all(isinstance(item, list) and self._is_table_row(item) for item in items[:_SAMPLE]):
-            items = [dict(enumerate(item, 1)) if isinstance(item, list) else item for item in items]
-        if items and isinstance(items[0], dict) and self._unnamed_key is None:
-            for item in items[1:2]:  # which shows the key, even if the first record is damaged
+            has_header = items and all(isinstance(name, str) and name[:1].isalpha() for name in items[0])
+            names = items[0] if has_header and not any(map(self._is_board, items[0])) else None
+            items = [_fields(names, item) for item in items[bool(names) :]]
+        if self._key is None:  # the first records show the key, even if one of them is damaged
+            for item in (item for item in items[:3] if isinstance(item, dict)):
                 self._found(item, depth)
+                del self._searched[id(item)]
         found = [self._found(item, depth) for item in items]
         if not any(found):
             return []
@@ -146,42 +163,34 @@ class Finder:
             and any(isinstance(item, str) for item in items)
         )
 
-    def _special_keys(self, keys: tuple[object, ...]) -> tuple[list[object], list[object]]:
-        """Those that name a board, and those that name rules."""
-        if keys not in self._keys_seen:
-            named = [key for key in keys if folded(key) in self._names]
-            self._keys_seen = {keys: (named, list(filter(is_rules_name, keys)))}
-        return self._keys_seen[keys]
+    def _named(self, keys: tuple[object, ...]) -> list[object]:
+        if keys not in self._named_keys:
+            self._named_keys = {keys: [key for name in self._names for key in keys if folded(key) == name]}
+        return self._named_keys[keys]
 
     def _in_object(self, fields: dict[Any, Any], depth: int) -> list[Record]:
         if isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):  # from pandas
-            rows = [row if isinstance(row, list) else [] for row in fields["data"]]
-            return self._in_list(
-                [dict(zip(map(str, fields["columns"]), row, strict=False)) for row in rows], depth
-            )
-        named, of_rules = self._special_keys(tuple(fields))
-        if named:
-            key = next((key for key in named[:-1] if self._found(fields[key], depth)), named[-1])
+            return self._in_list([_fields(fields["columns"], row) for row in fields["data"]], depth)
+        if "0" in fields and all(str(key).isdigit() for key in fields):  # a column of pandas
+            return self._in_list(list(fields.values()), depth)
+        if named := self._named(tuple(fields)):
+            self._key = key = next((key for key in named[:-1] if self._found(fields[key], depth)), named[-1])
             found = self._under_name(fields[key], depth)
         else:
             found = self._unnamed(fields, depth)
-        fault = next((rules_fault(key) for key in of_rules if fields[key]), "")
-        if "ipuz.org" in str(fields.get("kind")) and (fields.get("boxes") is False or fields.get("diagonal")):
-            fault = rules_fault("rules")
-        columns = (list(fields), list(fields.values())) if len(found) == 1 else None
-        return [
-            Record(line, () if fault else values, fault or own, inner or columns)
-            for line, values, own, inner in found
-        ]
+        fault = next(filter(None, map(rules_fault, fields, fields.values())), "") if found else ""
+        if "ipuz.org" in str(fields.get("kind")) and fields.get("boxes") is False:
+            fault = rules_fault("regions")
+        if len(found) != 1:
+            return [record._replace(values=(), fault=fault) for record in found] if fault else found
+        [(line, values, own, inner)] = found
+        if inner:
+            outer = {key: value for key, value in fields.items() if not isinstance(value, dict | list)}
+            fields = outer | dict(zip(*inner, strict=True))
+        return [Record(line, () if fault else values, fault or own, (list(fields), list(fields.values())))]
 
     def _under_name(self, value: Any, depth: int) -> list[Record]:
-        if isinstance(value, str):
-            return [self._record(value)]
-        if (
-            isinstance(value, dict) and value and all(str(key).isdigit() for key in value)
-        ):  # a column of pandas
-            value = list(value.values())
-        return list(self._required(value, depth))
+        return [self._record(value)] if isinstance(value, str) else list(self._required(value, depth))
 
     def _unnamed(self, fields: dict[Any, Any], depth: int) -> list[Record]:
         """With no name to go by, every board counts, but for the solutions beside a puzzle."""
@@ -189,17 +198,28 @@ class Finder:
             inner = (value for value in fields.values() if isinstance(value, dict | list))
             return [record for value in inner for record in self._found(value, depth) if record.columns]
         found = {key: records for key, value in fields.items() if (records := self._found(value, depth))}
-        if any(isinstance(value, str) and looks_like_regions(value) for value in fields.values()):
-            return [Record(self._line, fault=REGIONS_HINT)]
-        puzzles = [
-            key for key, records in found.items() if any(0 in one.values or one.fault for one in records)
-        ]
-        keys = [key for key in puzzles or found if not is_solution_name(key)] or list(found)
-        if not puzzles and self._unnamed_key in fields:
-            return self._under_name(fields[self._unnamed_key], depth)
-        if len(keys) > 1 and len(puzzles) > 1:  # names and their boards, so each that is not an object is one
-            keys = [key for key in fields if key in found or not isinstance(fields[key], dict | list | int)]
-            keys = [key for key in keys if not is_solution_name(key) and (key in found or not fields[key])]
-        if len(keys) == 1 and puzzles and self._is_board(fields[keys[0]]):
-            self._unnamed_key = keys[0]
-        return [record for key in keys for record in found.get(key) or [self._record(fields[key])]]
+        keys = [key for key in found if not is_solution_name(key)]
+        puzzles = [key for key in keys if any(0 in one.values or one.fault for one in found[key])]
+        if found and not puzzles and self._key is not None and self._key not in found:
+            return [self._record(fields.get(self._key, ""))]
+        if found and not keys:
+            if "kind" in fields or not all(value or value == 0 for value in fields.values()):
+                return [
+                    Record(
+                        self._line,
+                        fault=f"it has only a solution; to read that, give `column='{min(found)}'`",
+                    )
+                ]
+            if self._key is None:
+                note(f"reading {min(found)!r}, as no key holds a puzzle", self._file, self._line)
+        keys = puzzles or keys or list(found)
+        if len(puzzles) > 1:  # names and their boards, so one that has none is damaged
+            kinds = {type(fields[key]) for key in puzzles}
+            keys = [
+                k
+                for k, v in fields.items()
+                if k in puzzles or v in (None, "") or kinds == {type(v)} == {dict}
+            ]
+        elif len(keys) == 1 and self._is_board(fields[keys[0]]):
+            self._key = keys[0]
+        return [record for key in keys for record in self._required(fields[key], depth)]

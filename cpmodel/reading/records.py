@@ -16,7 +16,24 @@ from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 Columns = tuple[Sequence[str], Sequence[object]]  # the names and the values of a table's row
 
 # What programs write where a board is missing. `solve` writes the first three.
-MISSING = frozenset(["-1", "unknown", "error", "nan", "null", "none", "na", "n/a", "<na>", "#n/a", "\\n"])
+MISSING = frozenset(
+    [
+        "-1",
+        "unknown",
+        "error",
+        "nan",
+        "null",
+        "none",
+        "na",
+        "n/a",
+        "<na>",
+        "missing",
+        "todo",
+        "tbd",
+        "#n/a",
+        "\\n",
+    ]
+)
 REGIONS_HINT = "this looks like a map of regions; give it as `rules=['regions AAABBB...']`"
 ROUNDED_NUMBER = re.compile(r"[0-9][.,]?[0-9]*[eE]\+[1-9][0-9]{1,2}")
 
@@ -76,9 +93,11 @@ def looks_like_board(cells: Sequence[str], options: ReadOptions) -> bool:
 
 def looks_like_regions(cells: Sequence[str]) -> bool:
     """A map of regions has as many marks as a row has cells, about equally often, and in runs."""
-    size, counts = isqrt(len(cells)), Counter(cells).values()
-    is_even = size > 3 and size * size == len(cells) and len(counts) == size and max(counts) <= size + 1
-    return is_even and len(cells) / 3 < sum(map(eq, cells, cells[1:])) < len(cells) - size
+    size = isqrt(len(cells))
+    if size < 4 or size * size != len(cells) or len(set(cells)) != size:
+        return False
+    is_in_runs = len(cells) / 3 < sum(map(eq, cells, cells[1:])) < len(cells) - size
+    return is_in_runs and max(Counter(cells).values()) <= size + 1
 
 
 def fault_beside(board: Sequence[str], others: Sequence[Sequence[str]], options: ReadOptions) -> str:

@@ -8,7 +8,14 @@ from cpmodel.game.errors import InputError
 from cpmodel.reading.alphabets import BLANKS, is_number
 from cpmodel.reading.brackets import opening
 from cpmodel.reading.drawn.rows import Classifier, Kind
-from cpmodel.reading.names import BOARD_NAMES, folded, is_solution_name, unknown_column
+from cpmodel.reading.names import (
+    BOARD_NAMES,
+    folded,
+    is_rules_name,
+    is_solution_name,
+    rules_fault,
+    unknown_column,
+)
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import (
     MISSING,
@@ -18,7 +25,7 @@ from cpmodel.reading.records import (
     looks_like_regions,
     plain,
 )
-from cpmodel.reading.tables import Table, split
+from cpmodel.reading.tables import Table, split, trimmed
 from cpmodel.reading.text import Text
 from cpmodel.reading.titles import note, note_variant
 
@@ -41,7 +48,10 @@ def find_table(text: Text, options: ReadOptions) -> Table | None:
                 return table
     text.put_back(lines)
     if options.column and Kind.PARSED not in kinds:
-        raise InputError(f"there is no column {options.column!r}, as this is no table", text.name)
+        names = max((split(lines[0], mark) or [] for mark in ",;\t"), key=len) if lines else []
+        is_header = bool(kinds) and kinds[0] is Kind.TITLE
+        cause = f"there is no column {options.column!r}, as this is no table"
+        raise InputError(unknown_column(options.column, names) if is_header else cause, text.name)
     return None
 
 
@@ -92,7 +102,10 @@ class _Sample:
             ends = range(start + 1, len(self._lines) + 1)
             tries = ((split("".join(self._lines[start:end]), self._delimiter), end) for end in ends)
             fields, end = next((one for one in tries if one[0] is not None), (None, start + 1))
-            rows += [[] if _is_comment(self._lines[start]) else fields or [], *[[]] * (end - start - 1)]
+            rows += [
+                [] if _is_comment(self._lines[start]) else trimmed(fields or []),
+                *[[]] * (end - start - 1),
+            ]
         return rows
 
     def _boards_in(self, row: list[str]) -> dict[int, int]:
@@ -110,17 +123,40 @@ class _Sample:
         options = self._options
         lengths = Counter(found.get(column, 0) for found in self._boards.values())
         area = max(lengths.keys() & options.size_of_area, key=lambda area: (lengths[area], area), default=0)
+        names = names + [""] * (self._padding(names) if has_header else 0)
         table = Table(options, self._delimiter, names, has_header, range(column, column + 1))
         table.size = options.size or options.size_of_area.get(area)
         table.beside = [other for other in self._columns if other != column]
+        rows = [self._rows[index] for index in self._boards]
+        table.of_rules = [
+            other
+            for other, name in enumerate(names)
+            if other != column
+            and (is_rules_name(name) or any(rules_fault(name, *row[other : other + 1]) for row in rows))
+        ]
         table.starts_with_digits = all(re.search(r"[\d.]", self._rows[index][0]) for index in self._boards)
         return table
+
+    def _padding(self, names: list[str]) -> int:
+        """How many columns have no name, at the end of the header."""
+        header = split(self._lines[self._rows.index(names)], self._delimiter) if names in self._rows else None
+        return max(0, len(header or []) - len(names))
 
     def named_table(self) -> tuple[Table, int] | None:
         """Is there a header that names the board's column, or one for each cell?"""
         wanted = [folded(self._options.column)] if self._options.column else BOARD_NAMES
         for start, names in enumerate(self._rows[: self._first], 1):
-            named = [column for column, name in enumerate(names) if folded(name) in wanted]
+            named = [column for one in wanted for column, name in enumerate(names) if folded(name) == one]
+            if (
+                named
+                and self._boards
+                and all(len(self._rows[i]) == len(names) + 1 for i in self._boards)
+                and named[0] not in self._columns
+            ):
+                names, named = (
+                    ["", *names],
+                    [column + 1 for column in named],
+                )  # R names no column of row names
             if named and self._is_header_of_rest(names, named[0], start):
                 return self._table(names, True, min(named, key=lambda one: one not in self._columns)), start
             if not self._options.column and (cells := self._cell_columns(names, start)):
@@ -130,6 +166,8 @@ class _Sample:
     def _is_header_of_rest(self, names: list[str], column: int, start: int) -> bool:
         """Or is it a title such as "Sudoku, week 3"?"""
         widths = [len(self._rows[index]) for index in self._boards]
+        if self._is_prose(start - 1) and column not in self._columns:
+            return False
         if self._delimiter == " " and len(names) > 1:
             return len(names) in widths and column in self._columns
         if not self._is_sound:
@@ -142,17 +180,23 @@ class _Sample:
         is_meant = self._options.column or names[0].islower() or ".csv" in str(self._file).lower()
         return bool(is_meant) and max(widths, default=1) == 1
 
+    def _is_prose(self, index: int) -> bool:
+        """Has this line a space after a comma, where the first row has none?"""
+        spaced = self._delimiter + " "
+        return self._is_sound and spaced in self._lines[index] and spaced not in self._lines[self._first]
+
     def _cell_columns(self, names: list[str], start: int) -> range | None:
         """A run of numbered names, such as c0 to c80, with one for each cell. A solution's may follow."""
         if len(names) < 16 or len(set(names)) < len(names):
             return None
         first, options = 0, self._options
-        for pattern, run in groupby(re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", n.strip())) for n in names):
+        patterns = (re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", name.strip())) for name in names)
+        for (pattern, is_solution), run in groupby(zip(patterns, map(is_solution_name, names), strict=True)):
             length = len(list(run))
             size = options.size_of_area.get(length) or options.size_of_area.get(
                 length // 2 * (1 - length % 2)
             )
-            if size and "0" in pattern:
+            if size and "0" in pattern and not is_solution:
                 cells = {
                     field.strip() for row in self._rows[start:] for field in row[first : first + size * size]
                 }
@@ -167,10 +211,14 @@ class _Sample:
         widths = Counter(len(self._rows[index]) for index in self._boards)
         width, rows_that_fit = widths.most_common(1)[0] if self._is_sound else (0, 0)
         is_counted = any(line.strip().isdigit() for line in self._lines[: self._first])
-        is_ragged = self._delimiter == " " and (rows_that_fit < 2 or rows_that_fit + 1 < widths.total())
+        is_ragged = self._delimiter == " " and (
+            rows_that_fit < 2 or 1 in widths or rows_that_fit + 1 < widths.total()
+        )
         if width < 2 or is_counted or is_ragged:
             return None
-        above = [index for index in range(self._first) if self._may_be_row(index)]
+        above = [
+            index for index in range(self._first) if self._may_be_row(index) and not self._is_prose(index)
+        ]
         header = next((index for index in above if self._is_header(self._rows[index], width)), None)
         if header is None:
             names = [f"column{n + 1}" for n in range(width if self._delimiter == " " else max(widths))]

@@ -8,7 +8,7 @@ from itertools import islice
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.alphabets import quoted
-from cpmodel.reading.names import folded, is_rules_name, rules_fault
+from cpmodel.reading.names import folded, rules_fault
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import (
     MISSING,
@@ -24,26 +24,33 @@ from cpmodel.reading.titles import note, title_fault
 
 _MAX_LINES_IN_A_ROW = 200
 _BORDER = re.compile(r"[-:=+| ]*(?:\+-|-\+|-:? ?\| ?:?-)[-:=+| ]*|```\w*")
+_COMMENT = re.compile(r"#(?:\s|[0-9.]{36})")
 
 
 def split(line: str, delimiter: str) -> list[str] | None:
-    """A row's fields, without empty ones at the end. None if a quote stays open."""
+    """A row's fields. None if a quote stays open."""
     if delimiter == " ":
         return line.partition(" # ")[0].split()
     try:
-        fields = next(csv.reader([line], delimiter=delimiter, strict=True), [])
-    except csv.Error as error:
-        if "end of data" in str(error):
-            return None
-        fields = line.rstrip("\n").split(delimiter)  # text after a closing quote, or a huge field
-    while fields and not fields[-1].strip():
-        fields.pop()
-    return fields
+        return next(csv.reader([line], delimiter=delimiter, strict=True), [])
+    except csv.Error as error:  # or else text after a closing quote, or a huge field
+        return None if "end of data" in str(error) else line.rstrip("\n").split(delimiter)
+
+
+def trimmed(fields: list[str]) -> list[str]:
+    """Without the empty fields at the end, which spreadsheets add and programs leave out."""
+    end = len(fields)
+    while end and not fields[end - 1].strip():
+        end -= 1
+    return fields[:end]
 
 
 @dataclass
 class Table:
-    """`columns` holds the board: one column, or one for each cell. `beside` are others that hold boards."""
+    """`columns` holds the board: one column, or one for each cell.
+
+    Other columns hold boards too (`beside`), or may hold rules (`of_rules`).
+    """
 
     options: ReadOptions
     delimiter: str
@@ -52,30 +59,43 @@ class Table:
     columns: range
     size: int | None = None
     beside: Sequence[int] = ()
+    of_rules: Sequence[int] = ()
     starts_with_digits: bool = False
 
     def records(self, text: Text) -> Iterator[Record]:
-        count = 0
-        of_rules = [column for column, name in enumerate(self.names) if is_rules_name(name)]
+        count, empty_rows = 0, range(0)
         for line in iter(text.read_line, None):
             number, fields = text.line, split(line, self.delimiter)
             if fields is None:
                 fields = self._continued(line, text)
             try:
-                values, fault = self._board(fields, of_rules), ""
+                values, fault = self._board(fields), ""
             except ValueError as error:
+                if not trimmed(fields):
+                    if line.strip() and len(self.names) <= 1 + len(self.beside):  # no id shows where it was
+                        empty_rows = range(number - len(empty_rows), number + 1)
+                    continue
                 if self._is_no_row(line, fields, text):
                     continue
                 values, fault = (), title_fault(line) if len(fields) == 1 < len(self.names) else ""
                 fault = fault or f"{self._place()}: {error}"
-            count += 1
+            yield from (
+                Record(empty, (), "the row is empty", (self.names, self._fitted([]))) for empty in empty_rows
+            )
             yield Record(number, values, fault, (self.names, self._fitted(fields)))
+            count, empty_rows = count + 1, range(0)
+        if len(self.names) == 1:  # there a program wrote them, and no spreadsheet
+            yield from (Record(empty, fault="the row is empty") for empty in empty_rows)
         if not count:
             raise InputError("there is no board in it, only a table's header", text.name)
 
     def _place(self) -> str:
         first, last = (quoted(self.names[self.columns[end]].strip()) for end in (0, -1))
-        return f"in column {first}" if len(self.columns) == 1 else f"in the columns {first} to {last}"
+        if len(self.columns) > 1:
+            return f"in the columns {first} to {last}"
+        return f"in column {first}" + " (`column=` chooses another)" * (
+            self.size is None and bool(self.beside)
+        )
 
     def _continued(self, line: str, text: Text) -> list[str]:
         """A quoted field may go on for some lines, but a stray quote must not swallow the next rows."""
@@ -90,48 +110,54 @@ class Table:
         text.put_back(lines)
         return line.rstrip("\n").split(self.delimiter)
 
-    def _board(self, fields: list[str], of_rules: list[int]) -> Sequence[int]:
+    def _board(self, fields: list[str]) -> Sequence[int]:
         column, width = self.columns.start, len(self.names)
+        if self.delimiter == " " and len(fields) > width and column:  # a name of several words
+            fields[: len(fields) - width + 1] = [" ".join(fields[: len(fields) - width + 1])]
+        if fields and fields[0].startswith("# "):
+            raise ValueError("it is a comment")
+        spare = trimmed(fields[width:])
+        is_ragged = len(fields) < width or bool(spare)
         if len(self.columns) > 1:
-            if not fields or len(fields) > width or (len(fields) < width and "" not in fields):
-                raise ValueError(f"the row has {len(fields)} fields, and the header {width}")
-            padded = [*fields, *[""] * width]
-            cells: Sequence[str] = [plain(field).strip() for field in padded[column : self.columns.stop]]
+            cells: Sequence[str] = [plain(field).strip() for field in fields[column : self.columns.stop]]
             cells = cells if set(cells) - {"", "-"} else ""
         else:
-            if self.delimiter == " " and len(fields) > width and column:  # a name of several words
-                fields[: len(fields) - width + 1] = [" ".join(fields[: len(fields) - width + 1])]
             cells = cells_in(fields[column]) if column < len(fields) else ""
         values = read_cells(cells, self.size, self.options)
-        self.size = self.size or self.options.size_of_area[len(values)]
-        if len(fields) != width and 0 not in values and (len(fields) > width or self.beside):
-            raise ValueError(
-                f"the row has {len(fields)} fields, not {width}, so this may be another column's"
-            )
-        for other in of_rules:
-            if other < len(fields) and fields[other].strip():
-                raise ValueError(rules_fault(self.names[other]))
+        if is_ragged and (
+            len(self.columns) > 1
+            or (0 not in values and (spare or self.beside))  # which may be a solution, from the next column
+            or any(looks_like_board(field, self.options) for field in spare)
+        ):
+            raise ValueError(f"the row has {len(fields)} fields, not {width}")
+        for other in self.of_rules:
+            if other < len(fields) and (fault := rules_fault(self.names[other], fields[other])):
+                raise ValueError(fault)
         if self.beside and not self.has_header and not self.options.column:
             others = [cells_in(fields[other]) for other in self.beside if other < len(fields)]
             if fault := fault_beside(cells, others, self.options):
                 raise ValueError(fault)
+        self.size = self.size or self.options.size_of_area[len(values)]
         return values
 
     def _is_no_row(self, line: str, fields: list[str], text: Text) -> bool:
-        """An empty line, a border, a comment, the header again, or a title that no row starts like."""
-        if not fields:
-            return (
-                '""' not in line or len(self.names) > 1
-            )  # that is how an empty row of one column is written
-        if list(map(folded, fields)) == list(map(folded, self.names)) or _BORDER.fullmatch(line.strip()):
+        """A border, a comment, the header again, or a title that no row starts like."""
+        is_alone = self.delimiter == " " or len(fields) == 1
+        if list(map(folded, trimmed(fields))) == list(map(folded, trimmed(self.names))):
             return True
-        if line.startswith("#") and (line[1:2].isspace() or len(self.names) > 1):
-            return self.delimiter == " " or len(fields) == 1
-        is_title = (
-            self.starts_with_digits and not self.has_header and (self.delimiter == " " or len(fields) == 1)
-        )
+        if _BORDER.fullmatch(line.strip()) or _COMMENT.match(line):
+            return True
         word = line.split()[0]
-        if is_title and word.isalpha() and word.lower() not in MISSING and not title_fault(line):
+        if not is_alone or len(self.names) == 1 or word.lower() in MISSING:
+            return False
+        if line.startswith("#"):
+            return True
+        if (
+            self.starts_with_digits
+            and not self.has_header
+            and not re.search(r"[\d.]", word)
+            and not title_fault(line)
+        ):
             note(f"{quoted(line.strip())} is passed over as a title", text.name, text.line)
             return True
         return False
@@ -139,4 +165,4 @@ class Table:
     def _fitted(self, fields: list[str]) -> list[str]:
         """A field for each name. Those too many, as after a comma that wasn't quoted, stay in the last."""
         last = len(self.names) - 1
-        return [*fields[:last], *[""] * (last - len(fields)), self.delimiter.join(fields[last:])]
+        return [*fields[:last], *[""] * (last - len(fields)), self.delimiter.join(trimmed(fields[last:]))]

@@ -25,7 +25,7 @@ _NOT_TEXT = (
 
 
 def name_of(source: Source) -> str | None:
-    if source == "-":
+    if isinstance(source, str) and source == "-":
         return "standard input"
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     return name if isinstance(name, str) else None
@@ -106,7 +106,7 @@ def open_text(source: Source) -> Iterator[Text]:
     """A path, "-" for standard input, or a file that is already open."""
     name = name_of(source)
     try:
-        if source == "-":
+        if isinstance(source, str) and source == "-":
             if sys.stdin is None:
                 raise InputError("can't read it: it is closed", name)
             yield Text(sys.stdin.buffer, name)

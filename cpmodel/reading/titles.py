@@ -6,18 +6,18 @@ import re
 from cpmodel.game.errors import InputError
 from cpmodel.reading.alphabets import quoted
 
-_RULE_NAMES = (
+RULE_NAMES = (
     "boxes|regions|diagonal|windoku|disjoint|anti.?knight|anti.?king|non.?consecutive|different|cage|sum"
     "|arrow|thermo|whisper|renban|palindrome|white.dot|black.dot|digits"
 )
-_RULE = re.compile(
-    r"\br\d+c\d+|~r\w+c\w+"  # a cell's name
-    r"|^\W*(?:boxes\W+(?:\d+x\d+|none)|diagonal (?:up|down)\W*$)"
-    rf"|^\W*(?:{_RULE_NAMES})s?\b(?:\D+\d+){{3}}",  # cells in some other notation
+RULE_TEXT = re.compile(
+    rf"\W*(?:boxes\W+(?:\d+x\d+|none)|diagonal (?:up|down)\W*$|(?:{RULE_NAMES})\b.{{0,30}}\br\d+c\d+"
+    r"|(?:cage|sum|thermo|arrow|renban)s?\b(?:\D+\d+){3})",  # with cells in some other notation
     re.IGNORECASE,
 )
+_CELL_NAMES = re.compile(r"\br\d+c\d+|~r\w+c\w+|\b[a-i][1-9][ ,]+[a-i][1-9]\b", re.IGNORECASE)
 _VARIANT = re.compile(
-    rf"^\W*(?:{_RULE_NAMES})[\W\d]*$|killer|jigsaw|windoku|diagonal|anti.?k(?:night|ing)|sudoku.?x\b|\bx.sudoku",
+    rf"^\W*(?:{RULE_NAMES})[\W\d]*$|killer|jigsaw|windoku|diagonal|anti.?k(?:night|ing)|sudoku.?x\b|\bx.sudoku",
     re.IGNORECASE,
 )
 _OTHER_FORMATS = {
@@ -35,7 +35,7 @@ def title_fault(text: str) -> str:
     for name, pattern in _OTHER_FORMATS.items():
         if pattern.search(text):
             return f"this is {name}, which is not read; export the board as a line of digits"
-    if _RULE.search(text):
+    if RULE_TEXT.match(text) or _CELL_NAMES.search(text):
         return f"{quoted(text.strip())} looks like a rule; take it out, and give it with `rules=`"
     for word in _LONG_WORD.findall(text):
         if sum(character.isdigit() or character.isupper() for character in word) >= 8:

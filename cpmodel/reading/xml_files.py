@@ -2,21 +2,34 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NoReturn
 from xml.parsers import expat
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.brackets import MAX_DEPTH, TOO_DEEP
-from cpmodel.reading.names import BOARD_NAMES, folded, is_rules_name, rules_fault
+from cpmodel.reading.names import BOARD_NAMES, folded, is_solution_name, rules_fault
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Columns, Record, cells_in, read_cells
 from cpmodel.reading.text import MAX_LINE_LENGTH, Text
 
-_START = re.compile(r"\s*<(?:[?!]|(?:opensudoku|sudokus?|puzzles|games?|html|svg)\b)", re.IGNORECASE)
+_START = re.compile(
+    r"\s*(?:<!--.{0,999}?-->\s*)?<"
+    r"(?:\?xml|!doctype|(?:opensudoku|sudokus?|puzzles|games?|html|svg)(?:\s*>|\s+[\w:]+=))",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def is_xml(text: Text) -> bool:
     return bool(_START.match(text.buffer, text.position))
+
+
+@dataclass
+class _Element:
+    is_named: bool
+    is_ignored: bool  # a solution, or a part of one
+    boards_before: int
+    longest_text: str = ""
 
 
 class _Games:
@@ -26,8 +39,9 @@ class _Games:
         self._name = name
         self._options = options
         self._names = [folded(options.column)] if options.column else BOARD_NAMES
-        self._depth = 0
-        self._content: list[str] | None = None  # of the innermost element, if it is named as a board
+        self._open: list[_Element] = []
+        self._text: list[str] = []  # since the last tag
+        self.count = 0
         self.ready: list[Record] = []
         self.unparsed = 0  # characters since the last tag
         self.parser = expat.ParserCreate()
@@ -39,6 +53,7 @@ class _Games:
         raise InputError(cause, self._name, self.parser.CurrentLineNumber)
 
     def _add(self, board: str, columns: Columns | None = None) -> None:
+        self.count += 1
         line, options = self.parser.CurrentLineNumber, self._options
         try:
             self.ready.append(Record(line, read_cells(cells_in(board), options.size, options), "", columns))
@@ -46,31 +61,36 @@ class _Games:
             self.ready.append(Record(line, (), str(error), columns))
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._depth, self._content, self.unparsed = self._depth + 1, None, 0
-        if self._depth > MAX_DEPTH:
+        if len(self._open) == MAX_DEPTH:
             self.refuse(TOO_DEEP)
-        for name in filter(is_rules_name, [tag, *attributes]):
-            self.refuse(rules_fault(name))
-        keys = [key for key in attributes if folded(key) in self._names]
-        if keys or (tag == "game" and attributes and not self._options.column):
-            self._add(
-                attributes.get(keys[0] if keys else "data", ""), (list(attributes), list(attributes.values()))
-            )
-        elif folded(tag) in self._names or tag == "game":
-            self._content = []
+        for fault in filter(None, [rules_fault(tag), *map(rules_fault, attributes, attributes.values())]):
+            self.refuse(fault)
+        is_named = folded(tag) in self._names or tag == "game"
+        is_ignored = any(outer.is_ignored for outer in self._open[-1:]) or (
+            is_solution_name(tag) and not is_named
+        )
+        self._open.append(_Element(is_named, is_ignored, self.count))
+        self._text, self.unparsed = [], 0
+        wanted = [*self._names, "data"] if tag == "game" and not self._options.column else self._names
+        if (keys := [key for key in attributes if folded(key) in wanted]) and not is_ignored:
+            self._add(attributes[keys[0]], (list(attributes), list(attributes.values())))
 
-    def _characters(self, content: str) -> None:
-        if self._content is not None:
-            self._content.append(content)
+    def _characters(self, text: str) -> None:
+        self._text.append(text)
 
     def _end(self, tag: str) -> None:
-        if self._content is not None:
-            self._add("".join(self._content).strip())
-        self._depth, self._content = self._depth - 1, None
+        """An element that is named as a board, with none inside, has it as its longest text."""
+        ended, text, self._text = self._open.pop(), "".join(self._text).strip(), []
+        if not ended.is_ignored:
+            longest = max(ended.longest_text, text, key=len)
+            if ended.is_named and ended.boards_before == self.count:
+                self._add(longest)
+            for outer in self._open[-1:]:
+                outer.longest_text = max(outer.longest_text, longest, key=len)
 
 
 def xml_records(text: Text, options: ReadOptions) -> Iterator[Record]:
-    games, is_last, count = _Games(text.name, options), False, 0
+    games, is_last = _Games(text.name, options), False
     piece = text.buffer.lstrip()
     while not is_last:
         is_last, text.position = not piece, len(text.buffer)
@@ -82,7 +102,7 @@ def xml_records(text: Text, options: ReadOptions) -> Iterator[Record]:
         except expat.ExpatError as error:
             games.refuse(f"the XML is damaged or cut off: {expat.ErrorString(error.code)}")
         yield from games.ready
-        count, games.ready = count + len(games.ready), []
+        games.ready = []
         piece = text.buffer if text.read_more() else ""
-    if not count:
+    if not games.count:
         raise InputError("this is XML or HTML with no board that we know of; OpenSudoku's is read", text.name)

@@ -31,20 +31,22 @@ def flattened(record: Mapping[str, object]) -> dict[str, object]:
 
 
 class CsvTable:
-    """The first row sets the header, which comes with it."""
+    """The header comes with the first row."""
 
     def __init__(self, keys: Iterable[str]) -> None:
         self._keys = list(keys)
-        self._names: Sequence[str] | None = None
+        self._names: Sequence[str] = ()
+        self.has_header = False
         self._noted: set[str] = set()
         self._text = io.StringIO()
         self._writer = csv.writer(self._text, lineterminator="\n")
 
+    def set_columns(self, names: Sequence[str]) -> None:
+        self._names, self.has_header = names, True
+        self._writer.writerow(map(_field, self._header(names)))
+
     def row(self, names: Sequence[str], values: Sequence[object], record: Mapping[str, object]) -> str:
         """`names` and `values` are the input's. The text has no last newline."""
-        if self._names is None:
-            self._names = names
-            self._writer.writerow(map(_field, self._header(names)))
         if names != self._names:
             by_name = dict(zip(names, values, strict=True))
             values = [by_name.pop(name, None) for name in self._names]

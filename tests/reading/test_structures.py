@@ -72,7 +72,29 @@ def test_a_stray_character_in_a_list_of_drawn_boards(separator, random):
     assert entries("\n".join(texts)) == boards
 
 
+CELLS = "id," + ",".join(f"c{cell}" for cell in range(81)) + "\n"
 FILES = {
+    "a record with only a solution": (
+        json.dumps([{"solution": FULL}, {"puzzle": B, "solution": FULL}]),
+        [None, SPARSE],
+    ),
+    "a row of cells that is cut off": (
+        f"{CELLS}1,{','.join(A[:40]).replace('0', '')}\n2,{','.join(B)}",
+        [None, SPARSE],
+    ),
+    "an empty row and no ids": (f"puzzle,solution\n{A},{FULL}\n,\n{B},\n,\n", [CONTEST, None, SPARSE]),
+    "a lost newline": (f"id,puzzle,level\n1,{A},easy2,{B},easy\n3,{C},x", [None, UNIQUE]),
+    "a hash in a label": (f"{A}\nDaily #2 {B}\n", [CONTEST, SPARSE]),
+    "innocent names": (f"puzzle,region,rules\n{A},Europe,classic\n# 2,{B}\n", [CONTEST]),
+    "a title with a comma": (f"Sudoku, week 3\nid,grid\n1,{A}\n", [CONTEST]),
+    "rows as strings": (json.dumps({"puzzle": drawn(A, "").split()}), [CONTEST]),
+    "a solution in code": (f"puzzle = {rows_of(A)}\nsolution = {rows_of(FULL)}", [CONTEST]),
+    "elements in elements": (
+        f"<puzzles><puzzle><grid>{A}</grid><solution>{FULL}</solution></puzzle></puzzles>",
+        [CONTEST],
+    ),
+    "numbers with a gap": (f"1\n{drawn(A)}\n2\n{drawn(B)}\n4\n{drawn(C)}", [CONTEST, SPARSE, UNIQUE]),
+    "lists that once took ages": ('[{"a":1},' * 25 + "[]" + "]" * 25, [None]),
     "a title and empty rows": (f"Week 3,,\n\nid,p,level\n1,{A},x\n,,\n\n2,{B},y\n,,\n", [CONTEST, SPARSE]),
     "a header again": (f"id,puzzle\n1,{A}\n# part 2\nid,puzzle\n2,{B}\n", [CONTEST, SPARSE]),
     "a stray quote": (f'name,puzzle\n"Monday,{A}\nFriday,{B}\nx",{C}\n', [CONTEST, SPARSE, UNIQUE]),
@@ -129,6 +151,10 @@ def test_files_that_once_lost_or_gained_a_board(name):
         (f"puzzle,cages\n{A},15 a1 a2\n", "cages"),
         (json.dumps({"puzzle": A, "regions": REGIONS}), "regions"),
         (drawn(A) + "cage 15 A1 B1", "rule"),
+        (f"{A},cage 15 r1c1 r1c2\n", "rule"),
+        (f"id,puzzle,layout\n1,{A},{REGIONS}\n", "regions"),
+        (json.dumps({"puzzle": A, "diagonal": True}), "diagonal"),
+        ("..|..|41\n" * 6, "boxes 3x2"),
         (". . | . . | 4 1\n" * 6, "boxes 3x2"),
         (("0," * 9 + "0\n") * 10, "boxes 2x5"),
         ("H----J-L-B---P--\n" * 16, "symbols"),

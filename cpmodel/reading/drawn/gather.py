@@ -27,7 +27,8 @@ class Gatherer:
         self.lines = Lookahead(self.source, options)
         self.boards = 0
         self._first_number: tuple[int, int] | None = None  # a lone one before the first board, and its line
-        self._is_numbered = False
+        self._last_number = 0
+        self._is_numbered = self._numbers_columns = False
         self._title: Line | None = None
         self._previous: list[Line] = []  # the last sound board, if it was one line
         self._spacers: tuple[bool | None, int] = (False, 0)
@@ -48,7 +49,7 @@ class Gatherer:
         self._refuse_a_row_too_many(first, size)
         rows = [self.lines.pop()] if is_one_line else self._rows(size)
         values = values_of(rows, size, self._options)
-        if self.boards and 0 not in values and looks_like_regions(flat([row.fields for row in rows])):
+        if looks_like_regions(flat([row.fields for row in rows])):
             raise ParseError(REGIONS_HINT, first.number)
         if first.kind is Kind.BOARD and self.boards < 9:
             note_variant(first.text, self._text.name, first.number)
@@ -91,8 +92,7 @@ class Gatherer:
         title = self._title = self.lines.pop()
         width = len(title.fields[0] if len(title.fields) == 1 else title.fields)
         if width in self._options.sizes and self._paragraph_length(width) % width == width - 1:
-            for _ in range(width - 1):
-                self.lines.pop()
+            self._skip_rows(width - 1)
             raise ParseError(
                 f"{quoted(title.text.strip())} stands where a board's first row should", title.number
             )
@@ -103,7 +103,11 @@ class Gatherer:
         if not (match := _LONE_NUMBER.fullmatch(line.text)) or (match[2] and not self._is_padded(line)):
             return False
         digits, first = match[1], self._first_number
-        if self.boards and not (first and int(digits) == first[0] + self.boards):
+        is_next = (
+            0 < int(digits) - self._last_number < 10
+            or int(digits) == self._last_number == self._classifier.size
+        )
+        if self.boards and not (first and is_next):
             return False
         following = next(islice(self.lines.section(), 1, None), None)
         is_row = (
@@ -111,8 +115,13 @@ class Gatherer:
             and following.is_compact
             and abs(len(following.fields) - len(digits)) <= (len(digits) > 5)
         )
-        if is_row or (first and not self.boards) or (not following and len(digits) in self._options.sizes):
+        if (
+            is_row
+            or (first and not self.boards)
+            or (not following and (self.boards or len(digits) in self._options.sizes))
+        ):
             return False
+        self._last_number = int(digits)
         self._first_number, self._is_numbered = first or (int(digits), line.number), bool(first)
         return True
 
@@ -169,11 +178,11 @@ class Gatherer:
         votes = Counter(filter(None, map(self._own_layout, islice(rows, 3))))
         if layout := (votes.most_common(1)[0][0] if votes else own):
             return layout
-        length = max(1, min(width, self._paragraph_length()))
-        for _ in range(length):
-            self.lines.pop()
-        if length == width > 4:
+        square = list(islice((row for row in self.lines.section() if row.kind is Kind.CELLS), width))
+        if width > 4 and [len(row.fields) for row in square] == [width] * width:
+            self._skip_rows(self.lines.held.index(square[-1]) + 1)
             raise ParseError(self._options.why_no_size(width), first.number)
+        self._skip_rows(max(1, min(width, self._paragraph_length())))
         sizes = ", ".join(map(str, self._options.sizes))
         raise ParseError(
             f"it has {width} cells; a row has {sizes}, and a title may start with #", first.number
@@ -181,7 +190,7 @@ class Gatherer:
 
     def _refuse_a_row_too_many(self, first: Line, size: int) -> None:
         """Two kinds of sheet start with what looks like a sound board, and only their length tells."""
-        if self.boards or not size:
+        if (self.boards and not self._numbers_columns) or not size:
             return
         if list(first.fields) in ([str(start + column) for column in range(size)] for start in (0, 1)):
             advice = "if this line only numbers the columns, remove it"
@@ -190,9 +199,13 @@ class Gatherer:
         else:
             return
         if (rows := self._paragraph_length(size)) > size and rows % size == 1:
-            for _ in range(size + 1):
-                self.lines.pop()
+            self._numbers_columns = True
+            self._skip_rows(size + 1)
             raise ParseError(f"there is a row too many for a board of size {size}; {advice}", first.number)
+
+    def _skip_rows(self, count: int) -> None:
+        for _ in range(count):
+            self.lines.pop()
 
     def _paragraph_length(self, width: int = 0) -> int:
         """How many rows follow with no gap among them. Lines of blanks count if they are `width` wide."""
@@ -238,8 +251,7 @@ class Gatherer:
         rest = self._paragraph_length(size)
         if rest >= size or not rest:
             raise ParseError(self._cut_off(rows, size) + f", before line {title.number}", rows[0].number)
-        for _ in range(rest):
-            self.lines.pop()
+        self._skip_rows(rest)
         raise ParseError(
             f"{quoted(title.text.strip())} stands inside a board, and is no row of it", title.number
         )

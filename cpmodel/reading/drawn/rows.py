@@ -72,7 +72,9 @@ class Classifier:
             return Line(number, text, Kind.BLANKS_ONLY if fields else Kind.GAP, fields)
         if len(fields) == 1 and not self._unknown(fields[0]):
             return Line(number, text, Kind.CELLS, fields[0])
-        if self._are_groups(fields) and self._is_mostly_cells("".join(fields)):
+        if self._are_groups(
+            fields, is_framed=text.count("|") >= len(fields) - 1 > 0 and len(fields) < 7
+        ) and self._is_mostly_cells("".join(fields)):
             fault = "" if len(set(map(len, fields))) == 1 else "its groups of cells differ in length"
             return Line(number, text, Kind.CELLS, "".join(fields), fault)
         if max(map(len, fields)) >= 12 and (board := self._as_labelled_board(number, text)):
@@ -109,11 +111,14 @@ class Classifier:
         """The characters that are no cell. A digit that is out of range still looks like one."""
         return set(cells).difference(self._known(len(cells)), "123456789")
 
-    def _are_groups(self, fields: list[str]) -> bool:
+    def _are_groups(self, fields: list[str], is_framed: bool) -> bool:
         lengths = sorted(map(len, fields))
         usual = lengths[len(fields) // 2]
-        is_grouping = self.options.alphabet.has_groups and (len(fields), usual) in _GROUPINGS
-        return is_grouping and lengths[0] > 0 and lengths[-1] <= 2 * usual
+        is_row = is_framed and usual > 1 and len(fields) * usual in self.options.sizes
+        is_grouping = (len(fields), usual) in _GROUPINGS or is_row
+        return (
+            self.options.alphabet.has_groups and is_grouping and lengths[0] > 0 and lengths[-1] <= 2 * usual
+        )
 
     def _is_mostly_cells(self, cells: str) -> bool:
         """Is this a row or a board with a typing error, an odd blank or other symbols, and not a word?"""
@@ -124,7 +129,7 @@ class Classifier:
         if len(cells) < 6 and self.size != 4:
             return not count
         repeats = sum(a == b or a in BLANKS for a, b in zip(cells, " " + cells, strict=False))
-        has_symbols = cells.isupper() and cells.isascii() and 3 * repeats >= len(cells)
+        has_symbols = cells.isascii() and (3 * cells.isupper() + 2 * cells.islower()) * repeats >= len(cells)
         return count <= 1 or (is_as_wide and (has_symbols or (len(unknown) == 1 and count < len(cells))))
 
     def _as_labelled_board(self, number: int, text: str) -> Line | None:
@@ -133,6 +138,8 @@ class Classifier:
         boards = [word for word in words if looks_like_board(word, self.options)]
         if len(words) < 2 or not boards:
             return None
+        if "://" in text:  # where a solution may come first
+            boards.sort(key=BLANKS.isdisjoint)
         board = next(word for word in boards if 2 * len(word) > max(map(len, boards)))
         others = [word for word in words if word is not board]
         label = " ".join(word for word in others if word not in boards)

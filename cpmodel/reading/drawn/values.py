@@ -69,8 +69,8 @@ def _check_frame(rows: list[Line], size: int) -> None:
     widths = {
         len(part.split() if not row.is_compact else "".join(part.split()))
         for row in rows
-        if re.search(r"\S\s*\|\s*\S", row.text) and all(row.fields) and "," not in row.text
-        for part in row.text.strip().strip("|").split("|")
+        if re.search(r"\S\s*[|!]\s*\S", row.text) and all(row.fields) and "," not in row.text
+        for part in re.split("[|!]", row.text.strip().strip("|!"))
     }
     if max(widths, default=1) > 1 and any(width % USUAL_BOXES[size][1] for width in widths - {0}):
         width = max(widths)
