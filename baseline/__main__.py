@@ -7,10 +7,11 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice, starmap
 
 from baseline.certificate import FalseCertificate, UnfinishedCertificate, verify
-from baseline.reading import read_boards, read_weights
-from baseline.rules import size_of, target_weights
+from baseline.reading import read_puzzles, read_weights
+from baseline.rules import MAX_RULES, SIZES, size_of, target_weights
 from baseline.search import ORDERS, Answer, solve
 
 MAX_LINE_LENGTH = 64_000_000
@@ -46,22 +47,35 @@ def _solve(args: argparse.Namespace) -> int:
     if args.weights not in ("target", "flat"):
         with _reading(args.weights) as lines:
             weights = read_weights(lines)
-    for path in args.files:
+    for path in args.rule_files:
         with _reading(path) as lines:
-            answer = None
-            for board in read_boards(lines):
-                chosen = [1] * len(board) if args.weights == "flat" else weights
-                answer = solve(
-                    board,
-                    weights=chosen,
-                    minimize=args.minimize,
-                    order=args.order,
-                    time_limit=args.time_limit,
-                )
-                print(_score_text(answer, args.minimize), flush=True)
-                status = status if answer.proved else 3
-            if answer is None:
+            args.rules += islice(lines, 10 * MAX_RULES)
+            if next(lines, None):
+                raise ValueError(f"it has more than the limit of {MAX_RULES:,} rules")
+    if args.empty and args.files:
+        raise ValueError("--empty stands in place of a file")
+
+    def answer(board: list[int], rules: list[str]) -> int:
+        if args.size not in (None, size_of(board)):
+            raise ValueError(f"the size is {args.size}, but a board's is {size_of(board)}")
+        found = solve(
+            board,
+            weights=[1] * len(board) if args.weights == "flat" else weights,
+            minimize=args.minimize,
+            order=args.order,
+            time_limit=args.time_limit,
+            rules=rules + args.rules,
+        )
+        print(_score_text(found, args.minimize), flush=True)
+        return 0 if found.proved else 3
+
+    if args.empty:
+        return answer([0] * (args.size or 9) ** 2, [])
+    for path in args.files or ["-"]:
+        with _reading(path) as lines:
+            if not (statuses := set(starmap(answer, read_puzzles(lines)))):
                 raise ValueError("there is no board in it")
+            status = max(status, *statuses)
     return status
 
 
@@ -71,7 +85,7 @@ def _verdict(line: str) -> tuple[int, str]:
         certificate = json.loads(line)
         verify(certificate)
     except RecursionError:
-        raise ValueError("it is nested far deeper than a certificate's 4 levels") from None
+        raise ValueError("it is nested far deeper than a certificate's 5 levels") from None
     except json.JSONDecodeError as error:
         raise ValueError(f"it is not JSON: {error.msg}, at column {error.colno}") from None
     except FalseCertificate as error:
@@ -79,6 +93,8 @@ def _verdict(line: str) -> tuple[int, str]:
     except UnfinishedCertificate as error:
         return 3, f"unfinished: {error}"
     board, weights = certificate["board"], certificate["weights"]
+    if certificate["version"] > 1:
+        board += f" under the rules {json.dumps(certificate['rules'])}"
     if certificate["score"] is None:
         return 0, f"proved: no completion of {board}"
     which = "the target" if weights == target_weights(size_of(weights)) else "the certificate's own"
@@ -113,7 +129,15 @@ def _parser() -> argparse.ArgumentParser:
     solving = commands.add_parser(
         "solve", help="the best score of each board", epilog=example, allow_abbrev=False
     )
-    solving.add_argument("files", nargs="*", default=["-"], metavar="FILE", help="in the grid or line format")
+    solving.add_argument("files", nargs="*", metavar="FILE", help="in the grid, line or json format")
+    solving.add_argument("--empty", action="store_true", help="one empty board of --size, in place of a file")
+    solving.add_argument("--size", type=int, choices=SIZES, metavar="N", help="cells in a row (default: 9)")
+    solving.add_argument(
+        "--rule", dest="rules", action="append", default=[], metavar="TEXT", help="for every board"
+    )
+    solving.add_argument(
+        "--rules", dest="rule_files", action="append", default=[], metavar="FILE", help="one a line"
+    )
     solving.add_argument(
         "--order", choices=ORDERS, default="fewest", help="which cell is next (default: fewest)"
     )

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mode
 
-from baseline.rules import houses, size_of
+from baseline.rules import Rules
 
 # An amount, and cells of one house whose digits are each multiplied by it.
 Layer = tuple[int, list[int]]
 
 
-def levelled(weights: Sequence[int]) -> list[int]:
+def levelled(rules: Rules, weights: Sequence[int]) -> list[int]:
     """Weights that rank grids alike, with many zeros: every house has the same sum in every grid."""
-    size = size_of(weights)
+    size = rules.size
     options = [list(weights)]
     for reference in range(size):
         rest = list(weights)
-        for index, house in enumerate(houses(size)):
+        for index, house in enumerate(rules.houses):
             shift = rest[house[reference]] if index < 2 * size else mode(rest[cell] for cell in house)
             for cell in house:
                 rest[cell] -= shift
@@ -37,9 +37,9 @@ def _layers(house: list[int], weights: Sequence[int]) -> list[Layer]:
 class Bound:
     """The digits of a layer all differ. Rows, columns and boxes each give a bound, and any one may prune."""
 
-    def __init__(self, weights: Sequence[int]) -> None:
-        size = size_of(weights)
-        kinds = (houses(size)[start : start + size] for start in (2 * size, 0, size))
+    def __init__(self, rules: Rules, weights: Sequence[int]) -> None:
+        size = rules.size
+        kinds = filter(None, [rules.regions, rules.houses[:size], rules.houses[size : 2 * size]])
         self._kinds = [[layer for house in kind for layer in _layers(house, weights)] for kind in kinds]
 
     def can_beat(self, gain: int, candidates: list[int]) -> bool:

@@ -1,12 +1,18 @@
 """Check a certificate, in whole numbers. docs/certificates.md says why a passing check is a proof."""
 
+from itertools import combinations
 from typing import Any
 
-from baseline.reading import parse_line
-from baseline.rules import BOXES, MAX_WEIGHT, completes, places, score, size_of
+from baseline.reading import parse_line, rule_list
+from baseline.rules import BOXES, MAX_WEIGHT, SIZES, Rules, score, size_of
 
 MAX_STEPS = 16_000
 MAX_NUMBER = 10**24
+_KEYS = ("weights", "direction", "board", "score", "grid", "scale", "proof")
+_KEYS_OF_VERSION = {1: (*_KEYS, "box"), 2: (*_KEYS, "rules", "constraints")}
+
+# The terms (cell, digit, coefficient), the limit of their sum, and whether it is an equality.
+Constraint = tuple[list[tuple[int, ...]], int, bool]
 
 
 class FalseCertificate(Exception):
@@ -26,7 +32,7 @@ def _numbers(value: Any, name: str, count: int, least: int, most: int) -> list[i
 
 
 def _cells(text: Any, name: str) -> list[int]:
-    if not (isinstance(text, str) and len(text) <= max(BOXES) ** 2):
+    if not (isinstance(text, str) and len(text) <= max(SIZES) ** 2):
         raise ValueError(f"{name} must be a board in the line format")
     return parse_line(text)
 
@@ -44,13 +50,16 @@ def verify(certificate: Any) -> None:
     """
     if not isinstance(certificate, dict):
         raise ValueError("a certificate is a JSON object")
-    if type(certificate.get("version")) is not int or certificate["version"] != 1:
-        raise ValueError("its version is unknown; this checker knows version 1")
-    for key in ("box", "weights", "direction", "board", "score", "grid", "scale", "proof"):
+    if type(version := certificate.get("version")) is not int or version not in _KEYS_OF_VERSION:
+        raise ValueError("its version is unknown; this checker knows versions 1 and 2")
+    for key in _KEYS_OF_VERSION[version]:
         if key not in certificate:
             raise ValueError(f"it has no {key}")
     board = _cells(certificate["board"], "the board")
-    if certificate["box"] != list(BOXES[size_of(board)]):
+    if version == 1 and "rules" in certificate:
+        raise ValueError("it has rules, which version 1 knows nothing of")
+    rules = Rules(size_of(board), rule_list(certificate.get("rules", [])))
+    if version == 1 and certificate["box"] != list(BOXES[rules.size]):
         raise ValueError("the box does not fit the board")
     weights = _numbers(certificate["weights"], "the weights", len(board), 0, MAX_WEIGHT)
     if certificate["direction"] not in ("max", "min"):
@@ -62,27 +71,66 @@ def verify(certificate: Any) -> None:
         raise UnfinishedCertificate("it has no proof")
     if not isinstance(proof, list) or len(proof) > MAX_STEPS:
         raise ValueError(f"the proof must be a list of at most {MAX_STEPS} steps")
+    constraints = _equalities(rules) if version == 1 else _constraints(certificate["constraints"], rules)
+    start = rules.candidates(board)
 
     if certificate["score"] is None and certificate["grid"] is None:
-        _check_none_reaches(0, [0] * len(board), board, proof)  # any completion would reach 0
+        _check_none_reaches(0, [0] * len(board), start, constraints, proof)  # any completion would reach 0
         return
     if certificate["score"] is None or certificate["grid"] is None:
         raise FalseCertificate("it has only one of a score and a grid")
     [claimed] = _numbers([certificate["score"]], "the score", 1, -MAX_NUMBER, MAX_NUMBER)
     grid = _cells(certificate["grid"], "the grid")
-    if not completes(board, grid):
+    if not rules.completes(board, grid):
         raise FalseCertificate("the grid does not complete the board")
     if score(weights, grid) != claimed:
         raise FalseCertificate(f"the grid scores {score(weights, grid)}, not {claimed}")
-    _check_none_reaches(
-        scale * (sign * claimed + 1), [scale * sign * weight for weight in weights], board, proof
-    )
+    gains = [scale * sign * weight for weight in weights]
+    _check_none_reaches(scale * (sign * claimed + 1), gains, start, constraints, proof)
 
 
-def _check_none_reaches(goal: int, gains: list[int], board: list[int], proof: list[Any]) -> None:
+def _equalities(rules: Rules) -> list[Constraint]:
+    """Each digit stands once in each house, and each sum has its total."""
+    found: list[Constraint] = [
+        ([(cell, d, 1) for cell in house], 1, True) for house in rules.houses for d in rules.digits
+    ]
+    for terms, total in rules.sums:
+        found.append(([(cell, d, k * d) for cell, k in terms.items() for d in rules.digits], total, True))
+    return found
+
+
+def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
+    """Each must be one of the equalities, or allow at most one of some choices of which any two clash."""
+    if not isinstance(stated, list) or not all(isinstance(one, dict) for one in stated):
+        raise ValueError("the constraints must be a list of objects")
+    equalities = {(*sorted(terms), total) for terms, total, _ in _equalities(rules)}
+    found: list[Constraint] = []
+    for number, one in enumerate(stated, 1):
+        name, is_equality = f"constraint {number}", "equals" in one
+        if not isinstance(one.get("terms"), list) or len(one) != 2 or len(one["terms"]) > rules.size**3:
+            raise ValueError(f"{name} must hold terms, and either equals or at_most")
+        terms = [
+            tuple(_numbers(term, f"a term of {name}", 3, -MAX_NUMBER, MAX_NUMBER)) for term in one["terms"]
+        ]
+        [limit] = _numbers([one.get("equals", one.get("at_most"))], f"the limit of {name}", 1, 0, MAX_NUMBER)
+        if is_equality:
+            holds = (*sorted(terms), limit) in equalities
+        else:
+            holds = limit == 1 and all(
+                0 <= c < rules.size**2 and d in rules.digits and k == 1 for c, d, k in terms
+            )
+            holds = holds and all(rules.clash(*a[:2], *b[:2]) for a, b in combinations(terms, 2))
+        if not holds:
+            raise FalseCertificate(f"{name} does not follow from the rules")
+        found.append((terms, limit, is_equality))
+    return found
+
+
+def _check_none_reaches(
+    goal: int, gains: list[int], start: list[set[int]], constraints: list[Constraint], proof: list[Any]
+) -> None:
     """Every completion lies in one of `parts`, or has been shown to gain less than `goal`."""
-    size = size_of(board)
-    parts = [[{clue} if clue else set(range(1, size + 1)) for clue in board]]  # each cell's allowed digits
+    parts = [start] if all(start) else []  # a part has the allowed digits of each cell
     for number, step in enumerate(proof, 1):
         if not (isinstance(step, dict) and list(step) in (["branch"], ["multipliers"])):
             raise ValueError(f"step {number} must hold either a branch or multipliers")
@@ -90,27 +138,30 @@ def _check_none_reaches(goal: int, gains: list[int], board: list[int], proof: li
             raise FalseCertificate(f"step {number} comes after the proof's end")
         part = parts.pop()
         if "branch" in step:
-            cell, digit = _numbers(step["branch"], f"the branch of step {number}", 2, 0, len(board) - 1)
+            cell, digit = _numbers(step["branch"], f"the branch of step {number}", 2, 0, len(start) - 1)
             if not {digit} < part[cell]:
                 raise FalseCertificate(f"step {number} branches on a digit that is not open")
             parts += [[*part[:cell], digits, *part[cell + 1 :]] for digits in (part[cell] - {digit}, {digit})]
         else:
             name = f"the multipliers of step {number}"
-            if (
-                _bound(
-                    part, gains, _numbers(step["multipliers"], name, 3 * len(board), -MAX_NUMBER, MAX_NUMBER)
-                )
-                >= goal
-            ):
+            multipliers = _numbers(step["multipliers"], name, len(constraints), -MAX_NUMBER, MAX_NUMBER)
+            if _bound(part, gains, constraints, multipliers) >= goal:
                 raise FalseCertificate(f"{name} do not rule out a grid against the claim")
     if parts:
         raise FalseCertificate("the proof ends with a branch still open")
 
 
-def _bound(part: list[set[int]], gains: list[int], multipliers: list[int]) -> int:
-    """A grid meets each multiplier once, so adding them all and taking them off its cells is no change."""
-    size, total = size_of(gains), sum(multipliers)
-    for cell, digits in enumerate(part):
-        starts = [(kind * size + house) * size for kind, house in enumerate(places(size, cell))]
-        total += max(gains[cell] * d - sum(multipliers[start + d - 1] for start in starts) for d in digits)
-    return total
+def _bound(
+    part: list[set[int]], gains: list[int], constraints: list[Constraint], multipliers: list[int]
+) -> int:
+    """Adding multiplier × (limit - sum) for each constraint lowers no grid's gain. Then each cell is free."""
+    worth = [{digit: gain * digit for digit in digits} for gain, digits in zip(gains, part, strict=True)]
+    total = 0
+    for (terms, limit, is_equality), multiplier in zip(constraints, multipliers, strict=True):
+        if multiplier < 0 and not is_equality:
+            raise FalseCertificate("an inequality has a negative multiplier")
+        total += multiplier * limit
+        for cell, digit, coefficient in terms if multiplier else ():
+            if digit in worth[cell]:
+                worth[cell][digit] -= multiplier * coefficient
+    return total + sum(max(own.values()) for own in worth)

@@ -1,24 +1,40 @@
 """Branch and bound on the cell with the fewest candidates. Candidates are bits: bit d - 1 for digit d."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from baseline.bound import Bound, levelled
 from baseline.incumbent import Incumbent
-from baseline.rules import houses, score, size_of
+from baseline.rules import Rules, score
 
 
-@cache
-def _peers(size: int) -> list[list[int]]:
-    return [
-        sorted({peer for house in houses(size) if cell in house for peer in house} - {cell})
-        for cell in range(size * size)
-    ]
+def _narrow(candidates: list[int], cell: int, kept: int, decided: list[int]) -> bool:
+    if (left := candidates[cell] & kept) != candidates[cell]:
+        candidates[cell] = left
+        if not left & left - 1:
+            decided.append(cell)
+    return bool(left)
 
 
-def _settle(size: int, candidates: list[int], decided: list[int]) -> bool:
+def _narrow_sums(rules: Rules, candidates: list[int], decided: list[int]) -> bool:
+    """Each term must leave the others a rest that they can reach."""
+    for terms, total in rules.sums:
+        ends = {
+            cell: sorted(
+                [k * (candidates[cell] & -candidates[cell]).bit_length(), k * candidates[cell].bit_length()]
+            )
+            for cell, k in terms.items()
+        }
+        least, most = (sum(own[end] for own in ends.values()) for end in (0, 1))
+        for cell, (low, high) in ends.items():
+            fitting = (d for d in rules.digits if least - low <= total - terms[cell] * d <= most - high)
+            if not _narrow(candidates, cell, sum(1 << d - 1 for d in fitting), decided):
+                return False
+    return True
+
+
+def _settle(rules: Rules, candidates: list[int], decided: list[int]) -> bool:
     """Follow up the newly decided cells until nothing more is forced. False at a contradiction."""
-    peers, every_digit = _peers(size), (1 << size) - 1
+    peers, every_digit = rules.peers, (1 << rules.size) - 1
     while decided:
         for cell in decided:  # which grows meanwhile
             bit = candidates[cell]
@@ -29,8 +45,14 @@ def _settle(size: int, candidates: list[int], decided: list[int]) -> bool:
                         return False
                     if not left & left - 1:
                         decided.append(peer)
+            for other, pairs in rules.pairs[cell]:
+                kept = sum(1 << d - 1 for d in rules.digits if (bit.bit_length(), d) in pairs)
+                if not _narrow(candidates, other, kept, decided):
+                    return False
         decided = []
-        for house in houses(size):
+        if not _narrow_sums(rules, candidates, decided):
+            return False
+        for house in rules.houses:
             once = twice = 0
             for cell in house:
                 twice |= once & candidates[cell]
@@ -47,10 +69,10 @@ def _settle(size: int, candidates: list[int], decided: list[int]) -> bool:
     return True
 
 
-def search(board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
-    size = size_of(board)
-    weights = levelled(weights)
-    bound = Bound(weights)
+def search(rules: Rules, board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
+    size = rules.size
+    weights = levelled(rules, weights)
+    bound = Bound(rules, weights)
     # Once the weighted cells are filled the score is known, and one completion of the rest is enough.
     tiers = [
         [cell for cell, weight in enumerate(weights) if bool(weight) == heavy] for heavy in (True, False)
@@ -58,7 +80,7 @@ def search(board: Sequence[int], weights: Sequence[int], best: Incumbent) -> Non
 
     def visit(candidates: list[int], decided: list[int]) -> None:
         best.check_clock()
-        if not _settle(size, candidates, decided):
+        if not _settle(rules, candidates, decided):
             return
         for tier in tiers:
             if open_cells := [cell for cell in tier if candidates[cell] & candidates[cell] - 1]:
@@ -74,5 +96,7 @@ def search(board: Sequence[int], weights: Sequence[int], best: Incumbent) -> Non
                 return
             visit([*candidates[:cell], bit, *candidates[cell + 1 :]], [cell])
 
-    start = [1 << digit - 1 if digit else (1 << size) - 1 for digit in board]
-    visit(start, [cell for cell, digit in enumerate(board) if digit])
+    start = rules.candidates(board)
+    if all(start):
+        bits = [sum(1 << digit - 1 for digit in digits) for digits in start]
+        visit(bits, [cell for cell, digits in enumerate(start) if len(digits) == 1])

@@ -1,8 +1,11 @@
-"""The `grid` and `line` formats, and no others."""
+"""The `grid` and `line` formats, and JSON Lines of boards with rules. No others."""
 
+import json
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from baseline.rules import BOXES, MAX_WEIGHT, SYMBOLS, size_of
+from baseline.families import SYMBOLS
+from baseline.rules import MAX_WEIGHT, SIZES, size_of
 
 
 def parse_line(text: str) -> list[int]:
@@ -16,8 +19,8 @@ def parse_line(text: str) -> list[int]:
 
 
 def _parse_row(fields: list[str], size: int, most: int) -> list[int]:
-    if size not in BOXES or len(fields) != size:
-        raise ValueError(f"the row has {len(fields)} cells" + f", not {size}" * (size in BOXES))
+    if size not in SIZES or len(fields) != size:
+        raise ValueError(f"the row has {len(fields)} cells" + f", not {size}" * (size in SIZES))
     for field in fields:
         if not (field.isdecimal() and len(field) < 10 and int(field) <= most):
             raise ValueError(f"{field[:20]!r} is not a number from 0 to {most}")
@@ -59,6 +62,29 @@ def read_boards(lines: Iterable[str]) -> Iterator[list[int]]:
         ValueError: If a board is damaged. It names the line.
     """
     return _tables(lines, None)
+
+
+def read_puzzles(lines: Iterator[str]) -> Iterator[tuple[list[int], list[str]]]:
+    """Each board with its own rules."""
+    first = next(lines, "")
+    if not first.startswith("{"):
+        yield from ((board, []) for board in read_boards(chain([first], lines)))
+        return
+    for number, line in enumerate(chain([first], lines), 1):
+        try:
+            if line.strip():
+                record = json.loads(line)
+                if not isinstance(record, dict) or not isinstance(record.get("board"), str):
+                    raise ValueError("a record needs the key board")
+                yield parse_line(record["board"]), rule_list(record.get("rules", []))
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"line {number}: {error}") from None
+
+
+def rule_list(value: object) -> list[str]:
+    if not (isinstance(value, list) and all(isinstance(rule, str) for rule in value)):
+        raise ValueError("the rules must be a list of texts")
+    return value
 
 
 def read_weights(lines: Iterable[str]) -> list[int]:

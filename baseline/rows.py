@@ -3,26 +3,28 @@
 from collections.abc import Sequence
 
 from baseline.incumbent import Incumbent
-from baseline.rules import houses, places, score, size_of
+from baseline.rules import Rules, score
 
 
-def search(board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
-    size = size_of(board)
-    grid = list(board)
+def search(rules: Rules, board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
+    """Rules other than the layout are tested only on a full grid."""
+    size, grid = rules.size, list(board)
+    box_of = {cell: box for box, cells in enumerate(rules.regions or rules.houses[:size]) for cell in cells}
+    places = [(*divmod(cell, size), box_of[cell]) for cell in range(size * size)]
     in_row, in_column, in_box = ([[False] * (size + 1) for _ in range(size)] for _ in range(3))
-    for cell, digit in enumerate(board):
-        row, column, box = places(size, cell)
+    for digit, (row, column, box) in zip(board, places, strict=True):
         if digit and (in_row[row][digit] or in_column[column][digit] or in_box[box][digit]):
             return
         in_row[row][digit] = in_column[column][digit] = in_box[box][digit] = True
 
-    rows = sorted(houses(size)[:size], key=lambda row: sum(not board[cell] for cell in row))
-    blanks = [(cell, *places(size, cell)) for row in rows for cell in row if not board[cell]]
+    rows = sorted(rules.houses[:size], key=lambda row: sum(not board[cell] for cell in row))
+    blanks = [(cell, *places[cell]) for row in rows for cell in row if not board[cell]]
 
     def fill(done: int, total: int) -> None:
         best.check_clock()
         if done == len(blanks):
-            best.offer(total, grid)
+            if (best.gain is None or total > best.gain) and rules.completes(board, grid):
+                best.offer(total, grid)
             return
         cell, row, column, box = blanks[done]
         for digit in range(1, size + 1):

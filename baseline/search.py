@@ -1,12 +1,12 @@
 """Solve a board by depth-first search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import index
 from typing import NamedTuple
 
 from baseline import fewest, rows
 from baseline.incumbent import Incumbent, OutOfTime
-from baseline.rules import score, size_of, target_weights
+from baseline.rules import rules_of, score, size_of, target_weights
 
 ORDERS = {"fewest": fewest.search, "rows": rows.search}
 
@@ -34,6 +34,7 @@ def solve(
     minimize: bool = False,
     order: str = "fewest",
     time_limit: float | None = None,
+    rules: Iterable[str] = (),
 ) -> Answer:
     """Find the best completion by depth-first search.
 
@@ -44,6 +45,7 @@ def solve(
         order: "fewest" is branch and bound on the cell with the fewest candidates. "rows" is the classic
             contest method, which scores every completion.
         time_limit: Seconds, after which the answer is not proved. By default there is no limit.
+        rules: Lines such as "diagonal" or "cage 15 r1c1 r1c2".
 
     Returns:
         The best grid found, and whether it is proved.
@@ -61,9 +63,10 @@ def solve(
         raise ValueError(f"the cells of this board must be 0 to {size}")
     if order not in ORDERS:
         raise ValueError(f"the order is one of {', '.join(ORDERS)}, not {order!r}")
+    meaning = rules_of(size, tuple(rules.splitlines() if isinstance(rules, str) else rules))
     best, proved = Incumbent(time_limit), True
     try:
-        ORDERS[order](board, [-weight for weight in weights] if minimize else weights, best)
+        ORDERS[order](meaning, board, [-weight for weight in weights] if minimize else weights, best)
     except OutOfTime:
         proved = False
     trace = tuple((seconds, score(weights, grid)) for seconds, grid in best.history)
