@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from io import StringIO
 from typing import Any, TypeVar
 
 from cpmodel.cli.exits import Exit, most_severe
@@ -45,7 +46,20 @@ def open_workers(args: Namespace, *, holds_the_gil: bool = False) -> Iterator[Wo
 
 
 def reader_of(args: Namespace) -> Reader:
-    return Reader(args.size, args.symbols, args.column)
+    return Reader(args.size, args.symbols, args.column, args.rules)
+
+
+def empty_board_of(args: Namespace, files: list[str]) -> Board:
+    if files or args.column:
+        raise InputError("--empty stands in place of a file, so give no FILE and no --column")
+    return Board.empty(len(args.symbols) if args.symbols else args.size, rules=args.rules)
+
+
+def feed_of(args: Namespace, files: list[str]) -> Feed:
+    if args.empty:
+        board = empty_board_of(args, files)
+        return Feed([StringIO(f"{board.line}\n")], Reader(board.size, rules=board.rules))
+    return Feed(files or ["-"], reader_of(args), args.keep_going)
 
 
 class Batch(ExitStack):
@@ -54,8 +68,7 @@ class Batch(ExitStack):
     def __init__(self, args: Namespace) -> None:
         super().__init__()
         self._args = args
-        self._files: list[str] = args.files or ["-"]
-        self.feed = Feed(self._files, reader_of(args), args.keep_going)
+        self.feed = feed_of(args, args.files)
         self.status = Exit.ANSWERED
         self.watch = Watch()
         self._printed = 0
@@ -95,7 +108,7 @@ class Batch(ExitStack):
     ) -> None:
         """`records_of` takes a board's number and its answer. `keys` is a JSON record with no values."""
         form, text_of = self._args.format, self._formatter(keys)
-        is_typed = "-" in self._files and sys.stdin is not None and sys.stdin.isatty()
+        is_typed = "-" in self.feed.files and sys.stdin is not None and sys.stdin.isatty()
         with closing(runs), progress_bar("boards", self.feed.expected_count, wanted=not is_typed) as bar:
             self.watch.on_change = bar.remark
             for run in runs:
@@ -125,7 +138,9 @@ class Batch(ExitStack):
 
         def csv_rows(records: list[Fields]) -> list[str]:
             if not table.has_header:  # a damaged first record has no columns, but the next has
-                table.set_columns(next(filter(None, rows), ((), ()))[0])
+                table.set_columns(
+                    next(filter(None, rows), ((), ()))[0], bool(self._args.rules or records[0].get("rules"))
+                )
             names, values = rows.popleft() or ((), ())
             return [table.row(names, values, record) for record in records]
 

@@ -18,6 +18,7 @@ _KEYS |= {side: dict.fromkeys(LADDER) for side in ("lower", "upper")}
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
+    options.add_empty(parser)
     options.add_output(parser, ["pretty", "json", "csv"])
     options.add_weights(parser)
     options.add_reading(parser)

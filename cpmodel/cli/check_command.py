@@ -69,6 +69,7 @@ def run(args: Namespace) -> Exit:
                     size=args.size,
                     symbols=args.symbols,
                     column=args.column,
+                    rules=args.rules,
                 )
             except InputError as error:
                 note(error)

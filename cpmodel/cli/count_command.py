@@ -16,6 +16,7 @@ _KEYS = dict.fromkeys(["board", "count", "exact"])
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
+    options.add_empty(parser)
     options.add_output(parser, ["count", "json", "csv"])
     parser.add_argument(
         "--limit",

@@ -1,4 +1,4 @@
-"""Name clues that leave a board no completion. Without any one of them, the others have one."""
+"""Name clues and rules that leave a board no completion. Without any one of them, the others have one."""
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
@@ -9,17 +9,27 @@ from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.tasks.explaining import Explanation, explain
 from cpmodel.writing.pretty import board_picture
+from cpmodel.writing.records import counted
 
 EXAMPLE = "  cpmodel explain examples/unsolvable.txt"
 
-_KEYS = dict.fromkeys(["board", "status", "conflict"])
+_KEYS = dict.fromkeys(["board", "status", "conflict", "conflicting_rules"])
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
+    options.add_empty(parser)
     options.add_output(parser, ["pretty", "json"])
     options.add_reading(parser)
     options.add_effort(parser)
+
+
+def _summary(found: Explanation) -> str:
+    clues, rules = found.conflict or [], found.conflicting_rules or []
+    parts = " and ".join(counted(len(own), noun) for own, noun in [(clues, "clue"), (rules, "rule")] if own)
+    if len(clues) + len(rules) > 1:
+        return f"these {parts} leave no completion" + f": {' '.join(clues)}" * bool(clues)
+    return f"this {parts[2:] or 'layout'} leaves no completion" + f": {' '.join(clues)}" * bool(clues)
 
 
 def run(args: Namespace) -> Exit:
@@ -31,8 +41,7 @@ def run(args: Namespace) -> Exit:
         if found.core is None:
             answer = "it has a completion" if found.status is Status.FEASIBLE else "time ran out (unknown)"
             return [f"Board {index}: {answer}"]
-        heading = f"Board {index}: these {found.core.clue_count} clues leave no completion"
-        return [f"{heading}: {' '.join(found.conflict or ())}\n{board_picture(found.core)}"]
+        return [f"Board {index}: {_summary(found)}\n{board_picture(found.core)}"]
 
     with Batch(args) as batch:
         batch.print(batch.map(partial(explain, time_limit=args.time_limit)), record, _KEYS)

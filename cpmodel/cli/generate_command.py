@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--fix", type=_clue, action="append", default=[], metavar="r5c5=9", help="fix a cell; may be repeated"
     )
     options.add_seed(parser)
-    options.add_size(parser)
+    options.add_rules(parser)
     parser.add_argument(
         "--bases",
         type=options.positive,
@@ -41,8 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def _board_of_clues(size: int, clues: list[tuple[int, ...]]) -> Board:
-    board = Board.empty(size)
+def _with_clues(board: Board, clues: list[tuple[int, ...]]) -> Board:
+    size = board.size
     for row, column, digit in clues:
         if not all(1 <= number <= size for number in (row, column, digit)):
             raise InputError(f"--fix r{row}c{column}={digit}: rows, columns and digits run from 1 to {size}")
@@ -62,7 +62,9 @@ def write_with_progress(
 
 
 def run(args: Namespace) -> Exit:
-    board = fixed_cells(args.size, args.first, _board_of_clues(args.size, args.fix))
+    board = fixed_cells(
+        args.size, args.first, _with_clues(Board.empty(args.size, rules=args.rules), args.fix)
+    )
     with open_output(args.output) as output:
         write_with_progress(output, args.count, board, args.format, args.seed, args.bases)
     return Exit.ANSWERED

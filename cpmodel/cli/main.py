@@ -24,7 +24,7 @@ COMMANDS = {
     "check": "are these grids valid and distinct?",
     "validate": "CP-SAT against the baseline, or against your program",
     "bounds": "the range of a board's scores, and bounds on it",
-    "explain": "the clues that make a board unsolvable",
+    "explain": "the clues and rules that make a board unsolvable",
     "render": "a picture of the target with the best grid",
 }
 

@@ -1,7 +1,8 @@
 """The options that several commands share, each declared once."""
 
-from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
+from typing import Any
 
 from cpmodel.game.layout import CLASSIC_SIZES as SIZES
 
@@ -27,22 +28,39 @@ def add_files(parser: ArgumentParser, what: str = "boards") -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help=f"{what}; none, or -, is standard input")
 
 
-def add_output(parser: ArgumentParser, formats: Sequence[str] = ()) -> None:
+def add_output(parser: ArgumentParser, formats: Sequence[str] = (), default: str = "") -> None:
+    """The first format is the default, unless the command chooses one, as `default` tells."""
     if formats:
-        parser.add_argument("--format", choices=formats, default=formats[0], help="default: %(default)s")
+        text = f"default: {default or formats[0]}"
+        parser.add_argument("--format", choices=formats, default=None if default else formats[0], help=text)
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write here; FILE is replaced only when complete"
     )
 
 
-def add_size(parser: ArgumentParser, default: int | None = 9) -> None:
-    sizes = ", ".join(map(str, SIZES))
-    text = f"cells in a row: {sizes} (default: {default or 'as the file shows'})"
-    parser.add_argument("--size", type=int, choices=SIZES, default=default, metavar="N", help=text)
+class _ReadRules(Action):
+    def __call__(self, parser: ArgumentParser, args: Namespace, path: Any, flag: str | None = None) -> None:
+        from cpmodel.reading.rule_files import read_rules
+
+        args.rules = [*args.rules, *read_rules(path)]
+
+
+def add_rules(parser: ArgumentParser, default_size: str = "9") -> None:
+    sizes = f"{', '.join(map(str, SIZES))}, or 4 to 25 under a boxes or regions rule"
+    parser.add_argument(
+        "--size", type=int, metavar="N", help=f"cells in a row: {sizes} (default: {default_size})"
+    )
+    text = "a rule for every board, such as diagonal or 'cage 15 r1c1 r1c2'; may be repeated"
+    parser.add_argument("--rule", dest="rules", action="append", default=[], metavar="TEXT", help=text)
+    parser.add_argument("--rules", action=_ReadRules, metavar="FILE", help="such rules, one on each line")
+
+
+def add_empty(parser: ArgumentParser) -> None:
+    parser.add_argument("--empty", action="store_true", help="one empty board of --size, in place of a file")
 
 
 def add_reading(parser: ArgumentParser, keep_going: str = "report a damaged board and go on") -> None:
-    add_size(parser, default=None)
+    add_rules(parser, default_size="as the file shows")
     parser.add_argument(
         "--symbols", metavar="TEXT", help="the input's digits in order, such as 0123456789ABCDEF"
     )

@@ -12,45 +12,57 @@ from cpmodel.cli import options
 from cpmodel.cli.batch import open_workers
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.progress import progress_bar
-from cpmodel.game.ruleset import classic_rules
+from cpmodel.game.errors import InputError
 from cpmodel.game.seeds import seeded
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.puzzles.making import make_boards
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES
-from cpmodel.tasks.puzzles.spec import KINDS, checked_spec
+from cpmodel.tasks.puzzles.spec import KINDS, VARIANTS, checked_spec, starting_rules
 from cpmodel.writing.output import open_output
-from cpmodel.writing.records import SPACED_FORMATS, board_text
+from cpmodel.writing.records import SPACED_FORMATS, board_text, json_text
 
 EXAMPLE = """\
   cpmodel puzzle 10 --symmetry rotate180
-  cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line"""
+  cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line
+  cpmodel puzzle 1 --variant killer | cpmodel render --clues-only -o killer.svg"""
 
 _BOARDS_WORTH_PROCESSES = 200  # fewer are dug before the processes have paid for their start
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("count", type=options.positive, metavar="N", help="how many boards")
-    options.add_output(parser, ["grid", "line"])
+    options.add_output(parser, ["grid", "line", "json"], default="grid, or json with --variant")
+    parser.add_argument("--variant", choices=VARIANTS, help="draw cages or regions for each board too")
     parser.add_argument("--kind", choices=KINDS, default="unique", help="default: %(default)s")
     options.add_clues(parser, "for unique, until no clue can go; for the others, 24-30 of 81 cells")
     parser.add_argument("--symmetry", choices=SYMMETRIES, default="none", help="of the clues' places")
     options.add_seed(parser)
-    options.add_size(parser)
+    options.add_rules(parser)
     options.add_objective(parser)
     options.add_effort(parser)
 
 
 def run(args: Namespace) -> Exit:
-    objective = scoring_of(args.weights, args.minimize).on(classic_rules(args.size))
-    spec = checked_spec(args.kind, args.clues, args.symmetry, objective, args.time_limit)
-    is_long = args.count >= (_BOARDS_WORTH_PROCESSES if args.size <= 9 else 2)
+    form = args.format or ("json" if args.variant else "grid")
+    if args.variant and form != "json":
+        raise InputError(
+            f"the {form} format would lose a {args.variant} board's own rules; give --format json"
+        )
+    objective = scoring_of(args.weights, args.minimize).on(
+        starting_rules(args.size, args.rules, args.variant)
+    )
+    spec = checked_spec(args.kind, args.clues, args.symmetry, objective, args.time_limit, args.variant)
+    is_long = args.count >= (_BOARDS_WORTH_PROCESSES if spec.geometry.size <= 9 else 2)
     with (
         open_output(args.output) as output,
         open_workers(args, holds_the_gil=is_long) as workers,
         closing(make_boards(args.count, spec, seeded(args.seed), workers)) as boards,
         progress_bar("boards", lambda: int(args.count), wanted=not output.is_terminal) as bar,
     ):
-        for board in boards:
-            output.write_records([board_text(board, args.format)], spaced=args.format in SPACED_FORMATS)
+        for index, board in enumerate(boards, 1):
+            text = (
+                json_text({"index": index, **board.to_dict()}) if form == "json" else board_text(board, form)
+            )
+            output.write_records([text], spaced=form in SPACED_FORMATS)
             bar.advance(1)
     return Exit.ANSWERED

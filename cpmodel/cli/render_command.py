@@ -4,12 +4,11 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import note_clash, reader_of
+from cpmodel.cli.batch import feed_of, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.reading.feed import Feed
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.rendering import render
 from cpmodel.tasks.solving import solve_board
@@ -19,7 +18,8 @@ EXAMPLE = "  cpmodel render examples/sparse.txt -o board.svg"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="none, or -, is standard input")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="none, or -, is standard input")
+    options.add_empty(parser)
     options.add_output(parser)
     parser.add_argument("--clues-only", action="store_true", help="draw the board without solving it")
     options.add_objective(parser)
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _first_board(args: Namespace) -> tuple[int, Board, Exit]:
     first, status, count = None, Exit.ANSWERED, 0
-    feed = Feed([args.file], reader_of(args), args.keep_going)
+    feed = feed_of(args, [args.file] if args.file is not None else [])
     for count, entry in enumerate(chain.from_iterable(feed), 1):
         if isinstance(entry, InputError):
             note(entry)

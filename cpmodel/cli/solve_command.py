@@ -22,6 +22,7 @@ KEYS = dict.fromkeys(["board", "status", "score", "bound", "grid", "seconds"])
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
+    options.add_empty(parser)
     options.add_output(parser, ["score", "grid", "line", "pretty", "json", "csv"])
     parser.add_argument(
         "--top", type=options.positive, metavar="K", help="the K best grids, in pretty, json or csv"

@@ -26,7 +26,7 @@ def print_with_extras(
                 "the answers go there too; give --certificate a file of its own", args.certificate
             )
         certificates = batch.enter_context(open_output(args.certificate))
-    cases = None if args.cases is None else CaseWriter(args.cases, args.answer_suffix or ".out")
+    cases = None if args.cases is None else CaseWriter(args.cases, args.answer_suffix or ".out", args.rules)
 
     def records(index: int, answer: Certified) -> list[Record]:
         if certificates:

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from random import randrange
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import open_workers
+from cpmodel.cli.batch import empty_board_of, open_workers
 from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note
 from cpmodel.cli.progress import progress_bar
@@ -23,10 +23,17 @@ EXAMPLE = """\
   cpmodel validate --random 100 --save failures -- ./my_solver"""
 
 
+_SAME_IN_PYTHON = (
+    "random", "clues", "seed", "program", "file_io", "save", "weights", "minimize", "size", "symbols",
+    "column", "rules",
+)  # fmt: skip
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "cpmodel validate [options] [FILE ...] [-- PROGRAM ARG ...]"
     parser.set_defaults(program=None)
     options.add_files(parser, "boards, or a folder of cases")
+    options.add_empty(parser)
     options.add_output(parser, ["pretty", "json"])
     parser.add_argument(
         "--random", type=options.positive, metavar="N", help="draw N boards as the contest does"
@@ -47,7 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _trial_text(trial: Trial, other: str) -> str:
     result, who = trial.result, "stored" if trial.outcome is Outcome.WRONG_STORED_ANSWER else other
     lines = [f"{trial.name}: {trial.outcome}", f"expected (CP-SAT): {score_text(result)}"]
-    lines += [f"actual ({who}): {trial.actual}", "board:", str(result.board)]
+    lines += [f"actual ({who}): {trial.actual}", "board:", str(result.board), *result.board.rules]
     return "\n".join([*lines, "a best grid:", str(result.grid)] if result.grid else lines)
 
 
@@ -55,7 +62,7 @@ def _trial_fields(trial: Trial) -> dict[str, object]:
     return {
         "name": trial.name,
         "outcome": trial.outcome,
-        "board": trial.result.board,
+        **trial.result.board.to_dict(),
         "expected": score_text(trial.result),
         "actual": trial.actual,
         "grid": trial.result.grid,
@@ -111,10 +118,11 @@ def run(args: Namespace) -> Exit:
 
     with open_output(args.output) as output, open_workers(args, holds_the_gil=not args.program) as workers:
         with progress_bar("boards", lambda: None if args.files else args.random) as bar:
-            shared = "random clues seed program file_io save weights minimize size symbols column".split()  # noqa: SIM905
             report = validate(
-                args.files or ([] if args.random else ["-"]),
-                **{name: getattr(args, name) for name in shared},
+                [empty_board_of(args, args.files)]
+                if args.empty
+                else args.files or ([] if args.random else ["-"]),
+                **{name: getattr(args, name) for name in _SAME_IN_PYTHON},
                 time_limit=args.time_limit or DEFAULT_TIME_LIMIT,
                 jobs=workers.jobs,
                 executor=workers.executor,

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
 
-from cpmodel.game.primitives import House
 from cpmodel.propagation.candidates import Candidates
 
 
-def assignment_bound(candidates: Candidates, gains: Sequence[int], houses: Sequence[House]) -> int | None:
+def assignment_bound(
+    candidates: Candidates, gains: Sequence[int], houses: Sequence[Sequence[int]]
+) -> int | None:
     """On the sum of gain × digit. Other cells take their best candidate. None if a house can't be filled."""
     best = [max(gain * digit for digit in candidates.digits(cell)) for cell, gain in enumerate(gains)]
     total = sum(best)
     for house in houses:
         solver = SimpleLinearSumAssignment()
-        for place, cell in enumerate(house.cells):
+        for place, cell in enumerate(house):
             for digit in candidates.digits(cell):
                 solver.add_arc_with_cost(place, digit - 1, best[cell] - gains[cell] * digit)
         if solver.solve() != solver.OPTIMAL:

@@ -36,6 +36,7 @@ class Builder:
     def __init__(self) -> None:
         self._parts: list[str] = []
         self._variable_count = 0
+        self._literals: dict[tuple[Variable, int], Variable] = {}
 
     def _add(self, constraint: str) -> None:
         self._parts.append(f"constraints {{ {constraint} }}")
@@ -50,7 +51,10 @@ class Builder:
 
     def new_literal(self, variable: Variable, value: int) -> Variable:
         """A 0-1 variable that is 1 just when `variable` has this value."""
-        literal, term = self.new_variable((0, 1)), f"vars: {variable} coeffs: 1"
+        if (variable, value) in self._literals:
+            return self._literals[variable, value]
+        literal = self._literals[variable, value] = self.new_variable((0, 1))
+        term = f"vars: {variable} coeffs: 1"
         others = [-_UNBOUNDED, value - 1, value + 1, _UNBOUNDED]
         self._add(f"enforcement_literal: {literal} linear {{ {term} domain: {[value, value]} }}")
         self._add(f"enforcement_literal: {~literal} linear {{ {term} domain: {others} }}")
@@ -59,6 +63,9 @@ class Builder:
     def add_all_different(self, variables: Sequence[Variable]) -> None:
         if variables:
             self._add(f"all_diff {{ {_expressions(variables)} }}")
+
+    def add_exactly_one(self, literals: Iterable[Variable]) -> None:
+        self._add(f"exactly_one {{ literals: {list(literals)} }}")
 
     def add_linear(self, terms: Terms, least: int = -_UNBOUNDED, most: int = _UNBOUNDED) -> None:
         self._add(f"linear {{ {_sum(terms)} domain: [{least}, {most}] }}")

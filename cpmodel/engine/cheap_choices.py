@@ -48,8 +48,7 @@ class CheapChoices:
 
     def bound(self) -> None:
         best = self._best
-        gains = [best.objective.sign * weight for weight in best.objective.weights]
-        self._multipliers = find_multipliers(best.candidates, gains, best.deadline)
+        self._multipliers = find_multipliers(best.candidates, best.objective.gains, best.deadline)
         self._costs = self._multipliers.costs
         best.tighten(self._multipliers.bound // SCALE)
 

@@ -23,7 +23,7 @@ def all_constraints(primitives: Primitives) -> Iterator[Constraint]:
     for house in primitives.houses:
         for digit in digits:
             yield Constraint([(cell, digit, 1) for cell in house.cells], 1, is_equality=True)
-    for [cells] in primitives.all_different:
+    for cells, _ in primitives.all_different:
         for digit in digits:
             yield Constraint([(cell, digit, 1) for cell in cells], 1, is_equality=False)
     for cells, coefficients, total in primitives.linear:

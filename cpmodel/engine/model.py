@@ -8,7 +8,9 @@ and a constraint for each other primitive of the rules.
 """
 
 from cpmodel.engine.builder import Builder, Variable
+from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.objective import Objective
+from cpmodel.game.primitives import AllDifferent, Primitives
 from cpmodel.propagation.candidates import Candidates
 
 
@@ -29,11 +31,34 @@ class Model(Builder):
             self.add_linear(zip(cells, coefficients, strict=True), total, total)
         for table in primitives.tables:
             self.add_allowed_assignments(table.cells, sorted(table.pairs))
+        if not primitives.are_digits_alike:
+            self._add_implied(primitives)
 
     def set_objective(self, objective: Objective, *, reduce: bool = True, worst: int | None = None) -> None:
         """Reduced, it has fewer cells and a constant, and gives every grid the same score."""
         constant, weights = objective.reduced() if reduce else (0, objective.weights)
         self.optimize(enumerate(weights), constant, minimize=objective.minimize, worst=worst)
+
+    def _add_implied(self, primitives: Primitives) -> None:
+        from cpmodel.engine.implied import implied_by
+
+        implied = implied_by(primitives)
+        for cells, coefficients, total in implied.sums:
+            self.add_linear(zip(cells, coefficients, strict=True), total, total)
+        for group in implied.groups:
+            self._choose_a_digit_set(group)
+
+    def _choose_a_digit_set(self, group: AllDifferent) -> None:
+        """Each digit stands in one of the group's cells, or else a set without it is chosen."""
+        is_chosen = {digits: self.new_variable((0, 1)) for digits in group.digit_sets}
+        self.add_exactly_one(is_chosen.values())
+        for digit in self.board.geometry.digits:
+            places = [
+                self.new_literal(cell, digit) for cell in group.cells if digit in self.candidates.digits(cell)
+            ]
+            self.add_exactly_one(
+                places + [own for digits, own in is_chosen.items() if digit not in digits_in(digits)]
+            )
 
     def _contested(self, cells: tuple[int, ...]) -> list[Variable]:
         """The cells that share a candidate with another. The others differ from every cell anyway."""

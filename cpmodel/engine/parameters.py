@@ -54,3 +54,8 @@ QUICK_SATISFY: Final[dict[str, object]] = {
     "max_presolve_iterations": 0,
     "max_number_of_conflicts": 300,
 }
+
+
+def satisfy(conflicts: int | None) -> dict[str, object]:
+    """SATISFY, giving up after so many conflicts if that is not None."""
+    return {**SATISFY, "max_number_of_conflicts": conflicts} if conflicts else SATISFY

@@ -9,6 +9,7 @@ from cpmodel.engine.parameters import (
     OPTIMIZE,
     QUICK_SATISFY,
     SATISFY,
+    satisfy,
 )
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
@@ -93,7 +94,7 @@ def list_grids(
     return [checked_grid(list(values), model.board) for values in found], finished
 
 
-def some_grids(model: Model, limit: int) -> list[Board]:
-    """`limit` grids of the model, or all that it has."""
+def some_grids(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:
+    """`limit` grids of the model, or all that it has, or those found before so many conflicts."""
     grids, _ = list_grids(model, limit, Deadline(), QUICK_SATISFY)
-    return grids if len(grids) == limit else list_grids(model, limit, Deadline())[0]
+    return grids if len(grids) == limit else list_grids(model, limit, Deadline(), satisfy(conflicts))[0]

@@ -9,7 +9,7 @@ from cpmodel.game.arrays import square_of_numbers
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SYMBOLS, Geometry
 from cpmodel.game.primitives import House
-from cpmodel.game.ruleset import RuleSet, classic_rules
+from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, rule_lines, ruleset_of
 
 if TYPE_CHECKING:
     import numpy
@@ -37,42 +37,60 @@ class Board:
 
     Args:
         rows: Rows of numbers, a NumPy array, a pandas DataFrame or a flat sequence of cells.
+        rules: Lines such as "diagonal" or "cage 15 r1c1 r1c2". docs/rules.md lists them.
 
     Raises:
-        InputError: If they are not a square of a known size, with whole numbers from 0 to that size.
+        InputError: If they are not a square of a known size, with whole numbers from 0 to that size, or a
+            rule is not valid.
     """
 
     __slots__ = ("_cells", "_ruleset")
 
-    def __init__(self, rows: Iterable[Iterable[int]] | Iterable[int]) -> None:
+    def __init__(self, rows: Iterable[Iterable[int]] | Iterable[int], *, rules: Rules = ()) -> None:
         if isinstance(rows, str) or (isinstance(rows, bytes) and max(rows, default=0) > len(SYMBOLS)):
             raise InputError(
                 "Board() takes rows of numbers; use Board.parse() for text, after decode() for bytes"
             )
         geometry, values = square_of_numbers(rows, "the board")
-        self._ruleset = classic_rules(geometry.size)
+        self._ruleset = ruleset_of(geometry.size, rule_lines(rules))
         self._cells = bytes(values)
 
     @classmethod
-    def parse(cls, text: str, *, size: int | None = None, symbols: str | None = None) -> Board:
+    def parse(
+        cls, text: str, *, size: int | None = None, symbols: str | None = None, rules: Rules = ()
+    ) -> Board:
         """The one board in a text.
 
         Args:
             text: The board, in any form that `read_boards` takes.
             size: The cells in a row, where the text could be read in two ways.
             symbols: The text's digits in order, such as "0123456789ABCDEF".
+            rules: Lines such as "diagonal", which are added to those that the text states.
 
         Raises:
             InputError: If the text holds no board, a damaged one or several.
         """
         from cpmodel.reading.boards import parse_board
 
-        return parse_board(text, size=size, symbols=symbols)
+        return parse_board(text, size=size, symbols=symbols, rules=rules)
 
     @classmethod
-    def empty(cls, size: int = 9) -> Board:
-        """The board with no clue, and `size` cells in a row. An unknown size raises InputError."""
-        return empty_board(classic_rules(size))
+    def empty(cls, size: int | None = None, *, rules: Rules = ()) -> Board:
+        """The board with no clue.
+
+        Args:
+            size: The cells in a row: 9, unless `boxes` or `regions` among the rules has another size.
+            rules: Lines such as "diagonal".
+
+        Raises:
+            InputError: If the size or a rule is not valid.
+        """
+        return empty_board(chosen_ruleset(size, rules))
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The board's rules, each in its standard spelling. A classic board has none."""
+        return self._ruleset.lines
 
     @property
     def ruleset(self) -> RuleSet:
@@ -125,7 +143,7 @@ class Board:
 
     def to_dict(self) -> dict[str, object]:
         """The board as it stands in a JSON record."""
-        return {"board": self.line}
+        return {"board": self.line, "rules": list(self.rules)} if self.rules else {"board": self.line}
 
     def __len__(self) -> int:
         return self.size
@@ -145,17 +163,17 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return (self._cells, self._ruleset) == (other._cells, other._ruleset)
+        return self._cells == other._cells and set(self.rules) == set(other.rules)
 
     def __hash__(self) -> int:
-        return hash((self._cells, self._ruleset))
+        return hash((self._cells, frozenset(self.rules)))
 
     def __str__(self) -> str:
         """The board in the `grid` format, without the last newline."""
         return "\n".join(" ".join(map(str, row)) for row in self)
 
     def __repr__(self) -> str:
-        return f"Board.parse({self.line!r})"
+        return f"Board.parse({self.line!r}{f', rules={list(self.rules)}' if self.rules else ''})"
 
     def _repr_svg_(self) -> str:
         from cpmodel.tasks.rendering import render
@@ -182,6 +200,11 @@ def boards_of(ruleset: RuleSet, cells: bytes) -> list[Board]:
 
 def empty_board(ruleset: RuleSet) -> Board:
     return board_of(ruleset, bytes(ruleset.geometry.area))
+
+
+def with_rules(board: Board, lines: tuple[str, ...]) -> Board:
+    """The board with these rules after its own."""
+    return board_of(ruleset_of(board.size, board.rules + lines), board.cells) if lines else board
 
 
 def with_clue(board: Board, cell: int, digit: int) -> Board:

@@ -1,5 +1,6 @@
 """`Geometry`: the cells, rows and columns of a square board. It knows nothing of the rules."""
 
+from collections.abc import Iterable
 from functools import cache
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"  # the digits, each as one character
@@ -26,6 +27,15 @@ class Geometry:
         """The cell's distance from the nearest edge."""
         row, column = self.position(cell)
         return min(row, column, self.size - 1 - row, self.size - 1 - column)
+
+    def pairs_apart(self, moves: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Each cell with the one that is so many rows down and columns to the right, for each move."""
+        return [
+            (cell, cell + down * self.size + right)
+            for down, right in moves
+            for cell in self.cells[: self.area - down * self.size]
+            if 0 <= cell % self.size + right < self.size
+        ]
 
     def cell_name(self, cell: int) -> str:
         return f"r{cell // self.size + 1}c{cell % self.size + 1}"

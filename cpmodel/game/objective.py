@@ -32,6 +32,11 @@ class Objective(NamedTuple):
         """Times a score, it gives a number that is better when higher."""
         return -1 if self.minimize else 1
 
+    @property
+    def gains(self) -> list[int]:
+        """The weights, negated when minimising."""
+        return [self.sign * weight for weight in self.weights]
+
     def score(self, grid: Board) -> int:
         """The sum of weight × digit over the cells of `grid`."""
         return sum(map(mul, self.weights, grid.cells))

@@ -15,17 +15,22 @@ class House(NamedTuple):
     """Cells that hold every digit once, such as a row. Only a house gives hidden singles, or a known sum."""
 
     kind: str
-    number: int
+    number: int | None
     cells: tuple[int, ...]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.number}"
+        return f"{self.kind} {self.number}" if self.number else self.kind
 
 
 class AllDifferent(NamedTuple):
-    """Cells that hold no digit twice."""
+    """Cells that hold no digit twice.
+
+    `digit_sets` may list the masks of all the sets of digits that other primitives let them hold. That only
+    speeds up the search.
+    """
 
     cells: tuple[int, ...]
+    digit_sets: tuple[int, ...] = ()
 
 
 class Linear(NamedTuple):
@@ -34,6 +39,10 @@ class Linear(NamedTuple):
     cells: tuple[int, ...]
     coefficients: tuple[int, ...]
     total: int
+
+    @classmethod
+    def of_sum(cls, cells: tuple[int, ...], total: int) -> "Linear":
+        return cls(cells, (1,) * len(cells), total)
 
 
 class Table(NamedTuple):
@@ -69,6 +78,8 @@ class Primitives:
                 allowed[one.cell] &= mask_of(one.digits)
         self.allowed = tuple(allowed)
         self.are_all_houses = len(self.houses) == len(given)
+        # If so, relabelling the digits of a valid grid gives another.
+        self.are_digits_alike = len(self.houses + self.all_different) == len(given)
 
     @cached_property
     def houses_of(self) -> list[list[int]]:
@@ -88,11 +99,19 @@ class Primitives:
                 found[cell].update(group.cells)
         return [group - {cell} for cell, group in enumerate(found)]
 
+    @cached_property
+    def _tables_of(self) -> list[list[Table]]:
+        found: list[list[Table]] = [[] for _ in self.geometry.cells]
+        for table in self.tables:
+            for cell in table.cells:
+                found[cell].append(table)
+        return found
+
     def conflicts(self, cell: int, digit: int) -> Iterator[tuple[int, int]]:
         """Each cell and digit that can't stand together with this one. Sums are not considered."""
         yield from ((peer, digit) for peer in self.peers[cell])
-        for (first, second), pairs in self.tables:
+        for (first, second), pairs in self._tables_of[cell]:
             if cell == first:
                 yield from ((second, other) for other in self.geometry.digits if (digit, other) not in pairs)
-            elif cell == second:
+            else:
                 yield from ((first, other) for other in self.geometry.digits if (other, digit) not in pairs)

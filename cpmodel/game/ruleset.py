@@ -1,69 +1,101 @@
 """`RuleSet`: the immutable value that says which grids are valid. Every board holds one."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-from cpmodel.game.geometry import Geometry
-from cpmodel.game.layout import Layout
-from cpmodel.game.primitives import Primitive, Primitives
+from cpmodel.game.errors import InputError
+from cpmodel.game.layout import Layout, checked_size
+from cpmodel.game.primitives import Primitives
 
+if TYPE_CHECKING:
+    from cpmodel.game.rules.rule import Rule
+
+Rules = Iterable[str] | str  # as a caller gives them: a line for each, or one text
+
+MAX_RULES = 2_000  # of one board
 # What is derived from a rule set is cached for this many of them, as a file may have a new one on every line.
 CACHED_RULESETS = 16
 
 
-class Rule(Protocol):
-    """A hashable condition on a grid, stated twice so that each statement checks the other."""
-
-    def is_kept(self, layout: Layout, digits: Sequence[int]) -> bool:
-        """A direct test of a grid's digits."""
-
-    def primitives(self, layout: Layout) -> Iterable[Primitive]:
-        """The same condition, for the solvers."""
-
-
-@dataclass(frozen=True)
 class RuleSet:
-    """A grid is valid if each house of the layout holds every digit, and it keeps all the `rules`."""
+    """A grid is valid if each house of the layout holds every digit, and it keeps all the `rules`.
 
-    layout: Layout
-    rules: tuple[Rule, ...] = ()
+    `lines` states them all, the layout too, and with the size it is the rule set's whole value.
+    """
 
-    @cached_property
-    def geometry(self) -> Geometry:
-        return self.layout.geometry
+    def __init__(self, layout: Layout, rules: Iterable[Rule] = (), lines: Iterable[str] = ()) -> None:
+        self.layout = layout
+        self.geometry = layout.geometry
+        self.rules = tuple(rules)
+        self.lines = tuple(lines)
+        self._value = self.geometry.size, self.lines
+        self._hash = hash(self._value)
 
     @cached_property
     def primitives(self) -> Primitives:
-        of_rules = [primitive for rule in self.rules for primitive in rule.primitives(self.layout)]
+        of_rules = [primitive for rule in self.rules for primitive in rule.primitives()]
         return Primitives(self.geometry, [*self.layout.houses(), *of_rules])
 
     def is_valid(self, digits: Sequence[int]) -> bool:
         every_digit = set(self.geometry.digits)
         houses = self.geometry.rows + self.geometry.columns + self.layout.regions
         return all({digits[cell] for cell in house} == every_digit for house in houses) and all(
-            rule.is_kept(self.layout, digits) for rule in self.rules
+            rule.is_kept(digits) for rule in self.rules
         )
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.layout, self.rules))
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RuleSet) and self._value == other._value
 
     def __hash__(self) -> int:
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        return ruleset_of, (self.layout, self.rules)
+        return ruleset_of, self._value
 
 
 @lru_cache(CACHED_RULESETS)
-def ruleset_of(layout: Layout, rules: tuple[Rule, ...]) -> RuleSet:
+def ruleset_of(size: int, lines: tuple[str, ...] = ()) -> RuleSet:
     """Equal rule sets are mostly one object, and so work out their primitives once."""
-    return RuleSet(layout, rules)
+    if not lines:
+        return RuleSet(Layout.usual(checked_size(size)))
+    if len(lines) > MAX_RULES:
+        raise InputError(f"there are more rules than the limit of {MAX_RULES:,}")
+    from cpmodel.game.rules.parsing import parse_rules  # which a classic board never needs
+
+    return RuleSet(*parse_rules(checked_size(size), lines))
 
 
-@lru_cache(CACHED_RULESETS)
-def classic_rules(size: int) -> RuleSet:
-    """For where a board comes in, and its user has stated no rules."""
-    return ruleset_of(Layout.usual(size), ())
+def rule_lines(rules: Rules) -> tuple[str, ...]:
+    """A caller's rules, without empty lines and comments. A line that knows its `place` is kept as it is."""
+    if isinstance(rules, tuple) and not rules:  # the usual case, and met once for every board
+        return ()
+    if not isinstance(rules, Iterable) or isinstance(rules, bytes | dict):
+        raise InputError(f"the rules must be lines of text, such as ['diagonal'], not {type(rules).__name__}")
+    lines: list[str] = []
+    for given in [rules] if isinstance(rules, str) else rules:
+        if not isinstance(given, str):
+            raise InputError(f"a rule is a line of text, such as 'diagonal', not {str(given)[:40]}")
+        parts = [re.sub(r"(?:^|\s)#.*", "", line).strip() for line in given.splitlines()]
+        lines += [given] if parts == [given] else filter(None, parts)
+        if len(lines) > MAX_RULES:
+            raise InputError(f"there are more rules than the limit of {MAX_RULES:,}")
+    return tuple(lines)
+
+
+def layout_sizes(lines: Sequence[str]) -> list[int | None]:
+    """The size that each layout among these rules is for, or None for any. An unknown rule is refused."""
+    if not lines:
+        return []
+    from cpmodel.game.rules.parsing import sizes_named
+
+    return sizes_named(lines)
+
+
+def chosen_ruleset(size: int | None, rules: Rules) -> RuleSet:
+    """For a board that is to be made. The size is by default that of the rules' layout, or else 9."""
+    lines = rule_lines(rules)
+    return ruleset_of(next(filter(None, layout_sizes(lines)), 9) if size is None else size, lines)

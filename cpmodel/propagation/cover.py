@@ -136,16 +136,16 @@ class Cover:
                 return cell, digit + 1
         return None
 
-    def has_completion(self, state: int, max_steps: int) -> bool | None:
-        """By depth-first search. None if that takes more steps, or finds a grid that a sum might refuse."""
-        cells = bytearray(self._ruleset.geometry.area)
+    def has_completion(self, state: int, clues: bytes, max_steps: int) -> bool | None:
+        """By depth-first search. None if that takes more steps. `state` has the `clues` placed."""
+        cells, has_sums = bytearray(clues), bool(self._ruleset.primitives.linear)
         untried: list[tuple[int, int, int]] = []
         for _ in range(max_steps):
-            if state := self.settle(state, cells):
-                if not (choice := self.branching_choice(state)):
-                    return None if self._ruleset.primitives.linear else True
+            if (state := self.settle(state, cells)) and (choice := self.branching_choice(state)):
                 untried.append((state, *choice))
-                state = self.place(state, *choice)
+                state, cells[choice[0]] = self.place(state, *choice), choice[1]
+            elif state and (not has_sums or self._ruleset.is_valid(cells)):
+                return True
             elif untried:
                 state = self.forbid(*untried.pop())
             else:

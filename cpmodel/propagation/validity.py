@@ -16,7 +16,7 @@ def are_valid(primitives: Primitives, grids: NDArray[numpy.uint8]) -> NDArray[nu
     if primitives.are_all_houses:
         return valid
     valid &= (bits >> 1 & numpy.array(primitives.allowed)[:, None]).all(axis=0)
-    for [cells] in primitives.all_different:
+    for cells, _ in primitives.all_different:
         valid &= numpy.bitwise_count(numpy.bitwise_or.reduce(bits[list(cells)])) == len(cells)
     for cells, coefficients, total in primitives.linear:
         valid &= numpy.array(coefficients) @ digits[list(cells)] == total

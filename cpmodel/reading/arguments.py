@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from cpmodel.game.board import Board, board_of
+from cpmodel.game.board import Board, board_of, with_rules
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SIZE_OF_AREA
-from cpmodel.game.ruleset import classic_rules
+from cpmodel.game.ruleset import Rules, rule_lines, ruleset_of
 from cpmodel.reading.alphabets import Digits
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import cells_in, looks_like_board, read_cells
@@ -18,20 +18,19 @@ T = TypeVar("T")
 _OPTIONS = ReadOptions(Digits())
 
 
-def as_board(board: object) -> Board:
+def as_board(board: object, rules: Rules = ()) -> Board:
+    lines = rule_lines(rules)
     if isinstance(board, Board):
-        return board
+        return with_rules(board, lines)
     if not isinstance(board, str):
         raise InputError(f"expected a Board or its text, not {_with_advice(board)}")
-    if (
-        len(board) in _OPTIONS.size_of_area and len(board) > 16
-    ):  # the `line` format, without the cost of opening a file
+    if len(board) in _OPTIONS.size_of_area and len(board) > 16:  # a line, without the cost of opening a file
         with suppress(ValueError):
             cells = bytes(read_cells(board, None, _OPTIONS))
-            return board_of(classic_rules(SIZE_OF_AREA[len(cells)]), cells)
+            return board_of(ruleset_of(SIZE_OF_AREA[len(cells)], lines), cells)
     if len(board) < 256 and os.path.isfile(board):
         raise InputError(f"{board!r} is a file, not a board; use read_boards(path)")
-    return Board.parse(board)
+    return Board.parse(board, rules=lines)
 
 
 def is_board_text(source: object) -> bool:
@@ -43,8 +42,9 @@ def is_board_text(source: object) -> bool:
     )
 
 
-def as_boards(boards: Iterable[Board | str]) -> Iterator[Board]:
-    return (_numbered(number, board) for number, board in enumerate(require_several(boards), 1))
+def as_boards(boards: Iterable[Board | str], rules: Rules = ()) -> Iterator[Board]:
+    lines = rule_lines(rules)
+    return (_numbered(number, board, lines) for number, board in enumerate(require_several(boards), 1))
 
 
 def require_several(boards: Iterable[T]) -> Iterable[T]:
@@ -60,9 +60,9 @@ def require_several(boards: Iterable[T]) -> Iterable[T]:
     return boards
 
 
-def _numbered(number: int, board: object) -> Board:
+def _numbered(number: int, board: object, rules: Rules) -> Board:
     try:
-        return as_board(board)
+        return as_board(board, rules)
     except InputError as error:
         raise InputError(error.cause, f"board {number}") from None
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cpmodel.game.board import Board, boards_of
-from cpmodel.game.ruleset import RuleSet, classic_rules
+from cpmodel.game.ruleset import RuleSet
 from cpmodel.reading.alphabets import Digits
 from cpmodel.reading.text import Text
 
@@ -76,11 +76,11 @@ class Template:
         return Block(self._ruleset, b"".join(taken), first_line, lines) if taken else None
 
 
-def lone_board(text: Text, alphabet: Digits, size: int) -> Block | None:
-    """The board, if what has arrived is exactly one in the `grid` or `line` format. Nothing is consumed."""
+def lone_board(text: Text, alphabet: Digits, size: int) -> bytes | None:
+    """The cells, if what has arrived is exactly one board in the `grid` or `line` format."""
     to_skeleton, to_values = _tables(alphabet.symbols, size)
     formats = (b" ".join([b"0"] * size) + b"\n") * size, b"0" * size * size + b"\n"
     piece = text.buffer.encode("ascii", "replace")
     if piece.translate(to_skeleton) in formats:
-        return Block(classic_rules(size), piece.translate(to_values, _SEPARATORS), line=1)
+        return piece.translate(to_values, _SEPARATORS)
     return None

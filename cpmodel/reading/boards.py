@@ -7,7 +7,8 @@ from itertools import islice
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SIZE_OF_AREA
-from cpmodel.game.ruleset import classic_rules
+from cpmodel.game.layout import checked_size
+from cpmodel.game.ruleset import Rules, layout_sizes, rule_lines, ruleset_of
 from cpmodel.reading.alphabets import Digits
 from cpmodel.reading.arguments import require_text
 from cpmodel.reading.blocks import Block, Template, lone_board
@@ -20,17 +21,22 @@ class Reader:
     """The reading options, checked once for any number of files."""
 
     def __init__(
-        self, size: int | None = None, symbols: str | None = None, column: str | None = None
+        self,
+        size: int | None = None,
+        symbols: str | None = None,
+        column: str | None = None,
+        rules: Rules = (),
     ) -> None:
         self._alphabet = Digits(symbols)
         if symbols and size not in (None, len(symbols)):
             raise InputError(f"`size=` is {size}, but `symbols=` has {len(symbols)} digits")
         if column is not None and not (isinstance(column, str) and column):
             raise InputError(f"`column=` takes a column's name, not {column!r}")
-        size = len(symbols) if symbols else size
-        self._options = ReadOptions(
-            self._alphabet, size if size is None else classic_rules(size).geometry.size, column
-        )
+        self.rules = rule_lines(rules)
+        layouts = layout_sizes(self.rules)
+        size = len(symbols) if symbols else next(filter(None, layouts), None) if size is None else size
+        size = None if size is None else checked_size(size)
+        self._options = ReadOptions(self._alphabet, size, column, has_layout=bool(layouts))
 
     def blocks(
         self, text: Text, on_columns: Callable[[Columns], object] | None = None
@@ -42,7 +48,7 @@ class Reader:
         # The commonest input is one clean board, and then the other readers need not even be loaded.
         text.read_more()
         if first := not self._options.column and lone_board(text, self._alphabet, self._options.size or 9):
-            yield first
+            yield self._block(Record(1, first), text)
             if text.may_wait:
                 yield None
             if not text.read_more():
@@ -65,7 +71,11 @@ class Reader:
     def _block(self, record: Record, text: Text) -> Block | InputError:
         if record.fault:
             return InputError(record.fault, text.name, record.line)
-        return Block(classic_rules(SIZE_OF_AREA[len(record.values)]), bytes(record.values), record.line)
+        try:
+            ruleset = ruleset_of(SIZE_OF_AREA[len(record.values)], record.rules + self.rules)
+        except InputError as error:
+            return error if error.file else InputError(error.cause, text.name, record.line)
+        return Block(ruleset, bytes(record.values), record.line)
 
     def _records(self, text: Text) -> Iterator[Record | Block]:
         from cpmodel.reading.table_layout import find_table
@@ -86,9 +96,9 @@ class Reader:
             yield record
             if record.fault or gatherer.boards < 2 or gatherer.lines.held or gatherer.source.is_in_brackets:
                 continue
-            if (
-                latest := Template(classic_rules(SIZE_OF_AREA[len(record.values)]), self._alphabet, example)
-            ).is_plain:
+            if not isinstance(sound := self._block(record._replace(rules=()), text), Block):
+                continue
+            if (latest := Template(sound.ruleset, self._alphabet, example)).is_plain:
                 template = latest
             if template and (block := template.take(text)):
                 gatherer.boards += block.board_count
@@ -110,6 +120,7 @@ def read_boards(
     size: int | None = None,
     symbols: str | None = None,
     column: str | None = None,
+    rules: Rules = (),
     on_error: Callable[[InputError], object] | None = None,
 ) -> Iterator[Board]:
     """Read the boards of a file, in any of the forms that people save them in.
@@ -119,6 +130,7 @@ def read_boards(
         size: The cells in a row. By default, as the file shows.
         symbols: The file's digits in order, such as "0123456789ABCDEF".
         column: The name of the table's column, or of the JSON key, that holds the boards.
+        rules: Lines such as "diagonal", which are added to every board's own.
         on_error: Called with the error of each damaged board, which is then left out.
 
     Returns:
@@ -128,7 +140,7 @@ def read_boards(
         InputError: If the file can't be read or holds no board, or a board is damaged and there is no
             `on_error`.
     """
-    for entry in Reader(size, symbols, column).entries(source):
+    for entry in Reader(size, symbols, column, rules).entries(source):
         if isinstance(entry, Board):
             yield entry
         elif on_error:
@@ -137,8 +149,9 @@ def read_boards(
             raise entry
 
 
-def parse_board(text: str, *, size: int | None, symbols: str | None) -> Board:
-    board, *others = islice(read_boards(io.StringIO(require_text(text)), size=size, symbols=symbols), 2)
+def parse_board(text: str, *, size: int | None, symbols: str | None, rules: Rules) -> Board:
+    stream = io.StringIO(require_text(text))
+    board, *others = islice(read_boards(stream, size=size, symbols=symbols, rules=rules), 2)
     if others:
         raise InputError("there is more than one board in it; use read_boards")
     return board

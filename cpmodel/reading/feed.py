@@ -9,7 +9,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.records import Columns
-from cpmodel.reading.text import is_compressed, open_text
+from cpmodel.reading.text import Source, is_compressed, open_text
 
 Entry = Board | InputError
 
@@ -19,8 +19,8 @@ _FULL_BATCH = 2048
 class Feed:
     """An empty batch says that the next may be slow to come. `keep_going` puts errors among the boards."""
 
-    def __init__(self, files: Sequence[str], reader: Reader, keep_going: bool = False) -> None:
-        self._files = files
+    def __init__(self, files: Sequence[Source], reader: Reader, keep_going: bool = False) -> None:
+        self.files = files
         self._reader = reader
         self._keep_going = keep_going
         self.rows: deque[Columns | None] | None = None  # if it is set, it gets each board's row of a table
@@ -29,12 +29,13 @@ class Feed:
 
     def expected_count(self) -> int | None:
         """How many boards there will be, judging by the bytes. None for a pipe or a .gz."""
-        if not self._bytes_read or not all(os.path.isfile(f) and not is_compressed(f) for f in self._files):
+        paths = [f for f in self.files if isinstance(f, str) and os.path.isfile(f) and not is_compressed(f)]
+        if not self._bytes_read or len(paths) < len(self.files):
             return None
-        return round(self._boards_read * sum(map(os.path.getsize, self._files)) / self._bytes_read)
+        return round(self._boards_read * sum(map(os.path.getsize, paths)) / self._bytes_read)
 
     def _entries(self, on_columns: Callable[[Columns], object]) -> Iterator[Sequence[Entry]]:
-        for file in self._files:
+        for file in self.files:
             before = self._bytes_read
             with open_text(file) as text:
                 if text.may_wait:

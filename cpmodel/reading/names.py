@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from cpmodel.game.ruleset import rule_lines
 from cpmodel.reading.records import REGIONS_HINT, looks_like_regions, plain
 from cpmodel.reading.titles import RULE_NAMES, RULE_TEXT
 
@@ -11,7 +12,7 @@ BOARD_NAMES = ("puzzle", "board", "quiz", "quizzes", "question", "sudoku", "puzz
 
 _SOLUTION = re.compile(r"solution|solved|answer|^(?:saved|state|current|progress)$")
 _RULES = re.compile(
-    rf"rules|constraints|zones|killer.?cages?|thermometers?|(?!digits|sum|boxes|different)(?:{RULE_NAMES})s?"
+    rf"rules(?:_[0-9]+)?|constraints|zones|killer.?cages?|thermometers?|(?!digits|sum|boxes|different)(?:{RULE_NAMES})s?"
 )
 _NO_RULES = re.compile(
     r"|0|false|no|none|null|nan|\[]|{}|(?:classic|standard|normal)(?: sudoku)?(?: rules)?(?: apply)?\.?"
@@ -32,13 +33,30 @@ def is_rules_name(name: object) -> bool:
     return bool(_RULES.fullmatch(folded(name)))
 
 
+@lru_cache
+def is_rules_key(name: object) -> bool:
+    """Is it where we write rules, and read them? In a table that had the name already, ours has a suffix."""
+    return bool(re.fullmatch(r"rules(?:_[0-9]+)?", folded(name)))
+
+
+def rules_in(value: object) -> tuple[str, ...]:
+    """The rules under such a name: a list, the text of one, or lines. It may raise ValueError."""
+    if value is None or (isinstance(value, str | float | bool) and _NO_RULES.fullmatch(folded(value))):
+        return ()
+    if isinstance(value, str):
+        value = re.split(r"""["']\s*,\s*["']|[;\n]""", plain(value).strip().strip("[]()\"', "))
+    if not isinstance(value, list):
+        raise ValueError('its rules must be a list of texts, such as ["diagonal"]')
+    return rule_lines(value)
+
+
 def rules_fault(name: object, value: object = True) -> str:
     """Why this field can't be ignored beside a board. Empty if it states no rule."""
     if isinstance(value, str) and len(value) > 12 and looks_like_regions(value.strip()):
         return f"in {str(name)!r}, {REGIONS_HINT}"
     is_named = is_rules_name(name) and not _NO_RULES.fullmatch(folded(value))
     if is_named or (isinstance(value, str) and RULE_TEXT.match(value)):
-        return f"{str(name)!r} states rules, which are not read there; take it out, and give `rules=`"
+        return f"{str(name)!r} states rules, which are not read there; list them under the name 'rules'"
     return ""
 
 

@@ -9,8 +9,10 @@ from cpmodel.reading.brackets import MAX_DEPTH, TOO_DEEP
 from cpmodel.reading.names import (
     BOARD_NAMES,
     folded,
+    is_rules_key,
     is_solution_name,
     rules_fault,
+    rules_in,
     unknown_column,
 )
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
@@ -20,6 +22,7 @@ from cpmodel.reading.records import (
     looks_like_board,
     read_cells,
 )
+from cpmodel.reading.setters.puzzles import is_setters_puzzle, setters_record
 from cpmodel.reading.titles import note
 
 _SAMPLE = 30  # items that show what a list is
@@ -53,6 +56,19 @@ def row_text(row: list[Any]) -> str:
 
 def _fields(names: list[Any] | None, row: Any) -> Any:
     return dict(zip(map(str, names or count(1)), row, strict=False)) if isinstance(row, list) else row
+
+
+def _own_rules(fields: dict[Any, Any]) -> tuple[str, ...]:
+    """A ValueError says that rules stand there in a form that is not read."""
+    if fields.get("boxes") is False and "ipuz.org" in str(fields.get("kind")):
+        raise ValueError(rules_fault("regions"))
+    rules: tuple[str, ...] = ()
+    for name, value in fields.items():
+        if is_rules_key(name):
+            rules += rules_in(value)
+        elif fault := rules_fault(name, value):
+            raise ValueError(fault)
+    return rules
 
 
 class Finder:
@@ -101,6 +117,8 @@ class Finder:
         return [cell_text(cell) for row in rows for cell in row]
 
     def _record(self, board: Any) -> Record:
+        if is_setters_puzzle(board):
+            return setters_record(board, self._options, self._file, self._line)
         try:
             return Record(self._line, read_cells(self._cells(board), self._options.size, self._options))
         except ValueError as error:
@@ -121,7 +139,7 @@ class Finder:
         """Empty if there is no board in it."""
         if depth > MAX_DEPTH:
             raise ValueError(TOO_DEEP)
-        if self._is_board(value):
+        if is_setters_puzzle(value) or self._is_board(value):
             return [self._record(value)]
         if not isinstance(value, dict | list):
             return []
@@ -178,16 +196,18 @@ class Finder:
             found = self._under_name(fields[key], depth)
         else:
             found = self._unnamed(fields, depth)
-        fault = next(filter(None, map(rules_fault, fields, fields.values())), "") if found else ""
-        if "ipuz.org" in str(fields.get("kind")) and fields.get("boxes") is False:
-            fault = rules_fault("regions")
+        try:
+            if found and (rules := _own_rules(fields)):
+                found = [record._replace(rules=record.rules + rules) for record in found]
+        except ValueError as error:
+            found = [record._replace(values=(), fault=str(error)) for record in found]
         if len(found) != 1:
-            return [record._replace(values=(), fault=fault) for record in found] if fault else found
-        [(line, values, own, inner)] = found
+            return found
+        [(line, values, fault, inner, rules)] = found
         if inner:
             outer = {key: value for key, value in fields.items() if not isinstance(value, dict | list)}
             fields = outer | dict(zip(*inner, strict=True))
-        return [Record(line, () if fault else values, fault or own, (list(fields), list(fields.values())))]
+        return [Record(line, values, fault, (list(fields), list(fields.values())), rules)]
 
     def _under_name(self, value: Any, depth: int) -> list[Record]:
         return [self._record(value)] if isinstance(value, str) else list(self._required(value, depth))

@@ -9,6 +9,7 @@ from math import isqrt
 from operator import eq
 from typing import NamedTuple
 
+from cpmodel.game.geometry import SIZE_OF_AREA
 from cpmodel.game.layout import Layout
 from cpmodel.reading.alphabets import BLANKS, Alphabet, Digits, quoted
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
@@ -52,12 +53,13 @@ _NO_CELL = 255
 
 
 class Record(NamedTuple):
-    """A board's numbers, row by row, or else the `fault` that it has. Reading goes on after either."""
+    """A board's numbers, row by row, and its own `rules`; or else the `fault` that it has."""
 
     line: int
     values: Sequence[int] = ()
     fault: str = ""
     columns: Columns | None = None
+    rules: tuple[str, ...] = ()
 
 
 def plain(text: str) -> str:
@@ -145,7 +147,7 @@ def refuse_hexadecimal(cells: Sequence[str], values: Sequence[int], alphabet: Al
 
 def read_cells(cells: Sequence[str], size: int | None, options: ReadOptions) -> Sequence[int]:
     """The numbers of a whole board, of `size` or of its own, or a ValueError."""
-    size = size or options.size_of_area.get(len(cells))
+    size = size or SIZE_OF_AREA.get(len(cells))
     if size and len(cells) == size * size:
         values = numbers_of(cells, size, options.alphabet)
         refuse_hexadecimal(cells, values, options.alphabet)

@@ -25,6 +25,7 @@ from cpmodel.reading.records import (
     looks_like_regions,
     plain,
 )
+from cpmodel.reading.setters.puzzles import is_setters_puzzle
 from cpmodel.reading.tables import Table, split, trimmed
 from cpmodel.reading.text import Text
 from cpmodel.reading.titles import note, note_variant
@@ -65,7 +66,7 @@ def _first_lines(text: Text, options: ReadOptions) -> tuple[list[str], list[Kind
         if (has_cells and text.may_wait and not text.unread) or (line := text.read_line()) is None:
             break
         lines.append(line)
-        if opening(line) and not has_cells:
+        if (opening(line) or is_setters_puzzle(line)) and not has_cells:
             return lines, [*kinds, Kind.PARSED]
         kinds.append(Kind.GAP if _is_comment(line) else classifier.classify(0, plain(line).rstrip("\n")).kind)
     return lines, kinds
@@ -113,6 +114,8 @@ class _Sample:
         for column, field in enumerate(row[:999]):
             if ROUNDED_NUMBER.fullmatch(field.strip()):
                 found[column] = 999
+            elif is_setters_puzzle(field) and self._delimiter != " ":
+                found[column] = 81
             elif 12 <= len(field) < 9999:
                 cells = cells_in(field)
                 if looks_like_board(cells, self._options) or looks_like_regions(cells):

@@ -8,7 +8,7 @@ from itertools import islice
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.alphabets import quoted
-from cpmodel.reading.names import folded, rules_fault
+from cpmodel.reading.names import folded, is_rules_key, rules_fault, rules_in
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import (
     MISSING,
@@ -19,6 +19,7 @@ from cpmodel.reading.records import (
     plain,
     read_cells,
 )
+from cpmodel.reading.setters.puzzles import is_setters_puzzle, setters_record
 from cpmodel.reading.text import Text
 from cpmodel.reading.titles import note, title_fault
 
@@ -69,7 +70,7 @@ class Table:
             if fields is None:
                 fields = self._continued(line, text)
             try:
-                values, fault = self._board(fields), ""
+                record = self._record(fields, text.name, number)
             except ValueError as error:
                 if not trimmed(fields):
                     if line.strip() and len(self.names) <= 1 + len(self.beside):  # no id shows where it was
@@ -77,12 +78,12 @@ class Table:
                     continue
                 if self._is_no_row(line, fields, text):
                     continue
-                values, fault = (), title_fault(line) if len(fields) == 1 < len(self.names) else ""
-                fault = fault or f"{self._place()}: {error}"
+                fault = title_fault(line) if len(fields) == 1 < len(self.names) else ""
+                record = Record(number, fault=fault or f"{self._place()}: {error}")
             yield from (
                 Record(empty, (), "the row is empty", (self.names, self._fitted([]))) for empty in empty_rows
             )
-            yield Record(number, values, fault, (self.names, self._fitted(fields)))
+            yield record._replace(columns=(self.names, self._fitted(fields)))
             count, empty_rows = count + 1, range(0)
         if len(self.names) == 1:  # there a program wrote them, and no spreadsheet
             yield from (Record(empty, fault="the row is empty") for empty in empty_rows)
@@ -110,7 +111,22 @@ class Table:
         text.put_back(lines)
         return line.rstrip("\n").split(self.delimiter)
 
-    def _board(self, fields: list[str]) -> Sequence[int]:
+    def _record(self, fields: list[str], file: str | None, line: int) -> Record:
+        rules: tuple[str, ...] = ()
+        for name, field in (
+            (self.names[other], fields[other]) for other in self.of_rules if other < len(fields)
+        ):
+            if is_rules_key(name):
+                rules += rules_in(field)
+            elif fault := rules_fault(name, field):
+                raise ValueError(fault)
+        if len(fields) > self.columns.start and is_setters_puzzle(fields[self.columns.start]):
+            record = setters_record(fields[self.columns.start], self.options, file, line)
+            return record._replace(rules=record.rules + rules)
+        size = self.options.size if self.of_rules else self.size  # or each has its own
+        return Record(line, self._board(fields, size), rules=rules)
+
+    def _board(self, fields: list[str], size: int | None) -> Sequence[int]:
         column, width = self.columns.start, len(self.names)
         if self.delimiter == " " and len(fields) > width and column:  # a name of several words
             fields[: len(fields) - width + 1] = [" ".join(fields[: len(fields) - width + 1])]
@@ -123,21 +139,18 @@ class Table:
             cells = cells if set(cells) - {"", "-"} else ""
         else:
             cells = cells_in(fields[column]) if column < len(fields) else ""
-        values = read_cells(cells, self.size, self.options)
+        values = read_cells(cells, size, self.options)
         if is_ragged and (
             len(self.columns) > 1
             or (0 not in values and (spare or self.beside))  # which may be a solution, from the next column
             or any(looks_like_board(field, self.options) for field in spare)
         ):
             raise ValueError(f"the row has {len(fields)} fields, not {width}")
-        for other in self.of_rules:
-            if other < len(fields) and (fault := rules_fault(self.names[other], fields[other])):
-                raise ValueError(fault)
         if self.beside and not self.has_header and not self.options.column:
             others = [cells_in(fields[other]) for other in self.beside if other < len(fields)]
             if fault := fault_beside(cells, others, self.options):
                 raise ValueError(fault)
-        self.size = self.size or self.options.size_of_area[len(values)]
+        self.size = self.size or self.options.size_of_area.get(len(values))
         return values
 
     def _is_no_row(self, line: str, fields: list[str], text: Text) -> bool:

@@ -34,7 +34,7 @@ def title_fault(text: str) -> str:
     """Why this line, in which no board was found, is no title either. Empty if it is one."""
     for name, pattern in _OTHER_FORMATS.items():
         if pattern.search(text):
-            return f"this is {name}, which is not read; export the board as a line of digits"
+            return f"this is {name}, which is not read; export a line of digits, or an f-puzzles link"
     if RULE_TEXT.match(text) or _CELL_NAMES.search(text):
         return f"{quoted(text.strip())} looks like a rule; take it out, and give it with `rules=`"
     for word in _LONG_WORD.findall(text):

@@ -29,7 +29,7 @@ def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
 
     weights: tuple[int, ...] = ()
     with open_text(path) as text:
-        gatherer = Gatherer(text, ReadOptions(WeightNumbers()))
+        gatherer = Gatherer(text, ReadOptions(WeightNumbers(), has_layout=True))
         while found := gatherer.next_board():
             if found.fault:
                 if grouped := re.search(_THOUSANDS, "".join(gatherer.source.recent)):

@@ -15,6 +15,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Result, Status
+from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board
@@ -67,6 +68,7 @@ def bounds(
     weights: Weights = "target",
     time_limit: float | None = None,
     digit_ranges: bool = False,
+    rules: Rules = (),
 ) -> Bounds:
     """Prove a board's lowest and highest score, and work out simpler bounds on them.
 
@@ -75,6 +77,7 @@ def bounds(
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         time_limit: Seconds for it all. By default there is no limit.
         digit_ranges: Whether to find each cell's range of digits among the best grids, which takes longer.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
         The scores and the bounds.
@@ -82,7 +85,7 @@ def bounds(
     Raises:
         InputError: If an argument is not valid.
     """
-    return bound_board(scoring_of(weights), time_limit, as_board(board), digit_ranges)
+    return bound_board(scoring_of(weights), time_limit, as_board(board, rules), digit_ranges)
 
 
 def bound_board(
@@ -121,12 +124,10 @@ def _ladder(
 ) -> tuple[dict[str, float | None], Relaxed | None]:
     """The bounds by their names, and the LP's solution."""
     geometry, primitives = objective.ruleset.geometry, objective.ruleset.primitives
-    gains = [objective.sign * weight for weight in objective.weights]
+    gains = objective.gains
+    houses = (), geometry.rows, geometry.columns, objective.ruleset.layout.regions
     found: dict[str, float | None] = {
-        kind: assignment_bound(
-            candidates, gains, [house for house in primitives.houses if house.kind == kind]
-        )
-        for kind in LADDER[:-1]
+        kind: assignment_bound(candidates, gains, own) for kind, own in zip(LADDER[:-1], houses, strict=True)
     }
     if deadline.passed:
         relaxed = None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result, require_answer
+from cpmodel.game.ruleset import Rules, rule_lines, ruleset_of
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import open_text
 from cpmodel.writing.output import Output, reporting_write_errors, try_folder
@@ -27,14 +28,35 @@ class Case(NamedTuple):
     stored: int | None = None
 
 
+def refuse_own_rules(board: Board, given: tuple[str, ...], holder: str) -> None:
+    """Where only cells are written, a board may have no rules but those that the user has given."""
+    known = _spelled(board, given)
+    if own := [rule for rule in board.rules if rule not in known]:
+        raise InputError(
+            f"{holder} holds cells only, so it would lose the board's rule {own[0][:60]!r}; "
+            "if the judge knows the rule, give it with `rules=`"
+        )
+
+
+def _spelled(board: Board, given: tuple[str, ...]) -> tuple[str, ...]:
+    """The given rules in their standard spelling."""
+    try:
+        return ruleset_of(board.size, given).lines
+    except InputError:  # the size needs the board's own layout
+        return ()
+
+
 class CaseWriter:
     """Numbers go on from the highest in the folder, which is made, and tried, at once."""
 
-    def __init__(self, folder: str | os.PathLike[str], answer_suffix: str = ".out") -> None:
+    def __init__(
+        self, folder: str | os.PathLike[str], answer_suffix: str = ".out", rules: Rules = ()
+    ) -> None:
         if answer_suffix not in ANSWER_SUFFIXES:
             raise InputError(f"the answer suffix is .out or .ans, not {answer_suffix!r}")
         self._folder = Path(folder)
         self._suffix = answer_suffix
+        self._rules = rule_lines(rules)
         try_folder(self._folder)
         with reporting_write_errors(folder):
             taken = filter(None, map(_CASE_NAME.fullmatch, os.listdir(folder)))
@@ -42,6 +64,7 @@ class CaseWriter:
 
     def add(self, result: Result) -> Path | None:
         """The path of the new `.in` file. An unproved board gets no case."""
+        refuse_own_rules(result.board, self._rules, "a judge case")
         while result.status.proved:
             self._number += 1
             path = self._folder / f"{self._number:03}.in"
@@ -62,7 +85,11 @@ def _create_all(texts: dict[Path, str]) -> None:
 
 
 def write_cases(
-    results: Iterable[Result], folder: str | os.PathLike[str], *, answer_suffix: str = ".out"
+    results: Iterable[Result],
+    folder: str | os.PathLike[str],
+    *,
+    answer_suffix: str = ".out",
+    rules: Rules = (),
 ) -> list[Path]:
     """Add a judge case to a folder for each proved result. Nothing is overwritten.
 
@@ -70,15 +97,16 @@ def write_cases(
         results: Results of `solve`. One that is not proved gets no case.
         folder: Where `001.in` and `001.out` go. It is made if it is missing, and its numbers are continued.
         answer_suffix: ".out" or ".ans".
+        rules: Those that the judge knows. A case holds cells only, so a board may have no others.
 
     Returns:
         The new `.in` files.
 
     Raises:
-        InputError: If a result is restricted, or an argument is not valid.
+        InputError: If a result is restricted, its board has other rules, or an argument is not valid.
         WriteError: If a file can't be written.
     """
-    return list(filter(None, map(CaseWriter(folder, answer_suffix).add, map(require_answer, results))))
+    return list(filter(None, map(CaseWriter(folder, answer_suffix, rules).add, map(require_answer, results))))
 
 
 def read_cases(folder: str | os.PathLike[str], reader: Reader) -> Iterator[Case | InputError]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from cpmodel.engine.inequalities import all_constraints
+from cpmodel.engine.inequalities import Constraint, all_constraints
 from cpmodel.engine.relaxation import MAX_SIMPLEX_SIZE, Relaxation, Relaxed, scaled_relaxation
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
+from cpmodel.game.layout import USUAL_BOXES
 from cpmodel.game.objective import Scoring
 from cpmodel.game.result import Progress, Result, require_answer
 from cpmodel.propagation.candidates import Candidates
@@ -17,9 +19,9 @@ from cpmodel.tasks.ranking import rank_within
 
 Certificate = dict[str, Any]
 
-VERSION = 1
 MAX_STEPS = 16_000  # with more, a line could pass the checker's limit
 MAX_STEPS_ABOVE_12 = 200
+_MAX_MULTIPLIERS = 4_000_000  # in all the steps, of which half have some
 _NOISE = 1e-6
 
 
@@ -29,13 +31,15 @@ class RefutedError(RuntimeError):
 
 def _claim(result: Result) -> Certificate:
     """A certificate with no proof yet."""
-    objective, is_proved = result.objective, result.status.proved
-    return {
-        "version": VERSION,
-        "box": list(result.board.ruleset.layout.box),
+    board, objective, is_proved = result.board, result.objective, result.status.proved
+    if board.rules:
+        head = {"version": 2, "rules": list(board.rules), "constraints": []}
+    else:
+        head = {"version": 1, "box": list(USUAL_BOXES[board.size])}
+    return head | {
         "weights": list(objective.weights),
         "direction": "min" if objective.minimize else "max",
-        "board": result.board.line,
+        "board": board.line,
         "score": result.score if is_proved else None,
         "grid": result.grid.line if result.grid and is_proved else None,
         "scale": SCALE,
@@ -59,20 +63,27 @@ def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
     """
     if not require_answer(result).status.proved:
         raise InputError("only a Result that is optimal or infeasible has a certificate")
-    return _claim(result) | {"proof": _proof(result, Deadline(time_limit))}
+    return _certificate(result, Deadline(time_limit))
 
 
-def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
+def _certificate(result: Result, deadline: Deadline) -> Certificate:
+    constraints = list(all_constraints(result.board.ruleset.primitives))
+    certificate = _claim(result) | {"proof": _proof(result, constraints, deadline)}
+    if result.board.rules:
+        certificate["constraints"] = [
+            {"terms": list(map(list, terms)), "equals" if is_equality else "at_most": limit}
+            for terms, limit, is_equality in constraints
+        ]
+    return certificate
+
+
+def _proof(result: Result, constraints: list[Constraint], deadline: Deadline) -> list[dict[str, list[int]]]:
     """Branch and bound on the LP, depth first. A part of the search is closed by its rounded duals."""
     geometry, objective = result.board.geometry, result.objective
     if result.score is None:  # with no gains every completion is worth 0, so show that none reaches 0
         gains, goal = [0] * geometry.area, 0
     else:
-        gains, goal = (
-            [objective.sign * weight for weight in objective.weights],
-            objective.sign * result.score + 1,
-        )
-    constraints = all_constraints(result.board.ruleset.primitives)
+        gains, goal = objective.gains, objective.sign * result.score + 1
     lp = cache(lambda: Relaxation(geometry, gains, constraints, penalty=100 + sum(map(abs, gains))))
 
     def relax(part: Candidates) -> Relaxed | None:
@@ -82,8 +93,9 @@ def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
         return lp().solve(part, deadline)
 
     max_steps = MAX_STEPS if geometry.size <= 12 else MAX_STEPS_ABOVE_12
+    max_steps = min(max_steps, 2 * _MAX_MULTIPLIERS // len(constraints))
     steps: list[dict[str, list[int]]] = []
-    parts = [Candidates.of_clues(result.board)]
+    parts = [start] if all((start := Candidates.of_clues(result.board)).masks) else []
     while parts:
         if len(steps) == max_steps:
             raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
@@ -93,8 +105,12 @@ def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
             raise LimitError(
                 "the time limit stopped the proof" if deadline.passed else "GLOP failed on an LP"
             )
-        multipliers = [round(SCALE * dual) for dual in relaxed.duals]
-        if _scaled_bound(part, gains, multipliers) < SCALE * goal:
+        duals = chain(relaxed.duals, repeat(0))  # scaling gives the houses' only
+        multipliers = [
+            round(SCALE * dual) if constraint.is_equality else max(0, round(SCALE * dual))
+            for constraint, dual in zip(constraints, duals, strict=False)
+        ]
+        if _scaled_bound(part, gains, constraints, multipliers) < SCALE * goal:
             steps.append({"multipliers": multipliers})
             continue
         _refuse_if_beaten(result, relaxed.shares)
@@ -104,15 +120,16 @@ def _proof(result: Result, deadline: Deadline) -> list[dict[str, list[int]]]:
     return steps
 
 
-def _scaled_bound(part: Candidates, gains: Sequence[int], multipliers: list[int]) -> int:
-    size = part.board.size
-    return sum(multipliers) + sum(
-        max(
-            SCALE * gains[cell] * digit - sum(multipliers[house * size + digit - 1] for house in houses)
-            for digit in part.digits(cell)
-        )
-        for cell, houses in enumerate(part.board.ruleset.primitives.houses_of)
-    )
+def _scaled_bound(
+    part: Candidates, gains: Sequence[int], constraints: list[Constraint], multipliers: list[int]
+) -> int:
+    worth = [[SCALE * gain * digit for digit in range(part.board.size + 1)] for gain in gains]
+    total = 0
+    for (terms, limit, _), multiplier in zip(constraints, multipliers, strict=True):
+        total += multiplier * limit
+        for cell, digit, coefficient in terms if multiplier else ():
+            worth[cell][digit] -= multiplier * coefficient
+    return total + sum(max(own[digit] for digit in part.digits(cell)) for cell, own in enumerate(worth))
 
 
 def _refuse_if_beaten(result: Result, shares: list[list[float]]) -> None:
@@ -158,6 +175,6 @@ def rank_and_certify(
     if not ranked[0].status.proved:
         return Certified(ranked, _claim(ranked[0]), "its answer is not proved")
     try:
-        return Certified(ranked, _claim(ranked[0]) | {"proof": _proof(ranked[0], deadline)})
+        return Certified(ranked, _certificate(ranked[0], deadline))
     except LimitError as error:
         return Certified(ranked, _claim(ranked[0]), str(error))

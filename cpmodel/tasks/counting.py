@@ -8,6 +8,7 @@ from cpmodel.engine.search import count_grids, list_grids
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
+from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board
 
@@ -39,13 +40,16 @@ class Count:
         return str(self.count) if self.exact else f">={self.count}"
 
 
-def count(board: Board | str, *, limit: int = DEFAULT_LIMIT, time_limit: float | None = None) -> Count:
+def count(
+    board: Board | str, *, limit: int = DEFAULT_LIMIT, time_limit: float | None = None, rules: Rules = ()
+) -> Count:
     """Count the completions of a board.
 
     Args:
         board: The board, or its text.
         limit: The count at which to stop.
         time_limit: Seconds after which to stop. By default there is no limit.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
         The count, and whether it is exact.
@@ -54,7 +58,7 @@ def count(board: Board | str, *, limit: int = DEFAULT_LIMIT, time_limit: float |
         InputError: If an argument is not valid.
     """
     limit, deadline = whole_number("limit", limit, least=1), Deadline(time_limit)
-    board = as_board(board)
+    board = as_board(board, rules)
     candidates = fill_singles(board)
     if candidates is None:
         found, finished = 0, True
@@ -65,11 +69,12 @@ def count(board: Board | str, *, limit: int = DEFAULT_LIMIT, time_limit: float |
     return Count(board, found, exact=finished and found < limit, timed_out=not finished)
 
 
-def completions(board: Board | str) -> Iterator[Board]:
+def completions(board: Board | str, *, rules: Rules = ()) -> Iterator[Board]:
     """List the completions of a board.
 
     Args:
         board: The board, or its text.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
         Every completion once, lazily.
@@ -77,7 +82,7 @@ def completions(board: Board | str) -> Iterator[Board]:
     Raises:
         InputError: If it is not a board.
     """
-    return _completions(as_board(board), set())
+    return _completions(as_board(board, rules), set())
 
 
 def _completions(board: Board, given: set[Board]) -> Iterator[Board]:

@@ -1,7 +1,7 @@
 """Tests of whether a board has a completion: a short search first, and CP-SAT for the rest."""
 
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import SATISFY
+from cpmodel.engine.parameters import satisfy
 from cpmodel.engine.search import count_grids
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
@@ -22,10 +22,9 @@ def is_solvable(
     raise_if_cancelled()
     cover = cover_of(board.ruleset)
     state = cover.place_clues(board) if state is None else state
-    if (answer := cover.has_completion(state, _SEARCH_STEPS)) is not None:
+    if (answer := cover.has_completion(state, board.cells, _SEARCH_STEPS)) is not None:
         return answer
     if (candidates := fill_singles(board, state)) is None:
         return False
-    parameters = {**SATISFY, "max_number_of_conflicts": conflicts} if conflicts else SATISFY
-    found, finished = count_grids(Model(candidates), 1, deadline, parameters)
+    found, finished = count_grids(Model(candidates), 1, deadline, satisfy(conflicts))
     return bool(found) if finished else None

@@ -1,12 +1,13 @@
-"""`explain`: a minimal set of clues that leaves a board no completion."""
+"""`explain`: a minimal set of clues and rules that leaves a board no completion."""
 
 from dataclasses import dataclass
 
 from cpmodel.engine.model import Model
 from cpmodel.engine.search import count_grids
-from cpmodel.game.board import Board, with_clue
+from cpmodel.game.board import Board, board_of, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Status
+from cpmodel.game.ruleset import Rules, ruleset_of
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.reading.arguments import as_board
 from cpmodel.tasks.existence import is_solvable
@@ -19,8 +20,8 @@ class Explanation:
     Attributes:
         board: The board.
         status: FEASIBLE, INFEASIBLE, or UNKNOWN if time ran out.
-        core: If INFEASIBLE, a board of some of the clues. It has no completion, and has one as soon as any
-            of its clues is taken out.
+        core: If INFEASIBLE, a board of some of the clues and rules. It has no completion, and has one as
+            soon as any of them is taken out. Its layout always stays.
     """
 
     board: Board
@@ -35,25 +36,32 @@ class Explanation:
         name = self.core.geometry.cell_name
         return [f"{name(cell)}={digit}" for cell, digit in enumerate(self.core.cells) if digit]
 
+    @property
+    def conflicting_rules(self) -> list[str] | None:
+        """The rules of `core`, without its layout. It is empty, or None, where `conflict` is."""
+        return self.conflict if self.core is None else [rule.text for rule in self.core.ruleset.rules]
+
     def to_dict(self) -> dict[str, object]:
         """The record of `explain --format json`, without its `index`."""
-        return {**self.board.to_dict(), "status": self.status.value, "conflict": self.conflict}
+        parts = {"conflict": self.conflict, "conflicting_rules": self.conflicting_rules}
+        return {**self.board.to_dict(), "status": self.status.value, **parts}
 
 
-def explain(board: Board | str, *, time_limit: float | None = None) -> Explanation:
-    """Find a minimal set of clues that leaves a board no completion. There may be smaller ones.
+def explain(board: Board | str, *, time_limit: float | None = None, rules: Rules = ()) -> Explanation:
+    """Find a minimal set of clues and rules that leaves a board no completion. There may be smaller ones.
 
     Args:
         board: The board, or its text.
         time_limit: Seconds. By default there is no limit.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
-        Whether the board has a completion, and if not, those clues.
+        Whether the board has a completion, and if not, those clues and rules.
 
     Raises:
         InputError: If an argument is not valid.
     """
-    board, deadline = as_board(board), Deadline(time_limit)
+    board, deadline = as_board(board, rules), Deadline(time_limit)
     solvable = is_solvable(board, deadline)
     if solvable is not False:
         return Explanation(board, Status.FEASIBLE if solvable else Status.UNKNOWN)
@@ -69,13 +77,17 @@ def explain(board: Board | str, *, time_limit: float | None = None) -> Explanati
 
 
 def _minimal(board: Board, deadline: Deadline) -> Board | None:
-    """Drop each clue that isn't needed. One that was needed is still needed when others have gone."""
-    clash, name = board.clash(), board.geometry.cell_name
-    for cell in board.geometry.cells:
-        if board.cells[cell]:
-            fewer = with_clue(board, cell, 0)
-            solvable = name(cell) in (clash.first, clash.second) if clash else is_solvable(fewer, deadline)
-            if solvable is None or deadline.passed:
-                return None
-            board = board if solvable else fewer
+    """Drop each clue, and then each rule, that isn't needed. One that was needed stays so when others go."""
+    clash, name = None if board.rules else board.clash(), board.geometry.cell_name
+    clues = [cell for cell, digit in enumerate(board.cells) if digit]
+    for part in [*clues, *(rule.text for rule in board.ruleset.rules)]:
+        if isinstance(part, int):
+            fewer = with_clue(board, part, 0)
+            solvable = name(part) in (clash.first, clash.second) if clash else is_solvable(fewer, deadline)
+        else:
+            fewer = board_of(ruleset_of(board.size, tuple(r for r in board.rules if r != part)), board.cells)
+            solvable = is_solvable(fewer, deadline)
+        if solvable is None or deadline.passed:
+            return None
+        board = board if solvable else fewer
     return board

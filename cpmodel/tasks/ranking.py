@@ -11,6 +11,7 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Progress, Result, Status
+from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
@@ -24,6 +25,7 @@ def solve_top(
     weights: Weights = "target",
     minimize: bool = False,
     time_limit: float | None = None,
+    rules: Rules = (),
 ) -> list[Result]:
     """Find the best grids of a board, in order.
 
@@ -33,6 +35,7 @@ def solve_top(
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds for them all. If they run out, the last result is not proved.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
         A result for each grid, where OPTIMAL says that no later grid is better. A board with no completion
@@ -42,7 +45,7 @@ def solve_top(
         InputError: If an argument is not valid.
     """
     count = whole_number("count", count, least=1)
-    return rank_board(scoring_of(weights, minimize), time_limit, count, as_board(board))
+    return rank_board(scoring_of(weights, minimize), time_limit, count, as_board(board, rules))
 
 
 def rank_board(scoring: Scoring, time_limit: float | None, count: int, board: Board) -> list[Result]:

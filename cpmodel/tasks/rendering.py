@@ -3,29 +3,39 @@
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result
+from cpmodel.game.ruleset import Rules
 from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.writing.pretty import result_summary
 from cpmodel.writing.svg import picture
 
 
-def render(subject: Board | str | Result, *, title: str | None = None, weights: Weights | None = None) -> str:
+def render(
+    subject: Board | str | Result,
+    *,
+    title: str | None = None,
+    weights: Weights | None = None,
+    rules: Rules = (),
+) -> str:
     """Draw a board's clues, or a result's grid and score, on cells that are shaded by their weights.
 
     Args:
         subject: A board, its text, or a result.
         title: Text to stand above the picture.
         weights: For a board: "target" (the default), "flat", the path of a file, or numbers.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
         The picture, as SVG text.
 
     Raises:
-        InputError: If an argument is not valid. A result brings its own weights, so it takes no others.
+        InputError: If an argument is not valid. A result takes no other weights or rules than its own.
     """
     if not isinstance(subject, Result):
-        board, scoring = as_board(subject), scoring_of("target" if weights is None else weights)
+        board, scoring = as_board(subject, rules), scoring_of("target" if weights is None else weights)
         return picture(board, scoring.on(board.ruleset), title=title)
-    if weights is not None:
-        raise InputError("a result is drawn on its own weights; give `weights=` to solve()")
+    if weights is not None or rules:
+        raise InputError(
+            "a result is drawn with its own weights and rules; give `weights=` or `rules=` to solve()"
+        )
     return picture(subject.board, subject.objective, subject.grid, title, result_summary(subject))

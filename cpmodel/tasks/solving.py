@@ -12,6 +12,7 @@ from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Progress, Result, Status
+from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
@@ -32,6 +33,7 @@ def solve(
     time_limit: float | None = None,
     jobs: int | None = None,
     on_progress: Progress | None = None,
+    rules: Rules = (),
 ) -> Result:
     """Find the best completion of a board, and prove it best.
 
@@ -42,6 +44,7 @@ def solve(
         time_limit: Seconds, after which the result may be unproved. By default there is no limit.
         jobs: How many cores a large board may use. By default, all. It changes no proved result.
         on_progress: Called with the result so far at each better grid or bound, from another thread.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
         The status, the score and the grid. A board with no completion is INFEASIBLE, not an error.
@@ -49,7 +52,7 @@ def solve(
     Raises:
         InputError: If an argument is not valid.
     """
-    board, threads = as_board(board), Workers(jobs).jobs
+    board, threads = as_board(board, rules), Workers(jobs).jobs
     work = partial(solve_board, scoring_of(weights, minimize), time_limit, board, on_progress)
     return on_threads(threads, work) if board.size > 9 else work()  # only large boards can use threads
 
@@ -62,6 +65,7 @@ def solve_many(
     time_limit: float | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
+    rules: Rules = (),
 ) -> Generator[Result, None, None]:
     """Solve many boards in parallel, in bounded memory.
 
@@ -72,6 +76,7 @@ def solve_many(
         time_limit: Seconds for each board. By default there is no limit.
         jobs: How many boards are worked on at once. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, in place of our own threads.
+        rules: Lines such as "diagonal", which are added to every board's own.
 
     Returns:
         What `solve` gives for each board, lazily and in order.
@@ -80,7 +85,7 @@ def solve_many(
         InputError: If an argument is not valid, or, in its turn, a board.
     """
     check_time_limit(time_limit)
-    scoring, batches = scoring_of(weights, minimize), in_batches(as_boards(boards))
+    scoring, batches = scoring_of(weights, minimize), in_batches(as_boards(boards, rules))
     task = partial(solve_board, scoring, time_limit)
     return flattened(map_batches(task, batches, Workers(jobs, executor), EasyBoards(scoring)))
 
@@ -97,7 +102,12 @@ def solve_batches(
 
 
 def build_model(
-    board: Board | str, *, weights: Weights = "target", minimize: bool = False, simplify: bool = True
+    board: Board | str,
+    *,
+    weights: Weights = "target",
+    minimize: bool = False,
+    simplify: bool = True,
+    rules: Rules = (),
 ) -> BuiltModel:
     """Build the CP-SAT model of a board, to add constraints of your own or to try other parameters.
 
@@ -106,6 +116,7 @@ def build_model(
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
         simplify: If false, it is the textbook model: no singles are filled, and the objective has every cell.
+        rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
         The model. Add constraints to `.model` over `.cells`, and then call `.solve()`.
@@ -115,7 +126,7 @@ def build_model(
     """
     from cpmodel.engine.built import BuiltModel
 
-    board = as_board(board)
+    board = as_board(board, rules)
     return BuiltModel(board, scoring_of(weights, minimize).on(board.ruleset), simplify)
 
 

@@ -2,8 +2,11 @@
 
 import io
 import os
+from collections.abc import Iterator
+from itertools import zip_longest
 
 from cpmodel.game.board import Board
+from cpmodel.game.layout import Layout
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
 from cpmodel.writing.shading import INK, shades
@@ -25,23 +28,49 @@ def _coloured(cells: list[str], board: Board, objective: Objective) -> list[str]
 
 
 def board_picture(board: Board, grid: Board | None = None, shading: Objective | None = None) -> str:
-    """Clues stand in brackets, among the grid's digits or among dots."""
-    geometry, width = board.geometry, len(str(board.size))
+    """Clues stand in brackets, among the grid's digits or among dots. The rules are listed below."""
+    width = len(str(board.size))
     cells = [
         f"[{clue:>{width}}]" if clue else f" {digit or '.':>{width}} "
         for clue, digit in zip(board.cells, (grid or board).cells, strict=True)
     ]
     if shading:
         cells = _coloured(cells, board, shading)
-    box_height, box_width = board.ruleset.layout.box
-    border = "+" + ("-" * (width + 2) * box_width + "+") * (geometry.size // box_width)
-    lines = [border]
-    for number, row in enumerate(geometry.rows, 1):
-        starts = row[::box_width]
-        lines.append("|" + "".join("".join(cells[start : start + box_width]) + "|" for start in starts))
-        if number % box_height == 0:
-            lines.append(border)
-    return "\n".join(lines)
+    rules = [f"  {rule}" for rule in board.rules]
+    return "\n".join([*_framed(cells, width + 2, board.ruleset.layout), *rules])
+
+
+def _framed(cells: list[str], width: int, layout: Layout) -> Iterator[str]:
+    """Borders part the regions. A line between rows or columns takes room only if some of it is a border."""
+    size, numbers = layout.geometry.size, layout.region_numbers()
+
+    def region(row: int, column: int) -> int:
+        return numbers[row * size + column] if 0 <= row < size and 0 <= column < size else -1
+
+    ends = range(size + 1)
+    left = {
+        (row, column) for row in ends for column in ends if region(row, column) != region(row, column - 1)
+    }
+    above = {
+        (row, column) for row in ends for column in ends if region(row, column) != region(row - 1, column)
+    }
+    parted_rows, parted_columns = {row for row, _ in above}, {column for _, column in left}
+
+    def corner(row: int, column: int) -> str:
+        is_across = not above.isdisjoint([(row, column), (row, column - 1)])
+        is_down = not left.isdisjoint([(row, column), (row - 1, column)])
+        return " -|+"[is_across + 2 * is_down]
+
+    def line(between: list[str], within: list[str]) -> str:
+        pairs = zip_longest(between, within, fillvalue="")
+        return "".join(mark * (column in parted_columns) + text for column, (mark, text) in enumerate(pairs))
+
+    for row in ends:
+        if row in parted_rows:
+            borders = [" -"[(row, column) in above] * width for column in range(size)]
+            yield line([corner(row, column) for column in ends], borders)
+        if row < size:
+            yield line([" |"[(row, column) in left] for column in ends], cells[row * size : (row + 1) * size])
 
 
 def result_summary(result: Result) -> str:

@@ -6,21 +6,30 @@ from xml.sax.saxutils import escape
 
 from cpmodel.game.board import Board
 from cpmodel.game.objective import Objective
+from cpmodel.game.rules.marks import Label, Mark
 from cpmodel.writing.shading import INK, shades
+from cpmodel.writing.svg_marks import UNIT, border, lower_marks, square, text, upper_marks
 
 _PAPER, _FILLED = "#fffdf7", "#173f8f"
-_MARGIN, _LINE = 16, 22
+_MARGIN = 16
 _LEAST_WIDTH = 300  # that a caption needs
+_LARGE, _SMALL = 15, 12  # the sizes of type
 
 
-def _plain(text: str) -> str:
+def _plain(words: str) -> str:
     """XML can't hold a control character at all, not even escaped."""
-    return escape("".join(character if character.isprintable() else "\ufffd" for character in text))
+    return escape("".join(character if character.isprintable() else "\ufffd" for character in words))
 
 
-def _wrapped(text: str | None, width: int) -> list[str]:
-    letter_width = 9 if (text or "").isascii() else 15
-    return textwrap.wrap(text or "", width // letter_width, max_lines=3, placeholder="...")
+def _wrapped(words: str | None, width: int, size: int) -> list[tuple[str, int]]:
+    letter_width = size * (0.6 if (words or "").isascii() else 1)
+    lines = textwrap.wrap(words or "", int(width / letter_width), max_lines=3, placeholder="...")
+    return [(line, size) for line in lines]
+
+
+def rule_captions(board: Board) -> list[str]:
+    no_boxes = [] if board.ruleset.layout.regions else ["There are no boxes."]
+    return no_boxes + list(dict.fromkeys(rule.caption() for rule in board.ruleset.rules))
 
 
 def picture(
@@ -30,55 +39,58 @@ def picture(
     title: str | None = None,
     caption: str | None = None,
 ) -> str:
-    cell_width = max(40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size)
-    side = cell_width * board.size
-    titles, captions = _wrapped(title, side), _wrapped(caption, side)
-    top = _MARGIN + _LINE * len(titles)
-    width, height = side + 2 * _MARGIN, top + side + _MARGIN + _LINE * len(captions)
-    baselines = [(_MARGIN + _LINE * n + 10, text) for n, text in enumerate(titles)]
-    baselines += [(top + side + _LINE * n + 2, text) for n, text in enumerate(captions, 1)]
-    parts = [
+    marks = [mark for rule in board.ruleset.rules for mark in rule.marks()]
+    cell_width = max(48 if marks else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size)
+    points = [at for mark in marks if isinstance(mark, Label) for at in mark.centre]
+    rim = 0 if all(0 < at < board.size for at in points) else round(0.8 * cell_width)  # for labels outside
+    side = cell_width * board.size + 2 * rim
+    below = _wrapped(caption, side, _LARGE)
+    below += [line for sentence in rule_captions(board) for line in _wrapped(sentence, side, _SMALL)]
+    width, y = side + 2 * _MARGIN, _MARGIN
+    parts = []
+    for line, size in [*_wrapped(title, side, _LARGE), ("", 0), *below]:
+        if size:
+            y += size + 7
+            parts.append(
+                f'<text x="{width // 2}" y="{y - 5}" font-size="{size}" fill="{INK}">{_plain(line)}</text>'
+            )
+        else:  # the board's place
+            parts.append(f'<g transform="translate({_MARGIN + rim} {y + rim}) scale({cell_width / UNIT:g})">')
+            parts += [
+                *_cells(board, shades(objective), marks),
+                *_digits(board, grid or board),
+                "</g>",
+            ]
+            y += side + 6 * bool(below)
+    height = y + _MARGIN - 6 * bool(below)
+    head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
         f"<title>{_plain(title or f'A {board.geometry} Target Sudoku')}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_PAPER}"/>',
-        *(
-            f'<text x="{width // 2}" y="{y}" font-size="15" fill="{INK}">{_plain(text)}</text>'
-            for y, text in baselines
-        ),
-        f'<g transform="translate({_MARGIN} {top})">',
-        *_cells(board, objective, cell_width),
-        *_digits(board, grid or board, cell_width),
-        "</g></svg>\n",
     ]
-    return "\n".join(parts)
+    return "\n".join([*head, *parts, "</svg>\n"])
 
 
-def _cells(board: Board, objective: Objective, width: int) -> Iterator[str]:
+def _cells(board: Board, colours: list[str], marks: list[Mark]) -> Iterator[str]:
     geometry = board.geometry
-
-    def rectangle(cell: int, across: int, down: int, style: str) -> str:
-        row, column = divmod(cell, geometry.size)
-        place = f'x="{column * width}" y="{row * width}" width="{across * width}" height="{down * width}"'
-        return f'<rect {place} stroke="{INK}" {style}/>'
-
-    for cell, shade in enumerate(shades(objective)):
-        yield rectangle(cell, 1, 1, f'fill="{shade}" stroke-opacity="0.3"')
-    box_height, box_width = board.ruleset.layout.box
-    for box in board.ruleset.layout.regions:
-        yield rectangle(box[0], box_width, box_height, 'fill="none" stroke-width="2"')
+    yield from (square(geometry, cell, f'fill="{colour}"') for cell, colour in enumerate(colours))
+    yield from lower_marks(marks, geometry)
+    for cells in geometry.rows + geometry.columns:
+        yield border(geometry, cells, f'stroke="{INK}" stroke-opacity="0.25"')
+    for cells in board.ruleset.layout.regions or [tuple(geometry.cells)]:
+        yield border(geometry, cells, f'stroke="{INK}" stroke-width="2.4" stroke-linecap="square"')
+    yield from upper_marks(marks, geometry, colours, _PAPER)
 
 
-def _digits(board: Board, grid: Board, width: int) -> Iterator[str]:
-    """A clue is light on a dark disc, so that it stands apart without colour too."""
-    font_size = round(width * (0.5 if board.size <= 9 else 0.44))
+def _digits(board: Board, grid: Board) -> Iterator[str]:
+    """A clue is light on a dark disc, so it needs no colour. Under rules it is bold, and hides no mark."""
+    height = 0.5 if board.size <= 9 else 0.44
     for cell, digit in enumerate(grid.cells):
-        row, column = divmod(cell, board.size)
-        x, y = (column + 0.5) * width, (row + 0.5) * width
-        style = f'fill="{_FILLED}"'
-        if board.cells[cell]:
-            yield f'<circle cx="{x:g}" cy="{y:g}" r="{0.4 * width:g}" fill="{INK}"/>'
+        x, y = cell % board.size + 0.5, cell // board.size + 0.5
+        style = f'fill="{INK}" font-weight="bold"' if board.cells[cell] else f'fill="{_FILLED}"'
+        if board.cells[cell] and not board.rules:
+            yield f'<circle cx="{x * UNIT:g}" cy="{y * UNIT:g}" r="{0.4 * UNIT:g}" fill="{INK}"/>'
             style = f'fill="{_PAPER}" font-weight="bold"'
         if digit:
-            baseline = y + 0.36 * font_size
-            yield f'<text x="{x:g}" y="{baseline:g}" font-size="{font_size}" {style}>{digit}</text>'
+            yield text((x, y), digit, height, style)

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
+from cpmodel.game.errors import InputError
+
 _FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"\s*[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?\s*")
 
@@ -41,8 +43,10 @@ class CsvTable:
         self._text = io.StringIO()
         self._writer = csv.writer(self._text, lineterminator="\n")
 
-    def set_columns(self, names: Sequence[str]) -> None:
+    def set_columns(self, names: Sequence[str], has_rules: bool) -> None:
         self._names, self.has_header = names, True
+        if has_rules or "rules" in names:
+            self._keys.insert(self._keys.index("board") + 1, "rules")
         self._writer.writerow(map(_field, self._header(names)))
 
     def row(self, names: Sequence[str], values: Sequence[object], record: Mapping[str, object]) -> str:
@@ -56,6 +60,11 @@ class CsvTable:
                     f"the first board has no column {next(iter(by_name))!r}, so such columns are left out",
                 )
         own = flattened(record)
+        if own.get("rules") and "rules" not in self._keys:
+            cause = (
+                f"board {own['index']} has rules, but the first had none, so the table has no column for them"
+            )
+            raise InputError(f"{cause}; give `format='json'`")
         self._writer.writerow(map(_field, [*values, *map(own.get, self._keys)]))
         text = self._text.getvalue()
         self._text.seek(0)

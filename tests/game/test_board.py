@@ -6,7 +6,7 @@ from hypothesis import given, strategies
 
 from cpmodel import Board, InputError
 from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.ruleset import classic_rules
+from cpmodel.game.ruleset import ruleset_of
 from tests.samples import BOXES, CLASH, CONTEST, random_board, randoms, score_of, shuffled_grid, weight_tables
 
 sizes = strategies.sampled_from(list(BOXES))
@@ -23,7 +23,7 @@ def test_a_board_survives_every_form(size, random):
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ([[0] * 5] * 5, "no board of size 5"),
+        ([[0] * 5] * 5, "5x5 board has no usual boxes"),
         ([[0] * 4] * 3 + [[0] * 3], "row 4"),
         ([[0, 0, 0, 5]] * 4, "r1c4"),
         ([[0, 0, 1.5, 0]] * 4, "1.5"),
@@ -56,7 +56,7 @@ def test_the_reduced_objective_gives_the_same_score(weights, random):
 
 
 def test_only_17_cells_matter():
-    constant, rest = Scoring().on(classic_rules(9)).reduced()
+    constant, rest = Scoring().on(ruleset_of(9)).reduced()
     assert (constant, len(rest) - rest.count(0)) == (2745, 17)
 
 

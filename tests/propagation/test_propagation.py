@@ -18,12 +18,12 @@ def test_singles_lose_no_completion(board):
 def test_the_search_knows_whether_there_is_a_completion(board):
     cover = cover_of(board.ruleset)
     expected = baseline.solve(board.cells, weights=[1] * len(board.cells)).grid is not None
-    assert cover.has_completion(cover.place_clues(board), 10**6) is expected
+    assert cover.has_completion(cover.place_clues(board), board.cells, 10**6) is expected
 
 
 def test_the_search_admits_running_out_of_steps():
     cover = cover_of(EMPTY.ruleset)
-    assert cover.has_completion(cover.start, 3) is None
+    assert cover.has_completion(cover.start, EMPTY.cells, 3) is None
 
 
 @given(

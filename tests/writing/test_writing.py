@@ -22,7 +22,7 @@ def elements(svg, tag):
 
 def test_a_picture_has_the_grid_the_clues_and_the_score():
     result = solve(CONTEST)
-    caption, *digits = (element.text for element in elements(render(result), "text"))
+    *digits, caption = (element.text for element in elements(render(result), "text"))
     assert "".join(digits) == result.grid.line and f"score {result.score}" in caption
     assert len(elements(render(result), "circle")) == CONTEST.clue_count
     assert (result._repr_svg_(), CONTEST._repr_svg_()) == (render(result), render(CONTEST))
@@ -33,7 +33,7 @@ def test_a_picture_has_the_grid_the_clues_and_the_score():
 def test_a_title_stays_text(title):
     svg = render(CONTEST, title=title).encode()
     assert {element.tag.split("}")[1] for element in ElementTree.fromstring(svg).iter()} == {
-        *("svg", "title", "g", "rect", "circle", "text")
+        *("svg", "title", "g", "rect", "circle", "path", "text")
     }
     if title and title.isprintable():
         assert elements(svg, "title")[0].text == title

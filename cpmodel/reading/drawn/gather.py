@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import islice, takewhile
 
 from cpmodel.game.errors import InputError
+from cpmodel.game.layout import why_no_usual_boxes
 from cpmodel.reading.alphabets import BLANKS, quoted
 from cpmodel.reading.drawn.lines import Lines
 from cpmodel.reading.drawn.lookahead import Lookahead
@@ -152,7 +153,8 @@ class Gatherer:
         width, sizes, areas = len(line.fields), self._options.sizes, self._options.size_of_area
         if not line.fields or not line.fields[-1]:  # maybe a trailing comma
             spells_blanks = BLANKS.intersection(line.fields[:-1]) - {""} and "" not in line.fields[:-1]
-            width -= width - 1 in (*sizes, *areas) and (width not in sizes or bool(spells_blanks))
+            is_spare = width not in sizes or bool(spells_blanks) or not self._options.alphabet.has_groups
+            width -= width - 1 in (*sizes, *areas) and is_spare
         if width in areas and width in sizes:
             is_small = set(line.fields) <= self._options.alphabet.known(areas[width]).keys()
             unbroken = line.kind is Kind.BOARD or len(line.text.replace("|", " ").split()) == 1
@@ -181,7 +183,7 @@ class Gatherer:
         square = list(islice((row for row in self.lines.section() if row.kind is Kind.CELLS), width))
         if width > 4 and [len(row.fields) for row in square] == [width] * width:
             self._skip_rows(self.lines.held.index(square[-1]) + 1)
-            raise ParseError(self._options.why_no_size(width), first.number)
+            raise ParseError(why_no_usual_boxes(width), first.number)
         self._skip_rows(max(1, min(width, self._paragraph_length())))
         sizes = ", ".join(map(str, self._options.sizes))
         raise ParseError(

@@ -10,6 +10,8 @@ from cpmodel.reading.drawn.rows import Classifier, Kind, Line
 from cpmodel.reading.names import BOARD_NAMES, folded, is_solution_name, rules_fault
 from cpmodel.reading.nested import Finder, is_row, row_text
 from cpmodel.reading.records import Record, plain
+from cpmodel.reading.setters.iss import rest_of_puzzle
+from cpmodel.reading.setters.puzzles import is_setters_puzzle, setters_record
 from cpmodel.reading.text import Text
 
 _COMMENT = re.compile(r"(?<![,;])#(?![,;\t]|N/A|[A-Z/0]{3,5}[!?]).*|^\s*(?:%|//)(?=.*[a-z]{2}|\W*$).*")
@@ -45,12 +47,23 @@ class Lines:
                 is_skipping = bool(section and (has_sections or not section[1]))
             if is_skipping:
                 continue
-            if (start := opening(line)) and not _WORDS_IN_BRACKETS.fullmatch(line):
+            if is_setters_puzzle(line):
+                yield self._of_setter(line)
+            elif (start := opening(line)) and not _WORDS_IN_BRACKETS.fullmatch(line):
                 self.is_in_brackets = True
                 yield from self._parsed(start)
                 self.is_in_brackets = False
             else:
                 yield self._classifier.classify(self._text.line, _tidied(line, self._classifier.size))
+
+    def _of_setter(self, line: str) -> Line:
+        number = self._text.line
+        try:
+            whole = line + rest_of_puzzle(line, self._text)
+        except ValueError as error:
+            return Line(number, "", Kind.PARSED, record=Record(number, fault=str(error)))
+        record = setters_record(whole, self._classifier.options, self._text.name, number)
+        return Line(number, "", Kind.PARSED, record=record)
 
     def _parsed(self, start: re.Match[str]) -> Iterator[Line]:
         number, name = self._text.line, folded(start["name"] or "")

@@ -49,7 +49,7 @@ def values_of(rows: list[Line], size: int, options: ReadOptions, *, whole: bool 
         refuse_hexadecimal(flat(cells), values, options.alphabet)
     except ValueError as error:
         raise ParseError(str(error), rows[0].number) from None
-    if options.alphabet.has_groups:
+    if size in USUAL_BOXES and not options.has_layout:
         _check_frame(rows, size)
     return values
 

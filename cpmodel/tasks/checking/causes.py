@@ -9,6 +9,9 @@ def what_is_wrong(grid: Board, first: int | None, board: Board | None) -> str:
     causes = [f"{name(grid.cells.index(0))} is blank"] if 0 in grid.cells else []
     if clash := grid.clash():
         causes.append(str(clash))
+    if 0 not in grid.cells:
+        broken = [rule.text for rule in grid.ruleset.rules if not rule.is_kept(grid.cells)]
+        causes += [f"it breaks the rule {text!r}" for text in broken[:1]]
     if first not in (None, grid.cells[0]):
         causes.append(f"it starts with {grid.cells[0]}, not {first}")
     if board is not None and board.geometry != grid.geometry:

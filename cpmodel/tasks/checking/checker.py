@@ -3,13 +3,15 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from itertools import islice
+from itertools import chain, islice
 from typing import cast
 
 import numpy
 
-from cpmodel.game.board import Board, board_of
+from cpmodel.game.board import Board, board_of, with_rules
 from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.layout import CLASSIC_SIZES
+from cpmodel.game.ruleset import Rules, rule_lines
 from cpmodel.propagation.validity import are_valid
 from cpmodel.reading.arguments import as_boards
 from cpmodel.reading.blocks import Block
@@ -31,6 +33,7 @@ def check(
     size: int | None = None,
     symbols: str | None = None,
     column: str | None = None,
+    rules: Rules = (),
 ) -> Verdict:
     """Check that grids are valid and distinct. A malformed grid is a fault, and checking goes on after it.
 
@@ -42,6 +45,7 @@ def check(
         size: The cells in a row. By default, as the file shows.
         symbols: The file's digits in order, such as "0123456789ABCDEF".
         column: The column of `grids`, if that is a table. It does not apply to `puzzles`.
+        rules: Lines such as "diagonal", which every grid must keep, as it must keep those of its puzzle.
 
     Returns:
         The number of grids, and the faults.
@@ -53,8 +57,15 @@ def check(
     for name, value in [("count", count), ("first", first)]:
         if value is not None:
             whole_number(name, value, least=1)
-    reader = Reader(size, symbols, column)
-    with _Checker(first, None if puzzles is None else _boards(Reader(size, symbols), puzzles)) as checker:
+    rules, boards = rule_lines(rules), None
+    if puzzles is not None:
+        boards = _boards(Reader(size, symbols, rules=rules), puzzles)
+        head = list(islice(boards, 1))
+        boards = chain(head, boards)
+        # The rules now come with the puzzles. Theirs may open a size that the grids' reader must know of.
+        rules = (head[0].ruleset.layout.text,) if head and head[0].size not in CLASSIC_SIZES else ()
+    reader = Reader(size, symbols, column, rules)
+    with _Checker(first, boards) as checker:
         for block in _blocks(reader, grids):
             checker.add(block)
         return checker.verdict(count)
@@ -65,7 +76,7 @@ def _blocks(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[
         with open_text(cast(Source, source)) as text:
             yield from filter(None, reader.blocks(text))
     else:
-        yield from (Block(grid.ruleset, grid.cells, line=0) for grid in as_boards(source))
+        yield from (Block(grid.ruleset, grid.cells, line=0) for grid in as_boards(source, reader.rules))
 
 
 def _boards(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Board]:
@@ -134,9 +145,20 @@ class _Checker(ExitStack):
         self._grids += len(grids)
 
         wrong = ~are_valid(ruleset.primitives, grids)
+        boards = self._next_boards(len(grids))
+
+        def grid_at(index: int) -> Board:
+            """It stands in its board's layout, under that board's rules and its own."""
+            cells, own = grids[index].tobytes(), tuple(rule.text for rule in ruleset.rules)
+            if index < len(boards) and boards[index].rules and boards[index].geometry == geometry:
+                return with_rules(board_of(boards[index].ruleset, cells), own)
+            return board_of(ruleset, cells)
+
+        for index in (index for index, board in enumerate(boards) if board.rules):
+            wrong[index] = not grid_at(index).ruleset.is_valid(grids[index].tobytes())
         if self._first:
             wrong |= grids[:, 0] != self._first
-        if boards := self._next_boards(len(grids)):
+        if boards:
             other_size = b"\xff" * geometry.area
             cells = b"".join([board.cells if board.geometry == geometry else other_size for board in boards])
             clues = numpy.frombuffer(cells, "u1").reshape(-1, geometry.area)
@@ -150,5 +172,5 @@ class _Checker(ExitStack):
         self._fault_count += len(indices[MAX_FAULTS_NAMED:])
         for index in indices[:MAX_FAULTS_NAMED]:
             board = boards[index] if index < len(boards) else None
-            cause = what_is_wrong(board_of(ruleset, grids[index].tobytes()), self._first, board)
+            cause = what_is_wrong(grid_at(index), self._first, board)
             self._note(Fault(number + index, int(lines[index]) or None, cause))

@@ -1,6 +1,6 @@
 """Find distinct base grids: by random draws, and by enumeration when those run dry."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -15,11 +15,12 @@ from cpmodel.propagation.singles import fill_singles
 from cpmodel.tasks.grids.symmetry import Symmetry
 
 _DRAWS_IN_A_ROUND = 32
+_CONFLICTS = 2000  # under rules, random clues can make a board that is very hard to refute
 _ENOUGH_DRAWS = 256  # where more bases are needed than were asked for, a draw brings several
 
 
-def list_bases(symmetry: Symmetry, limit: int, clues: Iterable[tuple[int, int]] = ()) -> list[Board]:
-    """`limit` bases that keep these further clues, or all that do."""
+def list_bases(symmetry: Symmetry, limit: int, clues: Sequence[tuple[int, int]] = ()) -> list[Board]:
+    """`limit` bases that keep these further clues, or all that do. A search under clues may give up."""
     board = symmetry.start
     for cell, digit in clues:
         board = with_clue(board, cell, digit)
@@ -28,7 +29,7 @@ def list_bases(symmetry: Symmetry, limit: int, clues: Iterable[tuple[int, int]] 
         return []
     model = Model(candidates)
     symmetry.add_symmetry_breaking(model)
-    return some_grids(model, limit)
+    return some_grids(model, limit, _CONFLICTS if clues and board.rules else None)
 
 
 def _random_clues(board: Board, random: Random) -> list[tuple[int, int]]:

@@ -1,11 +1,12 @@
 """`generate`: distinct random grids."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle, islice
 from random import Random
 
-from cpmodel.game.board import Board, boards_of, with_clue
+from cpmodel.game.board import Board, boards_of, empty_board, with_clue
 from cpmodel.game.errors import InputError, whole_number
-from cpmodel.game.ruleset import RuleSet
+from cpmodel.game.ruleset import Rules, RuleSet
 from cpmodel.game.seeds import seeded
 from cpmodel.reading.arguments import as_board
 from cpmodel.tasks.grids.bases import find_bases, list_bases
@@ -13,7 +14,7 @@ from cpmodel.tasks.grids.expansion import Page, pages
 from cpmodel.tasks.grids.symmetry import Symmetry
 
 # About a tenth of a second's worth, or one. It is a table so that a seed gives the same grids everywhere.
-DEFAULT_BASES = {4: 6, 6: 32, 8: 20, 9: 16, 12: 4, 16: 1, 25: 1}
+DEFAULT_BASES = {4: 6, 5: 32, 6: 32, 7: 20, 8: 20, 9: 16, 10: 8, 11: 4, 12: 4}
 MAX_BASES = 1_000_000  # they are held in memory
 _QUICK_COUNT = 10_000  # bases that are listed in about a second
 # Too many to count here. The figures are Russell's (2×4 boxes), and Felgenhauer and Jarvis's (3×3).
@@ -28,16 +29,18 @@ def generate(
     fix: Board | None = None,
     seed: int | None = None,
     bases: int | None = None,
+    rules: Rules = (),
 ) -> Iterator[Board]:
     """Make distinct random grids. `write_grids` is many times as fast where they go to a file.
 
     Args:
         count: How many grids.
-        size: The cells in a row: 9, unless `fix` has another size.
+        size: The cells in a row: 9, unless `fix` or the rules' layout has another size.
         first: The digit that every grid has in r1c1.
         fix: A board whose clues every grid keeps.
         seed: A number, 0 or more, that repeats the run.
         bases: How many of the grids CP-SAT finds. Their symmetries give the rest.
+        rules: Lines such as "diagonal", which every grid keeps.
 
     Returns:
         The grids, lazily.
@@ -45,8 +48,19 @@ def generate(
     Raises:
         InputError: If fewer grids exist, or an argument is not valid.
     """
-    board = fixed_cells(size, first, fix)
+    board = fixed_cells(size, first, fix, rules)
     return _grids(board.ruleset, generate_pages(count, board, bases, seeded(seed)))
+
+
+def sample_grids(count: int, ruleset: RuleSet, seed: int) -> list[Board]:
+    """As `generate`, but where the rules leave fewer grids, they come again."""
+    board, random = empty_board(ruleset), Random(seed)
+    symmetry = Symmetry(board)
+    wanted, needed = min(count, DEFAULT_BASES.get(board.size, 1)), -(-count // symmetry.family_size)
+    bases = find_bases(symmetry, wanted, needed, random)
+    _check_enough(1, board, len(bases))
+    distinct = pages(bases, symmetry, min(count, len(bases) * symmetry.family_size), random)
+    return list(islice(cycle(_grids(ruleset, distinct)), count))
 
 
 def _grids(ruleset: RuleSet, made: Iterable[Page]) -> Iterator[Board]:
@@ -56,8 +70,8 @@ def _grids(ruleset: RuleSet, made: Iterable[Page]) -> Iterator[Board]:
             yield from boards_of(ruleset, cells.translate(bytes.maketrans(page.free_digits, labels)))
 
 
-def fixed_cells(size: int | None, first: int | None, fix: Board | None) -> Board:
-    board = Board.empty(9 if size is None else size) if fix is None else as_board(fix)
+def fixed_cells(size: int | None, first: int | None, fix: Board | None, rules: Rules = ()) -> Board:
+    board = Board.empty(size, rules=rules) if fix is None else as_board(fix, rules)
     if size not in (None, board.size):
         raise InputError(f"the size is {size}, but the fixed cells are on a {board.geometry} board")
     if first is not None:
@@ -76,7 +90,8 @@ def generate_pages(
 ) -> Iterator[Page]:
     """The bases are found at once, so a request that can't be met is refused before any grid is out."""
     count = whole_number("the number of grids", count, least=1)
-    wanted = min(count, DEFAULT_BASES[board.size] if bases is None else whole_number("bases", bases, least=1))
+    default = DEFAULT_BASES.get(board.size, 1)
+    wanted = min(count, default if bases is None else whole_number("bases", bases, least=1))
     symmetry = Symmetry(board)
     needed = -(-count // symmetry.family_size)
     if max(wanted, needed) > MAX_BASES:
@@ -91,7 +106,7 @@ def generate_pages(
 
 
 def _known_total(board: Board, symmetry: Symmetry) -> int | None:
-    if board.size in _ALL_GRIDS and board.clue_count <= 1:
+    if board.size in _ALL_GRIDS and board.clue_count <= 1 and not board.rules:
         return _ALL_GRIDS[board.size] // (board.size if board.clue_count else 1)
     if board.size > 9:
         return None
@@ -101,7 +116,9 @@ def _known_total(board: Board, symmetry: Symmetry) -> int | None:
 
 def _check_enough(count: int, board: Board, total: int | None) -> None:
     if total == 0:
-        raise InputError("the fixed cells can't be completed")
+        cause = "the fixed cells can't be completed" if board.clue_count else "there is no grid"
+        raise InputError(cause + " under these rules" * bool(board.rules))
     if total is not None and total < count:
         which = "with these fixed cells" if board.clue_count else f"of size {board.size}"
+        which += " under these rules" * bool(board.rules)
         raise InputError(f"{count} grids were asked for, but the number of grids {which} is {total}")

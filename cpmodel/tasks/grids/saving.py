@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import Geometry
+from cpmodel.game.ruleset import Rules
 from cpmodel.game.seeds import seeded
 from cpmodel.tasks.grids.expansion import Page
 from cpmodel.tasks.grids.generating import fixed_cells, generate_pages
@@ -23,6 +24,7 @@ def write_grids(
     fix: Board | None = None,
     seed: int | None = None,
     bases: int | None = None,
+    rules: Rules = (),
 ) -> None:
     """Write the grids that `generate` would give, as fast as the command does.
 
@@ -30,11 +32,12 @@ def write_grids(
         count: How many grids.
         path: The file, which is replaced only when the new one is complete.
         format: "grid" or "line".
-        size: The cells in a row: 9, unless `fix` has another size.
+        size: The cells in a row: 9, unless `fix` or the rules' layout has another size.
         first: The digit that every grid has in r1c1.
         fix: A board whose clues every grid keeps.
         seed: A number, 0 or more, that repeats the run.
         bases: How many of the grids CP-SAT finds. Their symmetries give the rest.
+        rules: Lines such as "diagonal", which every grid keeps.
 
     Raises:
         InputError: If fewer grids exist, or an argument is not valid.
@@ -42,7 +45,7 @@ def write_grids(
     """
     if format not in ("grid", "line"):
         raise InputError(f"the format is grid or line, not {format!r}")
-    board = fixed_cells(size, first, fix)
+    board = fixed_cells(size, first, fix, rules)
     with open_output(os.fspath(path)) as output:
         write_pages(output, generate_pages(count, board, bases, seeded(seed)), board.geometry, format)
 

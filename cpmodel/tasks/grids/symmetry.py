@@ -1,4 +1,4 @@
-"""The symmetries that keep a board's clues: reordering rows, and relabelling digits.
+"""The symmetries that keep a board's clues and rules: reordering rows, and relabelling digits.
 
 Each grid belongs to one *family*, all that these symmetries make of it. Exactly one member, the *base*, meets
 the constraints of `add_symmetry_breaking`. docs/generation.md has the argument.
@@ -28,9 +28,11 @@ class Symmetry:
 
     def __init__(self, board: Board) -> None:
         geometry = self.geometry = board.geometry
-        height, _ = board.ruleset.layout.box
-        bands = [range(top, top + height) for top in range(0, geometry.size, height)]
-        self.free_digits = bytes(digit for digit in geometry.digits if digit not in board.cells)
+        layout, are_digits_alike = board.ruleset.layout, board.ruleset.primitives.are_digits_alike
+        height = layout.box[0] if layout.box else 1
+        can_rows_move = not board.ruleset.rules and bool(layout.box or not layout.regions)
+        bands = [range(top, top + height) for top in range(0, geometry.size, height) if can_rows_move]
+        self.free_digits = bytes(d for d in geometry.digits if are_digits_alike and d not in board.cells)
         self.movable_rows = [[row for row in band if row and not any(board[row])] for band in bands]
         self.movable_bands = [rows for rows in self.movable_rows if len(rows) == height]
         self.row_orders = prod(map(factorial, [*map(len, self.movable_rows), len(self.movable_bands)]))

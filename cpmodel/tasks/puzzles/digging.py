@@ -10,8 +10,8 @@ from cpmodel.propagation.cover import cover_of
 from cpmodel.tasks.existence import is_solvable
 from cpmodel.tasks.puzzles.orbits import Orbit, cell_count, cut
 
-# On 25×25 one test can take hours. A clue whose test needs more than this stays, so the proof still stands.
-_CONFLICTS = {25: 1000}
+# Above 16×16 one test can take hours. A clue whose test needs more stays, so the proof still stands.
+_CONFLICTS_ABOVE_16 = 1000
 
 
 class Digger:
@@ -41,7 +41,7 @@ class Digger:
 
     def _remove(self, orbit: Orbit, clues: bytearray, others: int) -> bool:
         """A second completion would have to differ in the orbit, so prove that none does."""
-        digits, conflicts = self._grid.cells, _CONFLICTS.get(self._grid.size)
+        digits, conflicts = self._grid.cells, _CONFLICTS_ABOVE_16 if self._grid.size > 16 else None
         for cell in orbit:
             clues[cell] = 0
         board = board_of(self._grid.ruleset, bytes(clues))

@@ -3,8 +3,12 @@
 from itertools import combinations
 from random import Random
 
+from cpmodel.engine.model import Model
+from cpmodel.engine.parameters import satisfy
+from cpmodel.engine.search import count_grids
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
+from cpmodel.propagation.candidates import Candidates
 from cpmodel.tasks.existence import is_solvable
 from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
@@ -25,12 +29,24 @@ def _swappable_cells(grid: Board, first: int, second: int, start: int) -> set[in
 
 def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Board | None:
     """Some cells can swap two digits among them. While those are blank, there is a second completion."""
+    if not grid.ruleset.primitives.are_digits_alike:
+        return _open_by_trial(grid, spec, count, random)
     pairs = list(combinations(grid.geometry.digits, 2))
     for first, second in random.sample(pairs, len(pairs)):
         start = random.choice([cell for cell, digit in enumerate(grid.cells) if digit == first])
         blank = _swappable_cells(grid, first, second, start)
         if (orbits := choose(spec.orbits, count, random, avoid=blank)) is not None:
             return cut(grid, orbits)
+    return None
+
+
+def _open_by_trial(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Board | None:
+    """Where the rules tell digits apart, a swap may break one."""
+    for _ in range(_TRIES):
+        if (orbits := choose(spec.orbits, count, random)) is not None:
+            board = cut(grid, orbits)
+            if count_grids(Model(Candidates.of_clues(board)), 2, Deadline(), satisfy(_CONFLICTS))[0] == 2:
+                return board
     return None
 
 
@@ -85,7 +101,7 @@ def _with_a_wrong_clue(
     wrong = random.choice([digit for digit in geometry.digits if digit != right])
     keep = {cell}
     if blocks_digit:
-        box = next(set(region) for region in grid.ruleset.layout.regions if cell in region)
+        box = next(set(region) for region in grid.ruleset.layout.regions or geometry.rows if cell in region)
         keep.update(other for other in geometry.cells if grid.cells[other] == right and box & peers[other])
     clashing = [peer for peer in peers[cell] if grid.cells[peer] == wrong]
     orbits = choose(spec.orbits, count, random, keep, clashing)

@@ -6,18 +6,21 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from cpmodel.game.board import Board, empty_board
+from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import LimitError, whole_number
-from cpmodel.game.ruleset import classic_rules
+from cpmodel.game.ruleset import Rules
 from cpmodel.game.seeds import seeded
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.tasks.grids.generating import generate
+from cpmodel.tasks.grids.generating import sample_grids
 from cpmodel.tasks.puzzles.digging import unique_board
+from cpmodel.tasks.puzzles.jigsaw import with_regions
+from cpmodel.tasks.puzzles.killer import with_cages
 from cpmodel.tasks.puzzles.kinds import open_board, unique_best_board, unsolvable_board
-from cpmodel.tasks.puzzles.spec import Clues, PuzzleSpec, checked_spec
+from cpmodel.tasks.puzzles.orbits import choose, cut
+from cpmodel.tasks.puzzles.spec import Clues, PuzzleSpec, checked_spec, starting_rules
 
 _GRIDS_IN_A_ROUND = 256
 _MAX_REPEATS = 5000  # in a row
@@ -30,9 +33,12 @@ class Effort(NamedTuple):
     failures: int
 
 
-_DEFAULT_EFFORT = Effort(100, 20)
-_EFFORT_BY_SIZE = {12: Effort(20, 5), 16: Effort(3, 2), 25: Effort(1, 1)}  # there a dig takes seconds
+_EFFORT_UP_TO_SIZE = {9: Effort(100, 20), 12: Effort(20, 5), 16: Effort(3, 2), 25: Effort(1, 1)}
 _FAILURES_AFTER_SUCCESS = 10  # times as many, once a board has shown that the spec can be met
+
+
+def _effort(size: int) -> Effort:
+    return next(effort for most, effort in _EFFORT_UP_TO_SIZE.items() if size <= most)
 
 
 class Attempt(NamedTuple):
@@ -55,6 +61,8 @@ def puzzle(
     time_limit: float | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
+    rules: Rules = (),
+    variant: str | None = None,
 ) -> Generator[Board, None, None]:
     """Make distinct boards of one kind.
 
@@ -72,6 +80,8 @@ def puzzle(
         time_limit: Seconds for each board. By default there is no limit.
         jobs: How many boards are worked on at once. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, in place of our own threads.
+        rules: Lines such as "diagonal", which every board has.
+        variant: "killer" or "jigsaw", to draw cages or regions for each unique board too.
 
     Returns:
         The boards, lazily.
@@ -81,9 +91,8 @@ def puzzle(
         LimitError: If time runs out, or a bounded number of tries brings no further board.
     """
     check_time_limit(time_limit)
-    spec = checked_spec(
-        kind, clues, symmetry, scoring_of(weights, minimize).on(classic_rules(size)), time_limit
-    )
+    objective = scoring_of(weights, minimize).on(starting_rules(size, rules, variant))
+    spec = checked_spec(kind, clues, symmetry, objective, time_limit, variant)
     return make_boards(whole_number("count", count, least=1), spec, seeded(seed), Workers(jobs, executor))
 
 
@@ -92,8 +101,7 @@ def _attempt(spec: PuzzleSpec, job: tuple[Board, int]) -> Attempt:
     count = random.choice(spec.counts) if spec.counts else 0
     board: Board | None
     if spec.kind == "unique":
-        digs = _EFFORT_BY_SIZE.get(grid.size, _DEFAULT_EFFORT).digs
-        board = unique_board(grid, spec.orbits, count or None, digs, random, deadline)
+        board = _unique(grid, spec, count if spec.counts else None, random, deadline)
     elif spec.kind == "open":
         board = open_board(grid, spec, count, random)
     elif spec.kind == "unique-best":
@@ -103,11 +111,24 @@ def _attempt(spec: PuzzleSpec, job: tuple[Board, int]) -> Attempt:
     return Attempt(board, deadline.passed)
 
 
+def _unique(
+    grid: Board, spec: PuzzleSpec, count: int | None, random: Random, deadline: Deadline
+) -> Board | None:
+    if spec.variant == "killer":
+        grid, needs_no_clue = with_cages(grid, random, deadline)
+        if needs_no_clue:
+            orbits = choose(spec.orbits, count or 0, random)
+            return None if orbits is None else cut(grid, orbits)
+    elif spec.variant == "jigsaw":
+        if not (jigsaw := with_regions(grid, random, deadline)):
+            return None
+        grid = jigsaw
+    return unique_board(grid, spec.orbits, count, _effort(grid.size).digs, random, deadline)
+
+
 def _round(count: int, spec: PuzzleSpec, random: Random, workers: Workers) -> Generator[Attempt, None, None]:
     """Every grid has its own seed, so the boards don't depend on who makes them."""
-    grids = generate(
-        min(count, _GRIDS_IN_A_ROUND), fix=empty_board(spec.objective.ruleset), seed=random.getrandbits(64)
-    )
+    grids = sample_grids(min(count, _GRIDS_IN_A_ROUND), spec.objective.ruleset, random.getrandbits(64))
     jobs = [(grid, random.getrandbits(64)) for grid in grids]
     return flattened(map_batches(partial(_attempt, spec), [jobs], workers))
 
@@ -117,7 +138,7 @@ def make_boards(
 ) -> Generator[Board, None, None]:
     made: set[Board] = set()
     misses: list[Board | None] = []
-    repeats, failures = 0, _EFFORT_BY_SIZE.get(spec.geometry.size, _DEFAULT_EFFORT).failures
+    repeats, failures = 0, _effort(spec.geometry.size).failures
     while True:
         for board, timed_out in _round(max(count - len(made), len(misses) + repeats), spec, random, workers):
             if timed_out:
@@ -139,6 +160,8 @@ def make_boards(
 
 
 def _shortfall(spec: PuzzleSpec, misses: list[Board | None]) -> str:
+    if not spec.counts:
+        return f"found no {spec.variant} layout that has a grid"
     least, most = spec.counts[0], spec.counts[-1]
     cause = f"found no {spec.kind} board with {least if least == most else f'{least} to {most}'} clues"
     reached = [board.clue_count for board in misses if board]

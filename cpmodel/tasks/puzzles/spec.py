@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.geometry import Geometry
+from cpmodel.game.layout import CLASSIC_SIZES, boxes_rule, checked_size
 from cpmodel.game.objective import Objective
+from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, layout_sizes, rule_lines
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, orbits_of
 
 KINDS = ("unique", "unique-best", "open", "unsolvable")
+VARIANTS = ("killer", "jigsaw")
 Clues = int | tuple[int, int]
 
 # Exhaustive searches have shown these. At any size, two digits that no clue names could be swapped.
@@ -23,6 +26,7 @@ class PuzzleSpec(NamedTuple):
     symmetry: str
     objective: Objective
     time_limit: float | None = None
+    variant: str | None = None
 
     @property
     def geometry(self) -> Geometry:
@@ -33,8 +37,19 @@ class PuzzleSpec(NamedTuple):
         return orbits_of(self.geometry, self.symmetry)
 
 
-def possible_counts(kind: str, geometry: Geometry) -> range:
+def starting_rules(size: int | None, rules: Rules, variant: str | None) -> RuleSet:
+    """Those of the grids that boards are cut from. A jigsaw brings its own layout, so it opens every size."""
+    lines = rule_lines(rules)
+    if variant == "jigsaw" and size is not None and size not in CLASSIC_SIZES and not layout_sizes(lines):
+        lines += (boxes_rule(checked_size(size)),)
+    return chosen_ruleset(size, lines)
+
+
+def possible_counts(spec: PuzzleSpec) -> range:
     """Outside this range there is known to be no such board."""
+    kind, geometry = spec.kind, spec.geometry
+    if kind in ("unique", "unsolvable") and (spec.variant or spec.objective.ruleset.lines):
+        return range(geometry.area + 1)  # the other limits hold for classic rules only
     if kind == "unique":
         return range(_FEWEST_FOR_UNIQUE.get(geometry.size, geometry.size - 1), geometry.area + 1)
     if kind == "unsolvable":  # two clues that don't clash can be completed, and one blank can be filled
@@ -57,17 +72,30 @@ def asked_counts(clues: Clues | None, geometry: Geometry) -> range:
 
 
 def checked_spec(
-    kind: str, clues: Clues | None, symmetry: str, objective: Objective, time_limit: float | None
+    kind: str,
+    clues: Clues | None,
+    symmetry: str,
+    objective: Objective,
+    time_limit: float | None,
+    variant: str | None = None,
 ) -> PuzzleSpec:
-    for name, value, choices in [("kind", kind, KINDS), ("symmetry", symmetry, SYMMETRIES)]:
+    for name, value, choices in [
+        ("kind", kind, KINDS),
+        ("symmetry", symmetry, SYMMETRIES),
+        ("variant", variant or VARIANTS[0], VARIANTS),
+    ]:
         if value not in choices:
             raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
     if kind == "unique-best" and objective.is_constant:
         raise InputError("under these weights every completion has the same score, so none is the one best")
-    spec = PuzzleSpec(kind, (), symmetry, objective, time_limit)
+    if variant is not None and kind != "unique":
+        raise InputError(f"`variant=` makes unique boards, not {kind} ones")
+    if variant == "jigsaw" and objective.ruleset.layout.regions and not objective.ruleset.layout.box:
+        raise InputError("`variant='jigsaw'` draws its own regions, so give none")
+    spec = PuzzleSpec(kind, (), symmetry, objective, time_limit, variant)
     if kind == "unique" and clues is None:
         return spec
-    possible = possible_counts(kind, spec.geometry)
+    possible = possible_counts(spec)
     counts = [count for count in asked_counts(clues, spec.geometry) if count in possible]
     if not counts:
         raise InputError(

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.parallel.cancel import on_cancel, raise_if_cancelled
+from cpmodel.tasks.cases import refuse_own_rules
 from cpmodel.tasks.validation.report import Outcome
 from cpmodel.writing.output import reporting_write_errors
 
@@ -31,9 +32,11 @@ class Run(NamedTuple):
 
 
 class Program:
-    """With `file_io` it runs in a scratch folder, reads sudoku.in and writes sudoku.out."""
+    """With `file_io` it runs in a scratch folder, reads sudoku.in and writes sudoku.out. It knows `rules`."""
 
-    def __init__(self, command: Sequence[str | os.PathLike[str]], file_io: bool) -> None:
+    def __init__(
+        self, command: Sequence[str | os.PathLike[str]], file_io: bool, rules: tuple[str, ...] = ()
+    ) -> None:
         if isinstance(command, str) or not command:
             raise InputError("a program is a list of words, such as ['python', 'mine.py']")
         name, *arguments = (os.fspath(word) for word in command)
@@ -43,8 +46,10 @@ class Program:
             arguments = [os.path.abspath(word) if _is_own_file(word) else word for word in arguments]
         self._command = [os.path.abspath(path), *arguments]
         self._file_io = file_io
+        self._rules = rules
 
     def run(self, board: Board, time_limit: float) -> Run:
+        refuse_own_rules(board, self._rules, "a program's input")
         with (
             on_cancel(lambda: None),  # so that Ctrl-C waits a moment for the clean-up
             reporting_write_errors(gettempdir()),

@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from random import Random
 
-from cpmodel.game.board import Board, empty_board
+from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.tasks.grids.generating import generate
+from cpmodel.tasks.grids.generating import sample_grids
 from cpmodel.tasks.puzzles.kinds import open_board, unsolvable_board
 from cpmodel.tasks.puzzles.orbits import cut
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
 
-_GRIDS_IN_A_ROUND = 250  # size 4 has only 288
+_GRIDS_IN_A_ROUND = 250
 
 
 def random_boards(count: int, ruleset: RuleSet, clue_counts: range, random: Random) -> Iterator[Board]:
     """Where so few or so many clues don't give that kind of board, one with a completion stands in."""
     spec = PuzzleSpec("open", (), "none", Scoring().on(ruleset))
     for first in range(0, count, _GRIDS_IN_A_ROUND):
-        grids = generate(
-            min(_GRIDS_IN_A_ROUND, count - first), fix=empty_board(ruleset), seed=random.getrandbits(64)
-        )
+        grids = sample_grids(min(_GRIDS_IN_A_ROUND, count - first), ruleset, random.getrandbits(64))
         for number, grid in enumerate(grids, first + 1):
             clues = random.choice(clue_counts)
             board = unsolvable_board(grid, spec, clues, random, Deadline()) if number % 10 == 0 else None

@@ -33,7 +33,11 @@ def try_case(scoring: Scoring, time_limit: float, program: Program | None, case:
 def _ask_baseline(result: Result, time_limit: float) -> tuple[Outcome, str]:
     objective = result.objective
     answer = baseline.solve(
-        result.board.cells, weights=objective.weights, minimize=objective.minimize, time_limit=time_limit
+        result.board.cells,
+        rules=result.board.rules,
+        weights=objective.weights,
+        minimize=objective.minimize,
+        time_limit=time_limit,
     )
     if answer.proved:
         outcome = Outcome.BY_SEARCH if answer.score == result.score else Outcome.DISAGREED

@@ -11,7 +11,7 @@ from itertools import chain
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import check_time_limit
 from cpmodel.game.errors import InputError, whole_number
-from cpmodel.game.ruleset import classic_rules
+from cpmodel.game.ruleset import Rules, chosen_ruleset, rule_lines
 from cpmodel.game.seeds import seeded
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
@@ -50,6 +50,7 @@ def validate(
     executor: Executor | None = None,
     on_trial: Callable[[Trial], object] | None = None,
     on_error: Callable[[InputError], object] | None = None,
+    rules: Rules = (),
 ) -> Report:
     """Put boards to CP-SAT and to a second opinion: the baseline, or a program of yours.
 
@@ -71,6 +72,7 @@ def validate(
         executor: Any `concurrent.futures.Executor`, in place of our own threads.
         on_trial: Called with each trial, in order.
         on_error: Called with the error of each damaged board, which is then left out.
+        rules: Lines such as "diagonal", which are added to every board. The program must know them.
 
     Returns:
         The count of each outcome, and every trial that didn't pass.
@@ -81,24 +83,25 @@ def validate(
         WriteError: If a case or a temporary file can't be written.
     """
     check_time_limit(time_limit)
+    rules = rule_lines(rules)
     if file_io and program is None:
         raise InputError("`file_io=` needs a program")
     if random is None and (clues is not None or seed is not None):
         raise InputError("`clues=` and `seed=` need `random=`")
     if jobs is None and program is None and executor is None:
         jobs = 1  # on threads the baseline's searches would take turns, and each one's clock would run on
-    judged = None if program is None else Program(program, file_io)
+    judged = None if program is None else Program(program, file_io, rules)
     task = partial(unless_damaged, partial(try_case, scoring_of(weights, minimize), time_limit, judged))
     report = Report()
     drawn: Iterable[Board] = ()
     if random is not None:
         report.seed = seeded(None).randrange(10**9) if seed is None else seed
-        ruleset = classic_rules(size or 9)
+        ruleset = chosen_ruleset(size, rules)
         count = whole_number("random", random, least=1)
         drawn = random_boards(count, ruleset, asked_counts(clues, ruleset.geometry), seeded(report.seed))
-    writer = None if save is None else CaseWriter(save)
+    writer = None if save is None else CaseWriter(save, rules=rules)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
-    readers = Reader(size, symbols, column), Reader(size, symbols)
+    readers = Reader(size, symbols, column, rules), Reader(size, symbols, rules=rules)
     batches = in_batches(_cases(chain(sources, drawn), *readers), _BOARDS_READ_AHEAD)
     with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as trials:
         for number, trial in enumerate(trials, 1):
@@ -123,7 +126,7 @@ def _cases(
 ) -> Iterator[Case | InputError]:
     for source in sources:
         if not isinstance(source, str | os.PathLike) or is_board_text(source):
-            yield Case(as_board(source))
+            yield Case(as_board(source, reader.rules))
         elif os.path.isdir(source):
             yield from read_cases(source, case_reader)
         else:

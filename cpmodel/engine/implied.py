@@ -1,0 +1,62 @@
+"""Constraints that follow from the sums and the houses. They remove no grid, but shorten the search."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from cpmodel.game.primitives import AllDifferent, Linear, Primitives
+from cpmodel.game.ruleset import CACHED_RULESETS
+
+_MOST_CELLS = 5  # a longer implied sum costs more than it prunes
+_MOST_SETS = 64  # for one group; at 9×9 there are 12 at most
+
+
+class Implied(NamedTuple):
+    sums: list[Linear]
+    groups: list[AllDifferent]  # each with its `digit_sets`
+
+
+@lru_cache(CACHED_RULESETS)
+def implied_by(primitives: Primitives) -> Implied:
+    sums = list(dict.fromkeys(_rests_of_areas(primitives)))
+    groups = [group for group in primitives.all_different if group.digit_sets]
+    for cells, coefficients, total in [*primitives.linear, *sums]:
+        if set(coefficients) == {1} and all(b in primitives.peers[a] for a, b in combinations(cells, 2)):
+            sets = tuple(islice(_digit_sets(len(cells), total, primitives.geometry.size), _MOST_SETS + 1))
+            if len(sets) <= _MOST_SETS:
+                groups.append(AllDifferent(cells, sets))
+    return Implied(sums, groups)
+
+
+def _digit_sets(count: int, total: int, highest: int) -> Iterator[int]:
+    """The masks of the sets of so many digits, up to `highest`, that have this sum."""
+    if not count * (count + 1) <= 2 * total <= count * (2 * highest - count + 1):
+        return
+    if not count:
+        yield 0
+    for top in range(count, highest + 1) if count else ():
+        yield from (1 << top - 1 | rest for rest in _digit_sets(count - 1, total - top, top - 1))
+
+
+def _rests_of_areas(primitives: Primitives) -> Iterator[Linear]:
+    """An area of whole houses has a known sum. Take off the cages that lie mostly inside it.
+
+    What is left are its other cells, less the cells by which those cages stick out: the "innies and outies".
+    """
+    geometry = primitives.geometry
+    cages = [
+        (set(cells), total) for cells, coefficients, total in primitives.linear if set(coefficients) == {1}
+    ]
+    areas = [set(house.cells) for house in primitives.houses] if cages else []
+    for lines in (geometry.rows, geometry.columns) if cages else ():
+        runs = (lines[start:end] for start, end in combinations(range(geometry.size + 1), 2))
+        areas += [set().union(*run) for run in runs if len(run) > 1]
+    for area in areas:
+        total, covered = len(area) // geometry.size * sum(geometry.digits), set[int]()
+        for cage, own in cages:
+            if 2 * len(cage & area) > len(cage) and covered.isdisjoint(cage):
+                total, covered = total - own, covered | cage
+        if covered and len(rest := tuple(sorted(area ^ covered))) <= _MOST_CELLS and rest:
+            sign = -1 if area <= covered else 1
+            yield Linear(rest, tuple(sign if cell in area else -sign for cell in rest), sign * total)

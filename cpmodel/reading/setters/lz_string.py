@@ -1,0 +1,38 @@
+"""The Base64 form of lz-string, in which links hold f-puzzles' JSON.
+
+It is LZW: each code names an earlier piece of text, and adds a new piece, one character longer. The libraries
+for it are no longer kept up, and can't bound what a short link expands into.
+"""
+
+from itertools import islice
+from string import ascii_lowercase, ascii_uppercase, digits
+
+MAX_LENGTH = 1_000_000
+_SEXTETS = {symbol: f"{n:06b}" for n, symbol in enumerate(ascii_uppercase + ascii_lowercase + digits + "+/")}
+_SEXTETS["-"] = _SEXTETS["/"]  # as its form for links has it
+_BYTE, _WIDE, _END = range(3)  # the codes that name no piece
+_DAMAGED = "the link is cut off or damaged; copy all of it"
+
+
+def decompress(encoded: str) -> str:
+    bits = (bit for symbol in encoded for bit in _SEXTETS[symbol])
+
+    def number(width: int) -> int:
+        if len(own := "".join(islice(bits, width))) < width:
+            raise ValueError(_DAMAGED)
+        return int(own[::-1], 2)
+
+    pieces, text, previous, length = ["", "", ""], [], "", 0
+    while (code := number(len(pieces).bit_length())) != _END:
+        if code in (_BYTE, _WIDE):
+            pieces.append(chr(number(8 if code == _BYTE else 16)))
+            code = len(pieces) - 1
+        if code > len(pieces) or (code == len(pieces) and not previous):
+            raise ValueError(_DAMAGED)
+        piece = pieces[code] if code < len(pieces) else previous + previous[0]
+        if previous:
+            pieces.append(previous + piece[0])
+        text.append(previous := piece)
+        if (length := length + len(piece)) > MAX_LENGTH:
+            raise ValueError(f"the link expands past the limit of {MAX_LENGTH:,} characters")
+    return "".join(text)

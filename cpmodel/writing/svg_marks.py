@@ -1,0 +1,106 @@
+"""The marks of rules, and the borders of regions, as SVG. One cell is `UNIT` wide."""
+
+from collections.abc import Collection, Iterable, Iterator
+from math import atan2, cos, sin
+
+from cpmodel.game.geometry import Geometry
+from cpmodel.game.rules.marks import BLACK, Label, Line, Mark, Outline, Point, Spot, Tint
+
+UNIT = 40
+_INSETS = (0.09, 0.16, 0.23)  # of outlines that overlap
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+def _path(lines: Iterable[Iterable[Point]], style: str) -> str:
+    steps = " ".join("M" + " ".join(f"{x * UNIT:.1f},{y * UNIT:.1f}" for x, y in line) for line in lines)
+    return f'<path d="{steps}" fill="none" {style}/>'
+
+
+def text(centre: Point, words: object, height: float, style: str) -> str:
+    x, y = centre[0] * UNIT, (centre[1] + 0.36 * height) * UNIT
+    return f'<text x="{x:.1f}" y="{y:.1f}" font-size="{height * UNIT:.1f}" {style}>{words}</text>'
+
+
+def square(geometry: Geometry, cell: int, style: str) -> str:
+    row, column = geometry.position(cell)
+    return f'<rect x="{column * UNIT}" y="{row * UNIT}" width="{UNIT}" height="{UNIT}" {style}/>'
+
+
+def border(geometry: Geometry, cells: Collection[int], style: str, inset: float = 0) -> str:
+    """Around some cells, and `inset` inside them."""
+    inside = {(cell % geometry.size, cell // geometry.size) for cell in cells}
+
+    def end(x: int, y: int, out: tuple[int, int], along: tuple[int, int]) -> Point:
+        """A side stops short at an outer corner, and runs on at an inner one."""
+        goes_on = (x + along[0], y + along[1]) in inside
+        turns_in = (x + along[0] + out[0], y + along[1] + out[1]) in inside
+        reach, depth = 0.5 + (inset * turns_in if goes_on else -inset), 0.5 - inset
+        return x + 0.5 + out[0] * depth + along[0] * reach, y + 0.5 + out[1] * depth + along[1] * reach
+
+    sides = [
+        [end(x, y, (across, down), along) for along in [(down, -across), (-down, across)]]
+        for x, y in sorted(inside)
+        for across, down in _SIDES
+        if (x + across, y + down) not in inside
+    ]
+    return _path(sides, style)
+
+
+def _line(line: Line) -> str:
+    strokes = [line.points]
+    if line.has_arrowhead:
+        (from_x, from_y), (x, y) = line.points[-2:]
+        back, length = atan2(from_y - y, from_x - x), 4.5 * line.width
+        left, right = ((x + length * cos(back + turn), y + length * sin(back + turn)) for turn in (-0.6, 0.6))
+        strokes.append([left, (x, y), right])
+    style = f'stroke="{line.colour}" stroke-width="{line.width * UNIT:g}"'
+    return _path(strokes, f'{style} stroke-linecap="round" stroke-linejoin="round"')
+
+
+def _spot(spot: Spot) -> str:
+    x, y, side = (UNIT * length for length in (*(at - spot.radius for at in spot.centre), 2 * spot.radius))
+    shape = (
+        f'x="{x:g}" y="{y:g}" width="{side:g}" height="{side:g}" rx="{0 if spot.is_square else side / 2:g}"'
+    )
+    return f'<rect {shape} fill="{spot.fill}" stroke="{spot.rim}" stroke-width="1.5"/>'
+
+
+def _label(label: Label, shades: list[str], geometry: Geometry, paper: str) -> Iterator[str]:
+    """It stands on a patch of its background, which hides the lines behind it."""
+    (x, y), width = label.centre, 0.64 * label.height * len(label.text)
+    is_inside = 0 < x < geometry.size and 0 < y < geometry.size
+    colour = shades[int(y) * geometry.size + int(x)] if is_inside else paper
+    left, top = UNIT * (x - width / 2), UNIT * (y - label.height / 2)
+    patch = f'x="{left:.1f}" y="{top:.1f}" width="{UNIT * width:.1f}" height="{UNIT * label.height:.1f}"'
+    yield f'<rect {patch} fill="{colour}"/>'
+    yield text(label.centre, label.text, label.height, f'fill="{BLACK}"')
+
+
+def lower_marks(marks: list[Mark], geometry: Geometry) -> Iterator[str]:
+    """Those that lie under the grid's lines. The wider a line, the lower it lies."""
+    for tint in (mark for mark in marks if isinstance(mark, Tint)):
+        yield from (square(geometry, cell, 'fill="#8fc1f0" fill-opacity="0.6"') for cell in tint.cells)
+    yield from (_spot(mark) for mark in marks if isinstance(mark, Spot) and mark.rim == "none")
+    yield from map(
+        _line, sorted((mark for mark in marks if isinstance(mark, Line)), key=lambda line: -line.width)
+    )
+
+
+def upper_marks(marks: list[Mark], geometry: Geometry, shades: list[str], paper: str) -> Iterator[str]:
+    labels = [mark for mark in marks if isinstance(mark, Label)]
+    covered: list[set[int]] = [set() for _ in _INSETS]
+    corners: dict[int, float] = {}  # how much of a cell's top edge has labels
+    for outline in (mark for mark in marks if isinstance(mark, Outline)):
+        level = next((n for n, cells in enumerate(covered) if cells.isdisjoint(outline.cells)), -1)
+        covered[level].update(outline.cells)
+        dashes = "1 2" if outline.is_dotted else "4 2.5"
+        style = f'stroke="{BLACK}" stroke-width="0.9" stroke-dasharray="{dashes}"'
+        yield border(geometry, outline.cells, style, _INSETS[level])
+        if outline.label:
+            first, width = min(outline.cells), 0.16 * len(outline.label)
+            (row, column), start = geometry.position(first), corners.get(first, 0.05)
+            labels.append(Label((column + start + width / 2, row + 0.17), outline.label, 0.25))
+            corners[first] = start + width + 0.1
+    yield from (_spot(mark) for mark in marks if isinstance(mark, Spot) and mark.rim != "none")
+    for label in labels:
+        yield from _label(label, shades, geometry, paper)
