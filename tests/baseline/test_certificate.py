@@ -149,3 +149,46 @@ def test_certificates_of_version_1_keep_opening():
     """The file was written by release 1.0.0. Never write it again."""
     done = run_process("verify-certificate", STORED, module="baseline")
     assert (done.returncode, done.stdout.count("proved")) == (0, 3)
+
+
+RULED = certify(solve(Board.empty(4, rules=["diagonal", "thermo r2c2 r2c3", "sum 5 r3c2 r4c3"])))
+
+
+def with_constraint(one):
+    proof = [
+        {"multipliers": [*step["multipliers"], 0]} if "multipliers" in step else step
+        for step in RULED["proof"]
+    ]
+    return RULED | {"constraints": [*RULED["constraints"], one], "proof": proof}
+
+
+def test_a_certificate_under_rules_is_version_2_and_names_them():
+    assert (RULED["version"], RULED["rules"][0], REAL["version"]) == (2, "diagonal", 1)
+    assert (
+        baseline.verify(with_constraint({"terms": [[5, 2, 1], [6, 1, 1], [6, 2, 1]], "at_most": 1})) is None
+    )
+    with pytest.raises(ValueError, match="version 1 knows nothing"):
+        baseline.verify(REAL | {"rules": ["diagonal"]})
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        *(RULED | {"rules": RULED["rules"][:gone] + RULED["rules"][gone + 1 :]} for gone in range(3)),
+        with_constraint({"terms": [[5, 1, 1], [6, 2, 1]], "at_most": 1}),
+        with_constraint({"terms": [[5, 1, 1], [5, 1, 1]], "at_most": 1}),
+        with_constraint({"terms": [[5, 1, 2]], "at_most": 1}),
+        with_constraint({"terms": [[5, 1, 1]], "at_most": 0}),
+        with_constraint({"terms": [[5, 1, 1]], "equals": 1}),
+    ],
+)
+def test_a_constraint_must_follow_from_the_rules(lie):
+    with pytest.raises(baseline.FalseCertificate, match="does not follow"):
+        baseline.verify(lie)
+
+
+def test_an_inequality_s_multiplier_may_not_be_negative():
+    lie = with_constraint({"terms": [], "at_most": 1})
+    lie["proof"] = [{"multipliers": [0] * len(RULED["constraints"]) + [-(10**12)]}]
+    with pytest.raises(baseline.FalseCertificate, match="negative"):
+        baseline.verify(lie)

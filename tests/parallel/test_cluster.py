@@ -1,5 +1,6 @@
 """A real Dask cluster, on loopback."""
 
+import json
 import signal
 import socket
 import subprocess
@@ -11,7 +12,7 @@ from random import Random
 import pytest
 from distributed import Client, LocalCluster
 
-from cpmodel import solve
+from cpmodel import Board, solve
 from tests.samples import CONTEST, EMPTY, command, lines, random_board, run_process
 
 BOARDS = [random_board(9, 20, Random(seed)) for seed in range(20)]
@@ -31,6 +32,15 @@ def start_solving(cluster, client):
         assert child.poll() is None, "no work reached the cluster"
         time.sleep(0.02)
     return child, busy[0]
+
+
+def test_rules_reach_the_workers():
+    board = Board.empty(6, rules=["diagonal", "cage 3 r3c3 r3c4"])
+    with local_cluster(1) as cluster:
+        done = run_process(
+            "solve", "--scheduler", cluster.scheduler_address, stdin=json.dumps(board.to_dict())
+        )
+    assert int(done.stdout) == solve(board).score != solve(Board.empty(6)).score
 
 
 def test_a_lost_worker_loses_no_answer(folder):

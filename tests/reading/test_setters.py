@@ -1,0 +1,137 @@
+"""Rules in files: JSON Lines, files of rules, and the formats of setters' tools."""
+
+import io
+import json
+import re
+from string import ascii_lowercase, ascii_uppercase, digits
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, strategies
+
+from cpmodel import Board, InputError, read_boards
+from cpmodel.reading.setters.lz_string import decompress
+from tests.ruled import ruled_boards
+
+
+def compress(text):
+    """Into lz-string's Base64 form."""
+    codes, bits, start, previous = {}, "", 0, ""
+
+    def write(number, width=None):
+        return f"{number:0{width or (len(codes) + 3).bit_length()}b}"[::-1]
+
+    while start < len(text):
+        piece, width = text[start], (len(codes) + 3).bit_length()
+        if is_new := piece not in codes:
+            bits += write(1) + write(ord(piece), 16)
+            codes[piece] = len(codes) + 3
+        if previous:
+            codes[previous + piece] = len(codes) + 3
+        if not is_new:
+            piece = max((known for known in codes if text.startswith(known, start)), key=len)
+            bits += write(codes[piece], width)
+        start, previous = start + len(piece), piece
+    bits += write(2) + "00000"
+    return "".join(
+        (ascii_uppercase + ascii_lowercase + digits + "+/")[int(own, 2)] for own in re.findall(".{6}", bits)
+    )
+
+
+def fpuzzles(**fields):
+    grid = [[{} for _ in range(4)] for _ in range(4)]
+    grid[0][:2] = [{"value": 1, "given": True}, {"value": 2}]
+    return {"size": 4, "grid": grid, **fields}
+
+
+CELLS = ["R1C1", "R2C2"]
+
+
+@given(strategies.lists(ruled_boards(4) | ruled_boards(6) | strategies.just(Board.empty()), min_size=1))
+def test_each_json_record_keeps_its_own_size_and_rules(boards):
+    text = "".join(json.dumps(board.to_dict()) + "\n" for board in boards)
+    assert list(read_boards(io.StringIO(text))) == boards
+
+
+@pytest.mark.parametrize(
+    ("item", "rules"),
+    [
+        (".Cage~5~R1C2~R1C3", ["cage 5 r1c2 r1c3"]),
+        (".Cage~0~R1C2~R2C3", ["different r1c2 r2c3"]),
+        (".Diagonal~1.AntiKnight", ["diagonal up", "anti-knight"]),
+        (".~R2C2_2_4", ["digits 24 r2c2"]),
+        (".X~R1C2~R1C3.Whisper~2~R2C1~R2C2", ["sum 10 r1c2 r1c3", "whisper 2 r2c1 r2c2"]),
+        (".LittleKiller~5~R3C1", ["sum 5 r3c1 r4c2"]),
+        (".LittleKiller~5~R1C2", ["sum 5 r1c2 r2c1"]),
+        (".LittleKiller~5~R2C4", ["sum 5 r2c4 r1c3"]),
+        (".LittleKiller~5~R4C3", ["sum 5 r4c3 r3c4"]),
+        (".NoBoxes.Jigsaw~0001201122312333", ["regions 0001201122312333"]),
+    ],
+)
+def test_iss(item, rules):
+    text = f".Shape~4x4{item}.~R1C1_1"
+    forms = [text, text.replace(".", "\n."), f"https://example.org/?q={text.replace('~', '%7E')}"]
+    assert set(map(Board.parse, forms)) == {Board([1] + [0] * 15, rules=rules)}
+
+
+@pytest.mark.parametrize(
+    ("fields", "rules"),
+    [
+        ({"diagonal+": True, "antiking": False, "title": "Tea ☕"}, ["diagonal up"]),
+        ({"killercage": [{"cells": CELLS, "value": "5"}]}, ["cage 5 r1c1 r2c2"]),
+        ({"killercage": [{"cells": CELLS}]}, ["different r1c1 r2c2"]),
+        ({"thermometer": [{"lines": [CELLS, ["R1C1", "R1C2"]]}]}, ["thermo r1c1 r2c2", "thermo r1c1 r1c2"]),
+        ({"arrow": [{"cells": ["R1C1"], "lines": [[*CELLS, "R3C3"]]}]}, ["arrow r1c1 r2c2 r3c3"]),
+        ({"xv": [{"cells": CELLS, "value": "V"}]}, ["sum 5 r1c1 r2c2"]),
+        ({"ratio": [{"cells": CELLS}], "odd": [{"cell": "R4C4"}]}, ["black-dot r1c1 r2c2", "digits 13 r4c4"]),
+    ],
+)
+def test_f_puzzles(fields, rules):
+    text = json.dumps(fpuzzles(**fields), ensure_ascii=False)
+    packed = compress(text)
+    forms = [text, f"https://example.org/?load={packed}", f"https://example.org/?load={quote(packed, '')}"]
+    assert set(map(Board.parse, forms)) == {Board([1] + [0] * 15, rules=rules)}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "cause"),
+    [
+        (".Sandwich~8~C1.~R1C1_1", "Sandwich"),
+        (".Cage~5~R1C1~R1Cb", "off the 9x9 board"),
+        (fpuzzles(negative=["xv"]), "negative"),
+        (fpuzzles(sandwichsum=[{"cell": "R0C1", "value": "5"}]), "sandwichsum"),
+        (fpuzzles(arrow=[{"cells": CELLS, "lines": []}]), "circle of several cells"),
+        (fpuzzles(difference=[{"cells": CELLS, "value": "2"}]), "the value 2"),
+        (fpuzzles(nonconsecutive=True, ratio=[{"cells": CELLS}]), "beside dots"),
+        (fpuzzles(thermometer=[7]), "not laid out"),
+        ("https://example.org/?load=" + compress(json.dumps(fpuzzles()))[:-20], "cut off"),
+    ],
+)
+def test_what_we_lack_is_refused_by_name_and_line(puzzle, cause):
+    with pytest.raises(InputError, match=f"line 2: .*{cause}"):
+        list(read_boards(io.StringIO("\n" + (puzzle if isinstance(puzzle, str) else json.dumps(puzzle)))))
+
+
+def test_drawings_get_a_note(cli):
+    done = cli("count", stdin=json.dumps(fpuzzles(ruleset="Normal rules", line=[{"lines": [CELLS]}])))
+    assert done.out == "72\n" and "ruleset, line" in done.err
+
+
+@given(strategies.text("ab{é☕", max_size=300))
+def test_lz_string(text):
+    assert decompress(compress(text)) == text
+
+
+def test_a_link_may_not_expand_without_bound(monkeypatch):
+    monkeypatch.setattr("cpmodel.reading.setters.lz_string.MAX_LENGTH", 1000)
+    with pytest.raises(ValueError, match="past the limit"):
+        decompress(compress("a" * 1001))
+
+
+def test_a_file_of_rules_names_the_line_of_a_fault(cli, folder):
+    (folder / "rules.txt").write_bytes(
+        b"\xef\xbb\xbf# mine\r\n\r\nDiagonal  # both\r\ncage 3, r1c1, r1c5\r\n"
+    )
+    assert "rules.txt, line 4: the rule" in cli("count", "--empty", "--size", 4, "--rules", "rules.txt").err
+    record = json.loads(cli("solve", "--empty", "--size", 6, "--rules", "rules.txt", "--format", "json").out)
+    assert record["rules"] == ["diagonal", "cage 3 r1c1 r1c5"]
