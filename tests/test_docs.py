@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import json
 import os
 import re
 import shutil
@@ -15,6 +16,7 @@ import pytest
 import baseline
 import cpmodel
 from cpmodel.cli.main import COMMANDS
+from cpmodel.game.rules.parsing import USAGES
 from tests.samples import ROOT
 
 README = ROOT / "README.md"
@@ -87,6 +89,15 @@ def test_every_dialect_shown_is_the_same_board():
     assert [cpmodel.Board.parse(text).line for text in texts] == ["1.3...1.2....3.1"] * (
         table.count("\n") - 1
     )
+
+
+def test_each_family_s_picture_is_a_puzzle_with_one_completion():
+    page = text_of(ROOT / "docs" / "rules.md")
+    assert all(f"`{name}" in page for name in USAGES)
+    for line in text_of(ROOT / "examples" / "rules.jsonl").splitlines():
+        board, picture = cpmodel.Board.parse(line), f"rules/{json.loads(line)['name']}.svg"
+        assert cpmodel.count(board).count == 1 and picture in page
+        assert text_of(ROOT / "docs" / picture) == cpmodel.render(board, weights="flat")
 
 
 def flags(text):
