@@ -73,14 +73,19 @@ class Relaxation:
                 self._masks[cell] = mask
                 for bit, share in enumerate(self._x[cell]):
                     share.SetUb(lp.infinity() if mask >> bit & 1 else 0)
-        lp.SetTimeLimit(1 + int(1000 * min(deadline.remaining, _LONGEST_LIMIT)))
-        if deadline.passed or interruptible(lp.Solve, lp.InterruptSolve) != lp.OPTIMAL:
+        if not is_solved(lp, deadline):
             return None
         return Relaxed(
             lp.Objective().Value(),
             [[share.solution_value() for share in shares] for shares in self._x],
             [row.dual_value() for row in self._rows],
         )
+
+
+def is_solved(lp: pywraplp.Solver, deadline: Deadline) -> bool:
+    """Run GLOP, and say whether it found an optimum in time."""
+    lp.SetTimeLimit(1 + int(1000 * min(deadline.remaining, _LONGEST_LIMIT)))
+    return not deadline.passed and interruptible(lp.Solve, lp.InterruptSolve) == lp.OPTIMAL
 
 
 def scaled_relaxation(candidates: Candidates, gains: Sequence[int], deadline: Deadline) -> Relaxed | None:

@@ -7,6 +7,7 @@ from functools import partial
 from cpmodel.engine import native, parameters
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.search import checked_grid, grid_of, whole_bound
+from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Result, Status
 from cpmodel.propagation.candidates import Candidates
 
@@ -24,7 +25,7 @@ def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
     candidates, objective = best.candidates, best.objective
     if objective.is_constant:
         yield partial(_optimize, best, candidates, parameters.QUICK_SATISFY)
-        yield partial(_optimize, best, candidates, parameters.SATISFY)
+        yield partial(_optimize, best, _narrowed(candidates, best.deadline), parameters.SATISFY)
         return
     cells = [*candidates.board.geometry.cells, *objective.weighted_cells]
     if candidates.open_choices(cells) <= parameters.NO_PRESOLVE_MAX_CHOICES:
@@ -41,7 +42,15 @@ def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
             yield partial(_find_any, best)
         yield cheap.improve
         candidates = cheap.within_the_gap()
-    yield partial(_optimize, best, candidates, parameters.OPTIMIZE)
+    yield partial(_optimize, best, _narrowed(candidates, best.deadline), parameters.OPTIMIZE)
+
+
+def _narrowed(candidates: Candidates, deadline: Deadline) -> Candidates:
+    if not candidates.board.ruleset.primitives.linear:
+        return candidates
+    from cpmodel.engine.tight_sums import narrowed_by_sums  # which loads GLOP
+
+    return narrowed_by_sums(candidates, deadline)
 
 
 def _find_any(best: Incumbent) -> None:
