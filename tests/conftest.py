@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cpmodel.cli.main import main
+from cpmodel.search import depth_first
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -36,3 +37,10 @@ def cli(folder, capfd, monkeypatch):
         return Run(status, *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture(params=["by search", "by CP-SAT"])
+def either_engine(request, monkeypatch):
+    """Runs a test twice. The second time, the search gives up after one step."""
+    if request.param == "by CP-SAT":
+        monkeypatch.setattr(depth_first, "patience_for", lambda ruleset: depth_first.Patience(1, 0))

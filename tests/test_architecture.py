@@ -13,7 +13,8 @@ ALLOWED = {
     "reading": {"game"},
     "writing": {"game"},
     "engine": {"game", "propagation", "parallel"},
-    "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine"},
+    "search": {"game", "propagation", "parallel"},
+    "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search"},
     "cli": {"game", "parallel", "reading", "writing", "tasks"},
 }
 # Conveniences on the game's values, which import from above when they are called.
@@ -62,4 +63,4 @@ def test_every_public_name_loads_and_no_module_shadows_one():
 def test_solving_one_board_loads_no_heavy_library():
     code = "import sys; from cpmodel.cli.main import main; main(['solve']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], input=lines(CONTEST), text=True).split()
-    assert "ortools" in loaded and not {"numpy", "pandas", "rich"} & set(loaded)
+    assert "ortools" in loaded and not {"numba", "numpy", "pandas", "rich"} & set(loaded)

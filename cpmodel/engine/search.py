@@ -77,10 +77,10 @@ def count_grids(
     limit: int,
     deadline: Deadline,
     parameters: native.Parameters = SATISFY,
-    keep: Callable[[list[int]], object] | None = None,
+    keep: Callable[[Board], object] | None = None,
 ) -> tuple[int, bool]:
     """How many grids the model has, up to `limit`, and whether that count was reached in time."""
-    counter = _SolutionCounter(limit, keep)
+    counter = _SolutionCounter(limit, (lambda values: keep(grid_of(values, model.board))) if keep else None)
     outcome = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, counter)
     return counter.count, counter.count == limit or outcome.status.proved
 
@@ -89,9 +89,9 @@ def list_grids(
     model: Model, limit: int, deadline: Deadline, parameters: native.Parameters = SATISFY
 ) -> tuple[list[Board], bool]:
     """As `count_grids`, with the grids themselves."""
-    found: list[bytes] = []
-    _, finished = count_grids(model, limit, deadline, parameters, lambda values: found.append(bytes(values)))
-    return [checked_grid(list(values), model.board) for values in found], finished
+    found: list[Board] = []
+    _, finished = count_grids(model, limit, deadline, parameters, found.append)
+    return [checked_grid(list(grid.cells), model.board) for grid in found], finished
 
 
 def some_grids(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:

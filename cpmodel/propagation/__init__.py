@@ -1,1 +1,1 @@
-"""Reasoning without a solver: singles, and a short search for a completion."""
+"""Reasoning without a solver or a search: singles, multipliers, and checks in bulk."""

@@ -17,6 +17,7 @@ Making a choice also removes those that an all-different or a table forbids with
 """
 
 from functools import lru_cache
+from itertools import product
 
 from cpmodel.game.board import Board
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
@@ -37,12 +38,9 @@ class Cover:
 
         # A choice is numbered cell × size + digit - 1, and has a bit in each of its constraints.
         self._bits = [[cell * width + digit] for cell in geometry.cells for digit in range(size)]
-        for index, house in enumerate(primitives.houses):
+        for constraint, (digit, house) in enumerate(product(range(size), primitives.houses), geometry.area):
             for place, cell in enumerate(house.cells):
-                for digit in range(size):
-                    self._bits[cell * size + digit].append(
-                        (geometry.area + index * size + digit) * width + place
-                    )
+                self._bits[cell * size + digit].append(constraint * width + place)
         self._choice_at = {bit: choice for choice, bits in enumerate(self._bits) for bit in bits}
         self._members = [0] * constraints  # every bit of every choice of a constraint
         self.start = self._choices  # the empty board
@@ -52,6 +50,8 @@ class Cover:
                 self._members[bit // width] |= mask
             if not primitives.allowed[choice // size] >> choice % size & 1:
                 self.start ^= mask
+        self._cell_fields = (1 << geometry.area * width) - 1
+        self._peer_flags = [sum(1 << peer * width + size for peer in peers) for peers in primitives.peers]
         self._move = lru_cache(_CACHED_MOVES)(self._work_out_move)
 
     def _mask(self, choice: int) -> int:
@@ -79,12 +79,9 @@ class Cover:
     def forbid(self, state: int, cell: int, digit: int) -> int:
         return state & ~self._mask(cell * self._size + digit - 1)
 
-    def both(self, first: int, second: int) -> int:
-        """The state with the choices of two states that don't contradict each other."""
-        return first & second | (first | second) & self._flags
-
-    def place_clues(self, board: Board) -> int:
-        state = self.start
+    def place_clues(self, board: Board, without: tuple[int, int] | None = None) -> int:
+        """The state of a board, less one choice."""
+        state = self.forbid(self.start, *without) if without else self.start
         for cell, digit in enumerate(board.cells):
             if digit:
                 state = self.place(state, cell, digit)
@@ -127,30 +124,30 @@ class Cover:
                 singles &= kept
 
     def branching_choice(self, state: int) -> tuple[int, int] | None:
-        """A cell and a digit from a constraint with the fewest choices. None if the settled state is full."""
+        """A cell and a digit to try. None if the settled state is full.
+
+        Best is a cell with two digits, then a digit with two cells in a house, and then a cell with the
+        fewest digits. Among cells, the one with the most open peers halves the steps on hard puzzles.
+        """
         rest, open_flags = state & self._choices, self._flags ^ state & self._flags
-        while open_flags:
+        for count in range(2, self._size + 1) if open_flags else ():
             rest &= (rest | self._flags) - self._lowest  # each field loses its lowest bit
-            if last := self._lone(rest, open_flags):
-                cell, digit = divmod(self._choice_at[last.bit_length() - 1], self._size)
+            last = self._lone(rest, open_flags)  # the last choice of each constraint that has `count`
+            if last & self._cell_fields:
+                return self._with_most_peers(last & self._cell_fields, open_flags & self._cell_fields)
+            if last and count == 2:
+                cell, digit = divmod(self._choice_at[(last & -last).bit_length() - 1], self._size)
                 return cell, digit + 1
         return None
 
-    def has_completion(self, state: int, clues: bytes, max_steps: int) -> bool | None:
-        """By depth-first search. None if that takes more steps. `state` has the `clues` placed."""
-        cells, has_sums = bytearray(clues), bool(self._ruleset.primitives.linear)
-        untried: list[tuple[int, int, int]] = []
-        for _ in range(max_steps):
-            if (state := self.settle(state, cells)) and (choice := self.branching_choice(state)):
-                untried.append((state, *choice))
-                state, cells[choice[0]] = self.place(state, *choice), choice[1]
-            elif state and (not has_sums or self._ruleset.is_valid(cells)):
-                return True
-            elif untried:
-                state = self.forbid(*untried.pop())
-            else:
-                return False
-        return None
+    def _with_most_peers(self, choices: int, open_flags: int) -> tuple[int, int]:
+        most = -1
+        while choices:
+            bit = choices.bit_length() - 1
+            choices ^= 1 << bit
+            if (peers := (self._peer_flags[bit // self._width] & open_flags).bit_count()) >= most:
+                most, best = peers, bit
+        return best // self._width, best % self._width + 1
 
 
 cover_of = lru_cache(CACHED_RULESETS)(Cover)

@@ -5,13 +5,13 @@ from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.cover import cover_of
 
 
-def fill_singles(board: Board, state: int | None = None) -> Candidates | None:
+def fill_singles(board: Board, without: tuple[int, int] | None = None) -> Candidates | None:
     """What is left when no single is, or None if that shows that there is no completion.
 
-    `state` is one of the cover's in which the board's clues are placed, if the caller has it.
+    `without` is a cell and a digit that it may not have.
     """
     cover, cells = cover_of(board.ruleset), bytearray(board.cells)
-    state = cover.settle(cover.place_clues(board) if state is None else state, cells)
+    state = cover.settle(cover.place_clues(board, without), cells)
     if not state:
         return None
     if board.ruleset.rules and 0 not in cells and not board.ruleset.is_valid(cells):  # the cover sees no sums

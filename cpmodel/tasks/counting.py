@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cpmodel.engine.model import Model
-from cpmodel.engine.search import count_grids, list_grids
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board
+from cpmodel.search.depth_first import Query
+from cpmodel.tasks.finding import find_completions, listing
 
 DEFAULT_LIMIT = 100_000
 _PAGE = 512
@@ -59,13 +59,7 @@ def count(
     """
     limit, deadline = whole_number("limit", limit, least=1), Deadline(time_limit)
     board = as_board(board, rules)
-    candidates = fill_singles(board)
-    if candidates is None:
-        found, finished = 0, True
-    elif 0 not in candidates.settled().cells:
-        found, finished = 1, True
-    else:
-        found, finished = count_grids(Model(candidates), limit, deadline)
+    found, finished, _ = find_completions(Query(board, limit), deadline)
     return Count(board, found, exact=finished and found < limit, timed_out=not finished)
 
 
@@ -90,7 +84,7 @@ def _completions(board: Board, given: set[Board]) -> Iterator[Board]:
     candidates = fill_singles(board)
     if candidates is None:
         return
-    page, _ = list_grids(Model(candidates), _PAGE, Deadline())
+    page = find_completions(listing(board, _PAGE), Deadline()).tally
     yield from (grid for grid in page if grid not in given)
     if len(page) == _PAGE:
         given = given.union(page)

@@ -10,7 +10,7 @@ from cpmodel.game.result import Status
 from cpmodel.game.ruleset import Rules, ruleset_of
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.reading.arguments import as_board
-from cpmodel.tasks.existence import is_solvable
+from cpmodel.tasks.finding import is_solvable
 
 
 @dataclass(frozen=True)

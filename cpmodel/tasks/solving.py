@@ -11,7 +11,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.result import Progress, Result, Status
+from cpmodel.game.result import Progress, Result
 from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
@@ -19,7 +19,9 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board, as_boards
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.tasks.easy import EasyBoards
+from cpmodel.search.depth_first import search
+from cpmodel.tasks.easy import EasyBoards, completions_worth_finding, only_result
+from cpmodel.tasks.finding import listing
 
 if TYPE_CHECKING:
     from cpmodel.engine.built import BuiltModel
@@ -139,16 +141,15 @@ def solve_board(
 def solve_within(
     board: Board, objective: Objective, deadline: Deadline, on_progress: Progress | None = None
 ) -> Result:
-    candidates = fill_singles(board)
-    if candidates is None:
-        return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
-    grid = candidates.settled()
-    if grid.clue_count == board.geometry.area:  # the only completion
-        score = objective.score(grid)
-        return Result(board, objective, Status.OPTIMAL, score, score, grid, deadline.elapsed)
+    """The search answers where there is no choice to make: no completion, one, or no score to improve."""
+    number, finished, grids = search(listing(board, completions_worth_finding(objective)), deadline)
+    if finished and number < 2:
+        return only_result(board, objective, next(iter(grids), None), deadline.elapsed)
 
     # Only now is the solver worth the time that it takes to load.
     from cpmodel.engine.incumbent import Incumbent
     from cpmodel.engine.stages import solve_in_stages
 
+    candidates = fill_singles(board)
+    assert candidates, "the search would have ended at its first step"
     return solve_in_stages(Incumbent(candidates, objective, deadline, on_progress=on_progress))

@@ -59,9 +59,9 @@ def test_a_lost_worker_loses_no_answer(folder):
 def test_a_stopped_run_frees_the_workers(folder):
     with local_cluster(1) as cluster, Client(cluster) as client:
         Path("empty.txt").write_text(lines(EMPTY))
-        argv = command("count", "empty.txt", "--limit", 10**9, "--scheduler", cluster.scheduler_address)
+        argv = command("count", "empty.txt", "--limit", 10**30, "--scheduler", cluster.scheduler_address)
         with subprocess.Popen(argv) as child:
-            while "count_grids" not in str(client.call_stack()):
+            while "find_completions" not in str(client.call_stack()):
                 assert child.poll() is None, "no work reached the cluster"
                 time.sleep(0.05)
             child.send_signal(signal.SIGTERM)

@@ -1,10 +1,8 @@
 from hypothesis import given, strategies
 
-import baseline
 from cpmodel.propagation.bulk import BulkSingles
-from cpmodel.propagation.cover import cover_of
 from cpmodel.propagation.singles import fill_singles
-from tests.samples import BOXES, EMPTY, boards, small_boards, small_completions
+from tests.samples import BOXES, boards, small_boards, small_completions
 
 
 @given(small_boards)
@@ -12,18 +10,6 @@ def test_singles_lose_no_completion(board):
     candidates = fill_singles(board)
     for grid in small_completions(board):
         assert all(digit in candidates.digits(cell) for cell, digit in enumerate(grid.cells))
-
-
-@given(small_boards | boards(9, 24, 34))
-def test_the_search_knows_whether_there_is_a_completion(board):
-    cover = cover_of(board.ruleset)
-    expected = baseline.solve(board.cells, weights=[1] * len(board.cells)).grid is not None
-    assert cover.has_completion(cover.place_clues(board), board.cells, 10**6) is expected
-
-
-def test_the_search_admits_running_out_of_steps():
-    cover = cover_of(EMPTY.ruleset)
-    assert cover.has_completion(cover.start, EMPTY.cells, 3) is None
 
 
 @given(

@@ -26,5 +26,5 @@ def test_completions_are_lazy():
 
 def test_a_count_that_stops_early_says_so():
     assert str(count(CONTEST, limit=7)) == ">=7"
-    cut_short = count(EMPTY, limit=10**9, time_limit=0.05)
+    cut_short = count(EMPTY, limit=10**30, time_limit=0.05)
     assert cut_short.timed_out and not cut_short.exact

@@ -1,9 +1,7 @@
-import pytest
 from hypothesis import given
 
 import baseline
 from cpmodel import Status, explain, puzzle
-from cpmodel.tasks import existence
 from tests.samples import CLASH, CONTEST, UNSOLVABLE, keeps_clues, small_boards, small_completions
 
 
@@ -26,9 +24,7 @@ def test_small_boards(board):
         check_is_minimal(board)
 
 
-@pytest.mark.parametrize("search_steps", [0, 400], ids=["by CP-SAT", "by search"])
-def test_hidden_conflicts_are_minimal(monkeypatch, search_steps):
-    monkeypatch.setattr(existence, "_SEARCH_STEPS", search_steps)
+def test_hidden_conflicts_are_minimal(either_engine):
     for board in [UNSOLVABLE, *puzzle(3, kind="unsolvable", size=6, seed=1)]:
         check_is_minimal(board)
 

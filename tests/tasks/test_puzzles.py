@@ -3,7 +3,6 @@ import pytest
 
 import baseline
 from cpmodel import Board, InputError, LimitError, puzzle
-from cpmodel.tasks import existence
 from cpmodel.tasks.puzzles import making
 from tests.samples import score_of, small_completions
 
@@ -43,9 +42,7 @@ def test_the_baseline_confirms_each_kind(kind, size, clues, symmetry):
         assert KINDS[kind](*two_best(board))
 
 
-@pytest.mark.parametrize("search_steps", [0, 400], ids=["by CP-SAT", "by search"])
-def test_without_a_count_no_clue_can_go(monkeypatch, search_steps):
-    monkeypatch.setattr(existence, "_SEARCH_STEPS", search_steps)
+def test_without_a_count_no_clue_can_go(either_engine):
     for board in puzzle(8, size=4, seed=1):
         assert len(small_completions(board)) == 1
         for cell in numpy.flatnonzero(board):

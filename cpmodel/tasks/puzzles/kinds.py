@@ -3,13 +3,10 @@
 from itertools import combinations
 from random import Random
 
-from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import satisfy
-from cpmodel.engine.search import count_grids
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
-from cpmodel.propagation.candidates import Candidates
-from cpmodel.tasks.existence import is_solvable
+from cpmodel.search.depth_first import Query
+from cpmodel.tasks.finding import find_completions, is_solvable
 from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
 from cpmodel.tasks.ranking import rank_within
@@ -45,7 +42,7 @@ def _open_by_trial(grid: Board, spec: PuzzleSpec, count: int, random: Random) ->
     for _ in range(_TRIES):
         if (orbits := choose(spec.orbits, count, random)) is not None:
             board = cut(grid, orbits)
-            if count_grids(Model(Candidates.of_clues(board)), 2, Deadline(), satisfy(_CONFLICTS))[0] == 2:
+            if find_completions(Query(board, 2), Deadline(), _CONFLICTS).number == 2:
                 return board
     return None
 

@@ -1,0 +1,1 @@
+"""Depth-first search for completions: in Python for short work, and compiled for long."""
