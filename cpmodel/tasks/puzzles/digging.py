@@ -11,6 +11,11 @@ from cpmodel.tasks.puzzles.orbits import Orbit, cell_count, cut
 _CONFLICTS_ABOVE_16 = 1000
 
 
+def _sees_every_other_digit(board: Board, cell: int) -> bool:
+    """It spares the search for a third of the clues."""
+    return len({0, *map(board.cells.__getitem__, board.ruleset.primitives.peers[cell])}) == board.size
+
+
 def _dig(grid: Board, orbits: list[Orbit], least: int, deadline: Deadline) -> list[Orbit]:
     """Try to remove each in turn, down to `least` clues. Only the grid may complete them all."""
     board, kept = cut(grid, orbits), []
@@ -21,7 +26,8 @@ def _dig(grid: Board, orbits: list[Orbit], least: int, deadline: Deadline) -> li
             fewer = with_clue(fewer, cell, 0)
         # A second completion would have to differ in the orbit, so prove that none does.
         if fewer.clue_count >= least and all(
-            is_solvable(fewer, deadline, conflicts, without=(cell, grid.cells[cell])) is False
+            _sees_every_other_digit(fewer, cell)
+            or is_solvable(fewer, deadline, conflicts, without=(cell, grid.cells[cell])) is False
             for cell in orbit
         ):
             board = fewer
