@@ -17,12 +17,14 @@ from .tasks.certifying import certify as certify
 from .tasks.checking.checker import check as check
 from .tasks.checking.verdict import Verdict as Verdict
 from .tasks.counting import Count as Count
-from .tasks.counting import completions as completions
 from .tasks.counting import count as count
 from .tasks.explaining import Explanation as Explanation
 from .tasks.explaining import explain as explain
 from .tasks.grids.generating import generate as generate
 from .tasks.grids.saving import write_grids as write_grids
+from .tasks.listing import completions as completions
+from .tasks.pencil_marks import PencilMarks as PencilMarks
+from .tasks.pencil_marks import candidates as candidates
 from .tasks.puzzles.making import puzzle as puzzle
 from .tasks.ranking import solve_top as solve_top
 from .tasks.rendering import render as render

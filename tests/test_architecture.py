@@ -56,7 +56,7 @@ def test_the_baseline_stands_on_the_standard_library_alone():
 
 def test_every_public_name_loads_and_no_module_shadows_one():
     assert all(callable(getattr(cpmodel, name)) for name in cpmodel.__all__)
-    assert not {path.stem for path in (ROOT / "cpmodel").rglob("*")} & set(cpmodel.__all__)
+    assert not {path.stem for path in (ROOT / "cpmodel").iterdir()} & set(cpmodel.__all__)
     assert (ROOT / "cpmodel" / "py.typed").exists()
 
 

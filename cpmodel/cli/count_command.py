@@ -1,17 +1,19 @@
 """Count the completions of each board. `>=N` says that counting stopped at N."""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
-from cpmodel.tasks.counting import DEFAULT_LIMIT, Count, count
+from cpmodel.tasks.counting import DEFAULT_LIMIT, Count, count_batches, count_spec
+from cpmodel.writing.chart import score_chart
+from cpmodel.writing.records import counted
 
-EXAMPLE = "  cpmodel count examples/contest.txt --limit 1000"
-
-_KEYS = dict.fromkeys(["board", "count", "exact"])
+EXAMPLE = """\
+  cpmodel count examples/contest.txt --limit 1000
+  cpmodel count --empty --estimate
+  cpmodel count examples/contest.txt --scores"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,19 +27,47 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="stop at N (default: %(default)s)",
     )
+    parser.add_argument(
+        "--estimate", action="store_true", help="past the limit, estimate the number: ~6.7e21"
+    )
+    options.add_seed(parser)
+    parser.add_argument("--scores", action="store_true", help="how many completions have each score")
+    options.add_weights(parser, default=None)
     options.add_reading(parser)
     options.add_effort(parser)
 
 
-def run(args: Namespace) -> Exit:
-    def record(index: int, counted: Count) -> list[Record]:
-        if counted.timed_out:
-            note(f"board {index}: the time limit stopped the count")
-            batch.flag(Exit.UNFINISHED)
-        elif not counted.count:
-            note_clash(index, counted.board)
-        return [str(counted) if args.format == "count" else {"index": index, **counted.to_dict()}]
+def _chart(index: int, found: Count) -> str:
+    total = counted(found.count, "completion") if found.exact else f"{found} completions"
+    cut = f"; the chart has only the first {found.count} found, which are no fair sample" * (not found.exact)
+    return "\n".join([f"Board {index}: {total}{cut}", *score_chart(found.scores or {})])
 
+
+def run(args: Namespace) -> Exit:
+    def record(index: int, found: Count) -> list[Record]:
+        if found.timed_out or (args.estimate and found.estimate is None):
+            cause = (
+                "the time limit stopped the count"
+                if found.timed_out
+                else "too few probes reached a grid for an estimate"
+            )
+            note(f"board {index}: {cause}")
+            batch.flag(Exit.UNFINISHED)
+        elif not found.count:
+            note_clash(index, found.board)
+        if args.format == "count":
+            return [_chart(index, found) if args.scores else str(found)]
+        fields = found.to_dict()
+        return [{"index": index, **fields, **{key: fields.get(key) for key in keys}}]
+
+    keys = [
+        "board",
+        "count",
+        "exact",
+        *["estimate", "low", "high"] * args.estimate,
+        *["scores"] * args.scores,
+    ]
+    spec = count_spec(args.limit, args.time_limit, args.estimate, args.seed, args.scores, args.weights)
     with Batch(args) as batch:
-        batch.print(batch.map(partial(count, limit=args.limit, time_limit=args.time_limit)), record, _KEYS)
+        batch.print(count_batches(batch.feed, spec, batch.workers), record, dict.fromkeys(keys))
     return batch.status

@@ -19,6 +19,7 @@ from cpmodel.game.errors import InputError, LimitError
 COMMANDS = {
     "solve": "the best score of each board, proved",
     "count": "the number of completions of each board",
+    "candidates": "the digits that each cell can hold, and the best score with each",
     "generate": "distinct random grids",
     "puzzle": "distinct boards of a stated kind",
     "check": "are these grids valid and distinct?",
@@ -55,7 +56,7 @@ def _run_without_command(words: list[str]) -> Exit:
 
     from cpmodel.cli import course
 
-    listing = "".join(f"\n  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    listing = "".join(f"\n  {name:<12}{summary}" for name, summary in COMMANDS.items())
     parser = _parser(
         "cpmodel",
         f"Solve and generate Target Sudoku. `cpmodel COMMAND --help` tells more.\n\ncommands:{listing}",

@@ -68,9 +68,9 @@ def add_reading(parser: ArgumentParser, keep_going: str = "report a damaged boar
     parser.add_argument("--keep-going", action="store_true", help=keep_going)
 
 
-def add_weights(parser: ArgumentParser) -> None:
+def add_weights(parser: ArgumentParser, default: str | None = "target") -> None:
     text = "the target's rings (default), all ones, or a file of whole numbers laid out as a grid"
-    parser.add_argument("--weights", default="target", metavar="target|flat|FILE", help=text)
+    parser.add_argument("--weights", default=default, metavar="target|flat|FILE", help=text)
 
 
 def add_objective(parser: ArgumentParser) -> None:

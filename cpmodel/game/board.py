@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from cpmodel.game.arrays import square_of_numbers
-from cpmodel.game.errors import InputError
+from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.geometry import SYMBOLS, Geometry
 from cpmodel.game.primitives import House
 from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, rule_lines, ruleset_of
@@ -121,6 +121,23 @@ class Board:
     def clue_count(self) -> int:
         """The number of cells that are not blank."""
         return len(self._cells) - self._cells.count(0)
+
+    def with_clue(self, row: int, column: int, digit: int) -> Board:
+        """A copy with one cell changed, for asking "what if?".
+
+        Args:
+            row: Counted from 0, as in `board[row][column]`.
+            column: Counted from 0.
+            digit: The new clue, or 0 to clear the cell.
+
+        Raises:
+            InputError: If the cell is off the board, or the digit is too high for it.
+        """
+        row = whole_number("the row", row, least=0, most=self.size - 1)
+        column = whole_number("the column", column, least=0, most=self.size - 1)
+        return with_clue(
+            self, row * self.size + column, whole_number("the digit", digit, least=0, most=self.size)
+        )
 
     def clash(self) -> Clash | None:
         """The first two clues that share a house and a digit, or None. `str` puts it into words."""

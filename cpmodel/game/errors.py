@@ -43,8 +43,9 @@ class LimitError(RuntimeError):
     """A limit on time or effort ran out, and there is no partial result to return."""
 
 
-def whole_number(name: str, value: Any, *, least: int) -> int:
+def whole_number(name: str, value: Any, *, least: int, most: int | None = None) -> int:
     """An argument as an int, or an InputError that names it."""
-    if not hasattr(value, "__index__") or value < least:
-        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}")
+    if not hasattr(value, "__index__") or value < least or (most is not None and value > most):
+        span = f"{least} or more" if most is None else f"{least} to {most}"
+        raise InputError(f"{name} must be a whole number, {span}, not {value!r}")
     return operator.index(value)

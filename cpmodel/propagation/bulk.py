@@ -21,14 +21,12 @@ class BulkSingles:
         masks = [(1 << size) - 1, *(1 << bit for bit in range(size))]
         self._mask_of_clue: Masks = numpy.array(masks, numpy.uint16 if size <= 16 else numpy.uint32)
 
-    def close(self, cells: bytes) -> tuple[list[int], NDArray[numpy.uint8]]:
-        """Which of these boards singles alone complete, and a row with the only completion of each."""
+    def close(self, cells: bytes) -> tuple[NDArray[numpy.bool_], NDArray[numpy.uint8]]:
+        """For each of these boards, whether singles alone complete it, and if so, its only completion."""
         clues = numpy.frombuffer(cells, numpy.uint8).reshape(-1, self._primitives.geometry.area)
         masks = self._settled(self._mask_of_clue.take(clues.T))
-        full = numpy.flatnonzero((numpy.bitwise_count(masks) == 1).all(axis=0))
-        grids = (numpy.bitwise_count(masks.take(full, axis=1) - 1) + 1).T
-        valid = are_valid(self._primitives, grids)
-        return full[valid].tolist(), numpy.ascontiguousarray(grids[valid])
+        grids = ((numpy.bitwise_count(masks - 1) + 1) * (numpy.bitwise_count(masks) == 1)).T
+        return are_valid(self._primitives, grids), grids
 
     def _settled(self, masks: Masks) -> Masks:
         moving, rest = numpy.arange(masks.shape[1]), masks

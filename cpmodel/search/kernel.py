@@ -24,8 +24,8 @@ def _place(layout: BitLayout, state: Words, cells: Digits, cell: int, digit: int
     cells[at(cell)] = digit
 
 
-@inlined
-def _forbid(layout: BitLayout, state: Words, cell: int, digit: int) -> None:
+@compiled
+def forbid(layout: BitLayout, state: Words, cell: int, digit: int) -> None:
     words = len(layout.words)
     for word in range(words):
         state[at(digit * words + word)] &= ~layout.own[at(cell * words + word)]
@@ -197,11 +197,9 @@ def _state_length(layout: BitLayout) -> int:
 
 
 @compiled
-def start(layout: BitLayout, state: Words, cells: Digits, cell: int, digit: int) -> int:
-    """Make the state of the clues in `cells`, without a choice unless its digit is 0. 0 if they clash."""
+def start(layout: BitLayout, state: Words, cells: Digits) -> int:
+    """Make the state of the clues in `cells`. It returns the stack's depth: 1, or 0 if they clash."""
     _copy(layout.start, state, _state_length(layout))
-    if digit:
-        _forbid(layout, state, cell, digit)
     words = len(layout.words)
     for cell, clue in enumerate(cells):
         if clue:
@@ -232,7 +230,7 @@ def advance(
         else:
             cell, digit = _branching_choice(layout, state)
             _copy(state, stack[at(depth)], _state_length(layout))
-            _forbid(layout, state, cell, digit)
+            forbid(layout, state, cell, digit)
             _place(layout, stack[at(depth)], cells, cell, digit)
             depth += 1
     return depth, found, steps
@@ -246,8 +244,9 @@ def search_many(
 
     The search writes into `boards`.
     """
-    for index, cells in enumerate(boards):
-        depth = start(layout, stack[0], cells, 0, 0)
+    for index in range(len(boards)):  # `enumerate` would give rows of another type, and so compile all again
+        cells = boards[index]
+        depth = start(layout, stack[0], cells)
         depth, found, _ = advance(layout, stack, depth, cells, grids[index : index + 1], limit, max_steps)
         counts[index] = -1 if depth and found < limit else found
 
@@ -266,7 +265,7 @@ def probe(layout: BitLayout, stack: Words, grids: Digits, draws: Floats, logs: F
             word, bit = _tightest_cell(layout, state, False)
             cell, choices = _lowest_cell(layout, word, bit), _digit_count(layout, state, word, bit)
             for _ in range(int(draws[index, cell] * choices)):
-                _forbid(layout, state, cell, _highest_digit(layout, state, word, bit))
+                forbid(layout, state, cell, _highest_digit(layout, state, word, bit))
             _place(layout, state, cells, cell, _highest_digit(layout, state, word, bit))
             logs[index] += numpy.log(choices)
         if not _is_full(layout, state):

@@ -32,7 +32,9 @@ class KernelSearch:
         layout = self._layout = bit_layout_of(board.ruleset)
         self._cells, self._lists = _digits(board.cells), lists
         stack = _new_stack(layout)
-        depth = kernel.start(layout, stack[0], self._cells, *without or (0, 0))
+        depth = kernel.start(layout, stack[0], self._cells)
+        if without:
+            kernel.forbid(layout, stack[0], *without)
         self._stacks = [(stack, depth)] if depth else []
 
     @property
@@ -85,7 +87,7 @@ def probes(board: Board, draws: Floats) -> tuple[Digits, Floats]:
     layout, cells = bit_layout_of(board.ruleset), _digits(board.cells)
     stack, grids = _new_stack(layout), numpy.tile(cells, (len(draws), 1))
     logs = numpy.full(len(draws), -numpy.inf)
-    if kernel.start(layout, stack[0], cells, 0, 0):
+    if kernel.start(layout, stack[0], cells):
         kernel.probe(layout, stack, grids, draws, logs)
     return grids, logs
 
@@ -93,6 +95,6 @@ def probes(board: Board, draws: Floats) -> tuple[Digits, Floats]:
 def warm_up(ruleset: RuleSet) -> None:
     """Have Numba load or compile every function for such boards, in a moment of our choosing."""
     board = empty_board(ruleset)
-    KernelSearch(board, None, lists=False).advance(1, 0)
+    KernelSearch(board, (0, 1), lists=False).advance(1, 0)
     search_many(ruleset, board.cells, 1, 0)
     probes(board, numpy.empty((0, len(board.cells))))

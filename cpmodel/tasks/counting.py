@@ -1,97 +1,217 @@
-"""All completions of a board: how many, and which."""
+"""`count`: how many completions a board has, and how many have each score."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations
+from math import comb, factorial
+from typing import NamedTuple
 
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.errors import whole_number
+from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.ruleset import Rules
-from cpmodel.propagation.singles import fill_singles
+from cpmodel.game.seeds import seeded
+from cpmodel.parallel.cancel import on_threads
+from cpmodel.parallel.ordered import map_batches, unless_damaged
+from cpmodel.parallel.workers import Workers
 from cpmodel.reading.arguments import as_board
+from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.depth_first import Query
-from cpmodel.tasks.finding import find_completions, listing
+from cpmodel.tasks.easy import EasyBoards, quick_counts
+from cpmodel.tasks.finding import find_completions
 
 DEFAULT_LIMIT = 100_000
-_PAGE = 512
+_LIMIT_WORTH_SYMMETRY = 1000
+_MAX_PARTS = 500
 
 
 @dataclass(frozen=True)
 class Count:
-    """The number of a board's completions. `str` gives it as the command does, such as ">=100".
+    """The number of a board's completions. `str` gives it as the command does: "12", ">=100" or "~6.7e21".
 
     Attributes:
         board: The board.
         count: How many were found.
         exact: Whether those are all.
-        timed_out: Whether the time limit stopped the count.
+        timed_out: Whether the time limit stopped the count or the estimate.
+        estimate: If asked for, the likely number of all completions. None if too few probes reached a grid.
+        low: The lower end of the estimate's 95% interval.
+        high: Its upper end.
+        scores: If asked for, how many of the completions found have each score, lowest score first.
     """
 
     board: Board
     count: int
     exact: bool
     timed_out: bool = False
+    estimate: float | None = None
+    low: float | None = None
+    high: float | None = None
+    scores: dict[int, int] | None = field(default=None, hash=False)
 
     def to_dict(self) -> dict[str, object]:
         """The record of `count --format json`, without its `index`."""
-        return {**self.board.to_dict(), "count": self.count, "exact": self.exact}
+        record = {**self.board.to_dict(), "count": self.count, "exact": self.exact}
+        if self.estimate is not None:
+            record |= {"estimate": self.estimate, "low": self.low, "high": self.high}
+        if self.scores is not None:
+            record["scores"] = {str(score): number for score, number in self.scores.items()}
+        return record
 
     def __str__(self) -> str:
-        return str(self.count) if self.exact else f">={self.count}"
+        if self.exact or self.estimate is None:
+            return str(self.count) if self.exact else f">={self.count}"
+        mantissa, exponent = f"{self.estimate:.1e}".split("e")
+        return f"~{mantissa}e{int(exponent)}"
+
+
+class CountSpec(NamedTuple):
+    """With a `seed`, a count that isn't exact is estimated. With a `scoring`, the scores are tallied."""
+
+    limit: int
+    time_limit: float | None
+    seed: int | None
+    scoring: Scoring | None
 
 
 def count(
-    board: Board | str, *, limit: int = DEFAULT_LIMIT, time_limit: float | None = None, rules: Rules = ()
+    board: Board | str,
+    *,
+    limit: int = DEFAULT_LIMIT,
+    estimate: bool = False,
+    seed: int | None = None,
+    scores: bool = False,
+    weights: Weights | None = None,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    rules: Rules = (),
 ) -> Count:
     """Count the completions of a board.
 
     Args:
         board: The board, or its text.
         limit: The count at which to stop.
+        estimate: Whether to estimate the number where the limit is reached.
+        seed: A number, 0 or more, that repeats the estimate.
+        scores: Whether to count the completions of each score too.
+        weights: For those scores: "target" (the default), "flat", the path of a file, or numbers.
         time_limit: Seconds after which to stop. By default there is no limit.
+        jobs: How many cores a long count may use. By default, all.
         rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
-        The count, and whether it is exact.
+        The count, whether it is exact, and what else was asked for.
 
     Raises:
         InputError: If an argument is not valid.
     """
-    limit, deadline = whole_number("limit", limit, least=1), Deadline(time_limit)
-    board = as_board(board, rules)
-    found, finished, _ = find_completions(Query(board, limit), deadline)
-    return Count(board, found, exact=finished and found < limit, timed_out=not finished)
+    spec, threads = count_spec(limit, time_limit, estimate, seed, scores, weights), Workers(jobs).jobs
+    work = partial(_count_board, spec, as_board(board, rules))
+    return on_threads(threads, work) if spec.limit > DEFAULT_LIMIT else work()  # short counts use one
 
 
-def completions(board: Board | str, *, rules: Rules = ()) -> Iterator[Board]:
-    """List the completions of a board.
+def count_spec(
+    limit: int,
+    time_limit: float | None,
+    estimate: bool,
+    seed: int | None,
+    scores: bool,
+    weights: Weights | None,
+) -> CountSpec:
+    if seed is not None and not estimate:
+        raise InputError("`seed=` goes with `estimate=`")
+    if weights is not None and not scores:
+        raise InputError("`weights=` goes with `scores=`")
+    return CountSpec(
+        whole_number("limit", limit, least=1),
+        time_limit,
+        seeded(seed).getrandbits(64) if estimate else None,
+        scoring_of("target" if weights is None else weights) if scores else None,
+    )
 
-    Args:
-        board: The board, or its text.
-        rules: Lines such as "diagonal", which are added to the board's own.
 
-    Returns:
-        Every completion once, lazily.
+def count_batches(
+    batches: Iterable[Sequence[Board | InputError]], spec: CountSpec, workers: Workers
+) -> Generator[list[Count | InputError], None, None]:
+    shortcut = EasyBoards(partial(_easy_counts, spec)) if spec.seed is None and not spec.scoring else None
+    return map_batches(partial(unless_damaged, partial(_count_board, spec)), batches, workers, shortcut)
 
-    Raises:
-        InputError: If it is not a board.
+
+def _easy_counts(spec: CountSpec, boards: list[Board]) -> list[Count | None]:
+    """It stops at 2, so that long counts are left to the workers."""
+    counts, _ = quick_counts(boards, min(2, spec.limit), Deadline(spec.time_limit))
+    return [
+        Count(board, found, exact=found < spec.limit) if found in (0, 1, spec.limit) else None
+        for board, found in zip(boards, counts.tolist(), strict=True)
+    ]
+
+
+def _count_board(spec: CountSpec, board: Board) -> Count:
+    deadline, scores = Deadline(spec.time_limit), None
+    if spec.scoring:
+        keys = partial(_scores, spec.scoring.on(board.ruleset))
+        found, finished, tally = find_completions(Query(board, spec.limit, keys), deadline)
+        scores = dict(sorted(tally.items()))
+    else:
+        found, finished = _count_by_symmetry(board, spec.limit, deadline)
+    counted = Count(board, found, finished and found < spec.limit, not finished, scores=scores)
+    return counted if spec.seed is None else _with_estimate(counted, spec.seed, deadline)
+
+
+def _scores(objective: Objective, cells: bytes) -> list[int]:
+    import numpy
+
+    grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, len(objective.weights))
+    return list((grids @ objective.weights).tolist())
+
+
+def _with_estimate(counted: Count, seed: int, deadline: Deadline) -> Count:
+    if counted.exact:
+        return replace(counted, estimate=counted.count, low=counted.count, high=counted.count)
+    from cpmodel.tasks.estimating import estimate_completions  # which loads NumPy
+
+    interval, finished = estimate_completions(counted.board, seed, deadline)
+    counted = replace(counted, timed_out=counted.timed_out or not finished)
+    if interval is None:
+        return counted
+    low, middle, high = (max(counted.count, end) for end in interval)
+    return replace(counted, estimate=middle, low=low, high=high)
+
+
+def _count_by_symmetry(board: Board, limit: int, deadline: Deadline) -> tuple[int, bool]:
+    """The count up to `limit`, and whether it was reached in time."""
+    parts, orders = _in_one_order(board) if limit > _LIMIT_WORTH_SYMMETRY else ([board], 1)
+    total = 0
+    for part in parts:
+        found, finished, _ = find_completions(Query(part, -((total - limit) // orders)), deadline)
+        total += found * orders
+        if total >= limit or not finished:
+            return min(total, limit), finished
+    return total, True
+
+
+def _in_one_order(board: Board) -> tuple[Iterable[Board], int]:
+    """Boards whose completions each stand for so many of this one's.
+
+    The k digits that no clue names are interchangeable. So only one in k! completions has them in rising
+    order in a given house. There is a board for each set of cells that they can have there.
     """
-    return _completions(as_board(board, rules), set())
+    primitives, unnamed = board.ruleset.primitives, sorted(set(board.geometry.digits) - set(board.cells))
+    if len(unnamed) < 2 or not primitives.are_digits_alike:
+        return [board], 1
+    blanks = min(
+        ([cell for cell in house.cells if not board.cells[cell]] for house in primitives.houses), key=len
+    )
+    if comb(len(blanks), len(unnamed)) > _MAX_PARTS:
+        return [board], 1
 
+    def parts() -> Iterator[Board]:
+        for cells in combinations(blanks, len(unnamed)):
+            part = board
+            for cell, digit in zip(cells, unnamed, strict=True):
+                part = with_clue(part, cell, digit)
+            yield part
 
-def _completions(board: Board, given: set[Board]) -> Iterator[Board]:
-    """CP-SAT can't pause, so take a page of grids, and if there are more, split the board on one cell."""
-    candidates = fill_singles(board)
-    if candidates is None:
-        return
-    page = find_completions(listing(board, _PAGE), Deadline()).tally
-    yield from (grid for grid in page if grid not in given)
-    if len(page) == _PAGE:
-        given = given.union(page)
-        cell = min(
-            (cell for cell in board.geometry.cells if len(candidates.digits(cell)) > 1),
-            key=lambda cell: candidates.masks[cell].bit_count(),
-        )
-        for digit in candidates.digits(cell):
-            inside = {grid for grid in given if grid.cells[cell] == digit}
-            yield from _completions(with_clue(board, cell, digit), inside)
+    return parts(), factorial(len(unnamed))

@@ -7,11 +7,11 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, boards_of
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.result import Progress, Result
+from cpmodel.game.result import Progress, Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
@@ -20,7 +20,7 @@ from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board, as_boards
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.depth_first import search
-from cpmodel.tasks.easy import EasyBoards, completions_worth_finding, only_result
+from cpmodel.tasks.easy import EasyBoards, quick_counts
 from cpmodel.tasks.finding import listing
 
 if TYPE_CHECKING:
@@ -88,8 +88,8 @@ def solve_many(
     """
     check_time_limit(time_limit)
     scoring, batches = scoring_of(weights, minimize), in_batches(as_boards(boards, rules))
-    task = partial(solve_board, scoring, time_limit)
-    return flattened(map_batches(task, batches, Workers(jobs, executor), EasyBoards(scoring)))
+    task, easy = partial(solve_board, scoring, time_limit), partial(_easy_results, scoring, time_limit)
+    return flattened(map_batches(task, batches, Workers(jobs, executor), EasyBoards(easy)))
 
 
 def solve_batches(
@@ -100,7 +100,7 @@ def solve_batches(
     on_progress: Progress | None = None,
 ) -> Generator[list[Result | InputError], None, None]:
     task = partial(unless_damaged, partial(solve_board, scoring, time_limit, on_progress=on_progress))
-    return map_batches(task, batches, workers, EasyBoards(scoring))
+    return map_batches(task, batches, workers, EasyBoards(partial(_easy_results, scoring, time_limit)))
 
 
 def build_model(
@@ -142,9 +142,13 @@ def solve_within(
     board: Board, objective: Objective, deadline: Deadline, on_progress: Progress | None = None
 ) -> Result:
     """The search answers where there is no choice to make: no completion, one, or no score to improve."""
-    number, finished, grids = search(listing(board, completions_worth_finding(objective)), deadline)
-    if finished and number < 2:
-        return only_result(board, objective, next(iter(grids), None), deadline.elapsed)
+    number, finished, grids = search(listing(board, _completions_worth_finding(objective)), deadline)
+    if finished and not number:
+        return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
+    if finished and number == 1:
+        [grid] = grids
+        score = objective.score(grid)
+        return Result(board, objective, Status.OPTIMAL, score, score, grid, deadline.elapsed)
 
     # Only now is the solver worth the time that it takes to load.
     from cpmodel.engine.incumbent import Incumbent
@@ -153,3 +157,19 @@ def solve_within(
     candidates = fill_singles(board)
     assert candidates, "the search would have ended at its first step"
     return solve_in_stages(Incumbent(candidates, objective, deadline, on_progress=on_progress))
+
+
+def _completions_worth_finding(objective: Objective) -> int:
+    """A second one shows that there is a choice to make, unless all score alike."""
+    return 1 if objective.is_constant else 2
+
+
+def _easy_results(scoring: Scoring, time_limit: float | None, boards: list[Board]) -> list[Result | None]:
+    objective, deadline = scoring.on(boards[0].ruleset), Deadline(time_limit)
+    counts, cells = quick_counts(boards, _completions_worth_finding(objective), deadline)
+    grids, scores = boards_of(objective.ruleset, cells.tobytes()), (cells @ objective.weights).tolist()
+    seconds = deadline.elapsed / len(boards)
+    return [
+        Result(board, objective, Status.OPTIMAL, score, score, grid, seconds) if count == 1 else None
+        for board, count, grid, score in zip(boards, counts.tolist(), grids, scores, strict=True)
+    ]

@@ -2,10 +2,11 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from cpmodel.game.board import Board
+from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.layout import Layout
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
@@ -36,8 +37,25 @@ def board_picture(board: Board, grid: Board | None = None, shading: Objective | 
     ]
     if shading:
         cells = _coloured(cells, board, shading)
-    rules = [f"  {rule}" for rule in board.rules]
-    return "\n".join([*_framed(cells, width + 2, board.ruleset.layout), *rules])
+    return _with_frames_and_rules(cells, width + 2, board)
+
+
+def pencil_picture(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> str:
+    """Each blank shows its digits, one character each. Those that are marked stand first, in parentheses."""
+
+    def symbols(digits: Mapping[int, bool], marked: bool) -> str:
+        return "".join(SYMBOLS[digit - 1] for digit in digits if digits[digit] == marked)
+
+    cells = [
+        f"[{SYMBOLS[clue - 1]}]" if clue else f"({symbols(digits, True)}){symbols(digits, False)}"
+        for clue, digits in zip(board.cells, pencil_marks, strict=True)
+    ]
+    width = max(map(len, cells)) + 1
+    return _with_frames_and_rules([cell.ljust(width) for cell in cells], width, board)
+
+
+def _with_frames_and_rules(cells: list[str], width: int, board: Board) -> str:
+    return "\n".join([*_framed(cells, width, board.ruleset.layout), *(f"  {rule}" for rule in board.rules)])
 
 
 def _framed(cells: list[str], width: int, layout: Layout) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """A picture of the target. It brings its own background, so it reads alike on light and dark pages."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from math import isqrt
 from xml.sax.saxutils import escape
 
 from cpmodel.game.board import Board
@@ -38,9 +39,12 @@ def picture(
     grid: Board | None = None,
     title: str | None = None,
     caption: str | None = None,
+    pencil_marks: Sequence[Mapping[int, bool]] = (),
 ) -> str:
     marks = [mark for rule in board.ruleset.rules for mark in rule.marks()]
-    cell_width = max(48 if marks else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size)
+    cell_width = max(
+        48 if marks or pencil_marks else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size
+    )
     points = [at for mark in marks if isinstance(mark, Label) for at in mark.centre]
     rim = 0 if all(0 < at < board.size for at in points) else round(0.8 * cell_width)  # for labels outside
     side = cell_width * board.size + 2 * rim
@@ -59,6 +63,7 @@ def picture(
             parts += [
                 *_cells(board, shades(objective), marks),
                 *_digits(board, grid or board),
+                *_pencil_marks(board, pencil_marks),
                 "</g>",
             ]
             y += side + 6 * bool(below)
@@ -94,3 +99,14 @@ def _digits(board: Board, grid: Board) -> Iterator[str]:
             style = f'fill="{_PAPER}" font-weight="bold"'
         if digit:
             yield text((x, y), digit, height, style)
+
+
+def _pencil_marks(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> Iterator[str]:
+    """Each digit has its own place in a blank cell. Those that are marked are bold."""
+    across = isqrt(board.size - 1) + 1
+    for cell, digits in enumerate(pencil_marks):
+        row, column = board.geometry.position(cell)
+        for digit, is_marked in digits.items() if not board.cells[cell] else ():
+            down, right = ((place + 0.5) / across * 0.9 + 0.05 for place in divmod(digit - 1, across))
+            style = f'fill="{_FILLED}" font-weight="bold"' if is_marked else f'fill="{INK}" opacity="0.6"'
+            yield text((column + right, row + down), digit, (0.9 if is_marked else 0.7) / across, style)

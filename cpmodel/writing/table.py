@@ -59,7 +59,7 @@ class CsvTable:
                     "columns",
                     f"the first board has no column {next(iter(by_name))!r}, so such columns are left out",
                 )
-        own = flattened(record)
+        own = {**record, **flattened(record)}  # an object whose keys vary stays whole, as JSON
         if own.get("rules") and "rules" not in self._keys:
             cause = (
                 f"board {own['index']} has rules, but the first had none, so the table has no column for them"

@@ -24,4 +24,4 @@ def test_singles_in_bulk_close_the_same_boards_as_one_by_one(batch):
         if candidates and 0 not in candidates.settled().cells
     }
     closed, grids = BulkSingles(batch[0].ruleset.primitives).close(b"".join(board.cells for board in batch))
-    assert dict(zip(closed, map(bytes, grids), strict=True)) == one_by_one
+    assert {index: bytes(grid) for index, grid in enumerate(grids) if closed[index]} == one_by_one

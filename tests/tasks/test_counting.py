@@ -3,7 +3,7 @@ from itertools import islice
 from hypothesis import given
 
 from cpmodel import Board, completions, count
-from cpmodel.tasks import counting
+from cpmodel.tasks import listing
 from tests.samples import CONTEST, EMPTY, all_small_grids, small_boards, small_completions
 
 
@@ -15,7 +15,7 @@ def test_every_completion_is_counted_and_listed_once(board):
 
 
 def test_completions_beyond_one_page(monkeypatch):
-    monkeypatch.setattr(counting, "_PAGE", 20)
+    monkeypatch.setattr(listing, "_PAGE", 20)
     found = list(completions(Board.empty(4)))
     assert len(found) == 288 and set(found) == set(all_small_grids())
 

@@ -1,0 +1,55 @@
+"""Knuth's estimate of the number of completions.
+
+A *probe* fills the board with random digits, and never goes back. If it reaches a grid, its weight is the
+product of the numbers of digits that it had to pick from, and otherwise 0. The mean weight is the count.
+"""
+
+import math
+import sys
+from typing import NamedTuple
+
+import numpy
+
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline
+from cpmodel.parallel.cancel import raise_if_cancelled
+from cpmodel.propagation.validity import are_valid
+from cpmodel.search.loading import LOADER
+
+_ROUND_WORK = 2000 * 9**5  # probes × size⁵, which is how a probe's time grows
+_MAX_ROUNDS = 200
+_WANTED_MARGIN = 0.02  # the interval's half-width, as a share of the estimate
+_MAX_MARGIN = 0.2  # beyond it, a few heavy probes make the estimate, and the interval is not to be trusted
+_Z_95 = 1.96
+
+
+class Interval(NamedTuple):
+    low: float
+    estimate: float
+    high: float
+
+
+def estimate_completions(board: Board, seed: int, deadline: Deadline) -> tuple[Interval | None, bool]:
+    """The estimate, unless it is too rough; and whether there was time for all the probes."""
+    if not LOADER.load(board.ruleset, deadline):
+        return None, False
+    from cpmodel.search.on_kernel import probes
+
+    random = numpy.random.default_rng(seed)
+    shape = _ROUND_WORK // max(9, board.size) ** 5, board.geometry.area
+    # Weights can pass the range of a float, so the sums of them and of their squares are logarithms.
+    number, sums, margin = 0, numpy.full(2, -math.inf), math.inf
+    for _ in range(_MAX_ROUNDS):
+        raise_if_cancelled()
+        grids, logs = probes(board, random.random(shape))
+        number, logs = number + len(logs), logs[are_valid(board.ruleset.primitives, grids)]
+        if len(logs):
+            sums = numpy.logaddexp(sums, numpy.logaddexp.reduce(numpy.outer(logs, [1, 2])))
+            margin = _Z_95 * math.sqrt(max(0, math.exp(sums[1] - 2 * sums[0]) - 1 / number))
+        if margin <= _WANTED_MARGIN or deadline.passed:
+            break
+    finished = margin <= _WANTED_MARGIN or not deadline.passed
+    if margin > _MAX_MARGIN or sums[0] > math.log(sys.float_info.max):
+        return None, finished
+    mean = math.exp(sums[0]) / number
+    return Interval(*(float(f"{mean * (1 + side * margin):.4g}") for side in (-1, 0, 1))), finished

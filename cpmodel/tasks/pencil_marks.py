@@ -1,0 +1,135 @@
+"""`candidates`: the digits that each cell has in some completion, and the best score with each."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from cpmodel.game.board import Board, with_clue
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.result import Result, Status
+from cpmodel.game.ruleset import Rules
+from cpmodel.parallel.ahead import run_ahead
+from cpmodel.parallel.cancel import on_threads
+from cpmodel.parallel.workers import Workers
+from cpmodel.propagation.singles import fill_singles
+from cpmodel.reading.arguments import as_board
+from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.search.on_cover import Choice
+from cpmodel.tasks.finding import find_completions, listing
+from cpmodel.tasks.solving import solve_within
+from cpmodel.writing.svg import picture
+
+_WORTH_LISTING = 5000  # completions. With more, it is quicker to solve for each choice.
+
+
+@dataclass(frozen=True)
+class PencilMarks:
+    """What each cell of a board can hold. It draws itself in Jupyter.
+
+    Attributes:
+        board: The board.
+        objective: Its weights and direction.
+        status: OPTIMAL if every entry of `best` is proved, INFEASIBLE, or UNKNOWN if time ran out.
+        score: The best score of all, or None.
+        best: `best[cell][digit - 1]` is the best score with that digit in that cell, or None if no
+            completion has it. Cells count from 0, row by row. It is None itself if time ran out.
+    """
+
+    board: Board
+    objective: Objective = field(repr=False)
+    status: Status
+    score: int | None
+    best: tuple[tuple[int | None, ...], ...] | None = field(repr=False)
+
+    def digits(self) -> list[dict[int, bool]]:
+        """For each cell, the digits that it can hold, each with whether a best grid has it there."""
+        return [
+            {digit: score == self.score for digit, score in enumerate(scores, 1) if score is not None}
+            for scores in self.best or ()
+        ]
+
+    def summary(self) -> str:
+        """A few words on the score, or on why there is none."""
+        if self.status is Status.OPTIMAL:
+            return f"{'lowest' if self.objective.minimize else 'best'} score {self.score}"
+        return "no completion" if self.status is Status.INFEASIBLE else "the time limit ran out"
+
+    def to_dict(self) -> dict[str, object]:
+        """The record of `candidates --format json`, without its `index`."""
+        best = self.best and list(map(list, self.best))
+        return {**self.board.to_dict(), "status": self.status.value, "score": self.score, "best": best}
+
+    def _repr_svg_(self) -> str:
+        caption = self.summary() + "; the best grids' digits are bold" * (self.status is Status.OPTIMAL)
+        return picture(self.board, self.objective, caption=caption, pencil_marks=self.digits())
+
+
+def candidates(
+    board: Board | str,
+    *,
+    weights: Weights = "target",
+    minimize: bool = False,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    rules: Rules = (),
+) -> PencilMarks:
+    """Find the digits that each cell has in some completion, and prove the best score with each.
+
+    Args:
+        board: The board, or its text.
+        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        minimize: Whether the lowest score is the best.
+        time_limit: Seconds for them all. By default there is no limit.
+        jobs: How many cores to use. By default, all.
+        rules: Lines such as "diagonal", which are added to the board's own.
+
+    Returns:
+        The table of best scores.
+
+    Raises:
+        InputError: If an argument is not valid.
+    """
+    work = partial(mark_board, scoring_of(weights, minimize), time_limit, as_board(board, rules))
+    return on_threads(Workers(jobs).jobs, work)
+
+
+def mark_board(scoring: Scoring, time_limit: float | None, board: Board) -> PencilMarks:
+    objective = scoring.on(board.ruleset)
+    scores = _best_scores(board, objective, Deadline(time_limit))
+    if scores is None:
+        return PencilMarks(board, objective, Status.UNKNOWN, None, None)
+    geometry, best = board.geometry, (min if objective.minimize else max)(scores.values(), default=None)
+    table = tuple(tuple(scores.get((cell, digit)) for digit in geometry.digits) for cell in geometry.cells)
+    return PencilMarks(board, objective, Status.OPTIMAL if scores else Status.INFEASIBLE, best, table)
+
+
+def _best_scores(board: Board, objective: Objective, deadline: Deadline) -> dict[Choice, int] | None:
+    """For each choice that some completion has. None if time runs out."""
+    number, finished, grids = find_completions(listing(board, _WORTH_LISTING), deadline)
+    if number == _WORTH_LISTING:
+        return _solve_each_choice(board, objective, deadline)
+    scores: dict[Choice, int] = {}
+    for grid in sorted(grids, key=lambda grid: objective.sign * objective.score(grid)):
+        scores |= dict.fromkeys(enumerate(grid.cells), objective.score(grid))
+    return scores if finished else None
+
+
+def _solve_each_choice(board: Board, objective: Objective, deadline: Deadline) -> dict[Choice, int] | None:
+    """A grid with the best score of all settles every choice that it has."""
+    overall, left = solve_within(board, objective, deadline), fill_singles(board)
+    if not (overall.status.proved and overall.grid and left):
+        return None
+    scores = dict.fromkeys(enumerate(overall.grid.cells), objective.score(overall.grid))
+
+    def solve_with(choice: Choice) -> Result:
+        return solve_within(with_clue(board, *choice), objective, deadline)
+
+    choices = ((cell, digit) for cell in board.geometry.cells for digit in left.digits(cell))
+    with run_ahead(solve_with, (choice for choice in choices if choice not in scores)) as results:
+        for choice, result in results:
+            if not result.status.proved or deadline.passed:
+                return None
+            if result.grid:
+                settled = enumerate(result.grid.cells) if result.score == overall.score else [choice]
+                scores |= dict.fromkeys(settled, objective.score(result.grid))
+    return scores
