@@ -53,9 +53,10 @@ class Cover:
         self._cell_fields = (1 << geometry.area * width) - 1
         self._peer_flags = [sum(1 << peer * width + size for peer in peers) for peers in primitives.peers]
         self._move = lru_cache(_CACHED_MOVES)(self._work_out_move)
+        self._row_move = lru_cache(2 * size)(self._work_out_row_move)
 
     def _mask(self, choice: int) -> int:
-        return sum(1 << bit for bit in self._bits[choice])
+        return sum([1 << bit for bit in self._bits[choice]])
 
     def _work_out_move(self, choice: int) -> tuple[int, int, int, int]:
         """The bits that a choice keeps, the flags that it sets, its cell and its digit."""
@@ -77,15 +78,23 @@ class Cover:
         return state & kept | met
 
     def forbid(self, state: int, cell: int, digit: int) -> int:
-        return state & ~self._mask(cell * self._size + digit - 1)
+        return state ^ state & self._mask(cell * self._size + digit - 1)
 
     def place_clues(self, board: Board, without: tuple[int, int] | None = None) -> int:
-        """The state of a board, less one choice."""
-        state = self.forbid(self.start, *without) if without else self.start
-        for cell, digit in enumerate(board.cells):
+        """The state of a board, less one choice. It goes by rows, of which digging changes one at a time."""
+        state, cells, size = self.start, board.cells, self._size
+        for first in range(0, len(cells), size):
+            needed, kept, met = self._row_move(first, cells[first : first + size])
+            state = state & kept | met if state & needed == needed else 0
+        return self.forbid(state, *without) if without else state
+
+    def _work_out_row_move(self, first: int, clues: bytes) -> tuple[int, int, int]:
+        """The bits that a row's clues need, those that they keep, and the flags that they set."""
+        needed, state = 0, self.start
+        for cell, digit in enumerate(clues, first):
             if digit:
-                state = self.place(state, cell, digit)
-        return state
+                needed, state = needed | 1 << cell * self._width + digit - 1, self.place(state, cell, digit)
+        return needed, state | self._flags, state & self._flags
 
     def digits(self, state: int, cell: int) -> int:
         """The mask of the digits that an open cell may still take."""

@@ -14,8 +14,6 @@ from cpmodel.search.on_cover import Choice, CoverSearch
 if TYPE_CHECKING:
     from cpmodel.search.on_kernel import KernelSearch
 
-_SETUP_STEPS = 2  # what it costs to place a board's clues
-
 
 class Query(NamedTuple):
     """Which completions are wanted: `limit` at most, and none that has the choice `without`.
@@ -58,13 +56,14 @@ def search(query: Query, deadline: Deadline, patience: Patience | None = None) -
     board, limit, keys, without = query
     patience = patience or patience_for(board.ruleset)
     walk: CoverSearch | KernelSearch
-    if is_compiled := LOADER.has_kernel(board.ruleset, deadline, _SETUP_STEPS):
+    if is_compiled := LOADER.has_kernel(board.ruleset, deadline):
         from cpmodel.search import on_kernel
 
         walk = on_kernel.KernelSearch(board, without, lists=bool(keys))
     else:
         walk = CoverSearch(board, without, lists=bool(keys))
-    number, steps_left, tally = 0, patience.steps, Counter[Any]()
+    number, steps_left = 0, patience.steps
+    tally: Counter[Any] = Counter()
     while not walk.is_over and number < limit:
         raise_if_cancelled()
         found, steps, cells = walk.advance(limit - number, steps_left)

@@ -18,6 +18,7 @@ from cpmodel.search.loading import LOADER
 
 _ROUND_WORK = 2000 * 9**5  # probes × size⁵, which is how a probe's time grows
 _MAX_ROUNDS = 200
+_LEAST_PROBES = 1000  # fewer could all be alike by chance
 _WANTED_MARGIN = 0.02  # the interval's half-width, as a share of the estimate
 _MAX_MARGIN = 0.2  # beyond it, a few heavy probes make the estimate, and the interval is not to be trusted
 _Z_95 = 1.96
@@ -43,8 +44,8 @@ def estimate_completions(board: Board, seed: int, deadline: Deadline) -> tuple[I
         raise_if_cancelled()
         grids, logs = probes(board, random.random(shape))
         number, logs = number + len(logs), logs[are_valid(board.ruleset.primitives, grids)]
-        if len(logs):
-            sums = numpy.logaddexp(sums, numpy.logaddexp.reduce(numpy.outer(logs, [1, 2])))
+        sums = numpy.logaddexp(sums, numpy.logaddexp.reduce(numpy.outer(logs, [1, 2])))
+        if number >= _LEAST_PROBES and len(logs):
             margin = _Z_95 * math.sqrt(max(0, math.exp(sums[1] - 2 * sums[0]) - 1 / number))
         if margin <= _WANTED_MARGIN or deadline.passed:
             break

@@ -38,6 +38,8 @@ def wait_for(condition):
         ("solve huge.txt --certificate proofs", signal.SIGINT),
         ("solve huge.txt", signal.SIGTERM),
         ("bounds huge.txt", signal.SIGINT),
+        ("candidates huge.txt", signal.SIGINT),
+        ("count --empty --estimate", signal.SIGINT),  # while the kernel is compiled
         ("render huge.txt", signal.SIGINT),
         ("puzzle 9 --size 25 --jobs 1", signal.SIGINT),
         ("puzzle 9 --size 25 --jobs 2", signal.SIGINT),
@@ -46,11 +48,12 @@ def wait_for(condition):
         ("validate huge.txt --time-limit 999 -- sleep 999", signal.SIGINT),
     ],
 )
-def test_an_interrupt_leaves_the_old_file_and_nothing_else(folder, words, sent):
+def test_an_interrupt_leaves_the_old_file_and_nothing_else(folder, tmp_path_factory, words, sent):
     Path("huge.txt").write_text(lines(HARD) * 3)
     Path("out.txt").write_text("old")
     name, *rest = words.split()
     argv, env = command(name, "-o", "out.txt", *rest), os.environ | {"TMPDIR": str(folder)}
+    env["NUMBA_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
     with subprocess.Popen(argv, stderr=PIPE, text=True, env=env, preexec_fn=default_interrupt) as child:
         wait_for(lambda: len(os.listdir()) > 2)
         time.sleep(0.7)
