@@ -78,7 +78,7 @@ def test_a_chart_of_scores_says_when_it_is_cut_short(cli):
     assert row.endswith(',120,true,"{""405"": 120}"\n')
 
 
-@pytest.mark.parametrize("rules", [[], ["diagonal"], ["sum 7 r1c1 r3c4"], ["thermo r1c1 r2c2"]])
+@pytest.mark.parametrize("rules", [[], ["diagonal down"], ["sum 7 r1c1 r3c4"], ["thermo r1c1 r2c2"]])
 def test_intervals_hold_the_count_as_often_as_they_claim(rules):
     board = Board.parse("123456" + "45...." + "." * 23 + "2", rules=rules)
     true = count(board, limit=10**9).count
