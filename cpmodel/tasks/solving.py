@@ -21,7 +21,7 @@ from cpmodel.reading.arguments import as_board, as_boards
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.depth_first import search
 from cpmodel.tasks.easy import EasyBoards, quick_counts
-from cpmodel.tasks.finding import listing
+from cpmodel.tasks.finding import find_completions, listing
 
 if TYPE_CHECKING:
     from cpmodel.engine.built import BuiltModel
@@ -142,7 +142,9 @@ def solve_within(
     board: Board, objective: Objective, deadline: Deadline, on_progress: Progress | None = None
 ) -> Result:
     """The search answers where there is no choice to make: no completion, one, or no score to improve."""
-    number, finished, grids = search(listing(board, _completions_worth_finding(objective)), deadline)
+    # A setter's puzzle is proved unique far sooner with no objective, even where that takes CP-SAT.
+    find = find_completions if board.rules and board.size <= 9 else search
+    number, finished, grids = find(listing(board, _completions_worth_finding(objective)), deadline)
     if finished and not number:
         return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
     if finished and number == 1:
@@ -156,7 +158,10 @@ def solve_within(
 
     candidates = fill_singles(board)
     assert candidates, "the search would have ended at its first step"
-    return solve_in_stages(Incumbent(candidates, objective, deadline, on_progress=on_progress))
+    best = Incumbent(candidates, objective, deadline, on_progress=on_progress)
+    for grid in grids if deadline.passed else ():
+        best.offer(grid)
+    return solve_in_stages(best)
 
 
 def _completions_worth_finding(objective: Objective) -> int:
