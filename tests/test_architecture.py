@@ -12,10 +12,11 @@ ALLOWED = {
     "parallel": {"game"},
     "reading": {"game"},
     "writing": {"game"},
+    "techniques": {"game"},
     "engine": {"game", "propagation", "parallel"},
     "search": {"game", "propagation", "parallel"},
-    "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search"},
-    "cli": {"game", "parallel", "reading", "writing", "tasks"},
+    "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search", "techniques"},
+    "cli": {"game", "parallel", "reading", "writing", "techniques", "tasks"},
 }
 # Conveniences on the game's values, which import from above when they are called.
 EXCEPTIONS = {

@@ -65,9 +65,9 @@ def feed_of(args: Namespace, files: list[str]) -> Feed:
 class Batch(ExitStack):
     """Opens the output and the workers, prints a record for each board, and keeps the exit status."""
 
-    def __init__(self, args: Namespace) -> None:
+    def __init__(self, args: Namespace, *, holds_the_gil: bool = False) -> None:
         super().__init__()
-        self._args = args
+        self._args, self._holds_the_gil = args, holds_the_gil
         self.feed = feed_of(args, args.files)
         self.status = Exit.ANSWERED
         self.watch = Watch()
@@ -76,7 +76,7 @@ class Batch(ExitStack):
     def __enter__(self) -> "Batch":
         with ExitStack() as opening:
             self.output = opening.enter_context(open_output(self._args.output))
-            self.workers = opening.enter_context(open_workers(self._args))
+            self.workers = opening.enter_context(open_workers(self._args, holds_the_gil=self._holds_the_gil))
             self.push(opening.pop_all())
         return self
 

@@ -1,0 +1,58 @@
+"""Rate how hard each puzzle is for a person, and explain the steps that solve it."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from cpmodel.cli import options
+from cpmodel.cli.batch import Batch, Record, note_clash
+from cpmodel.cli.exits import Exit
+from cpmodel.tasks.rating import Rating, rate
+
+EXAMPLE = """\
+  cpmodel rate examples/unique.txt
+  cpmodel rate examples/unique.txt --steps"""
+
+_UNRATED = {
+    "several": "several completions, so no rating",
+    "none": "no completion, so no rating",
+    "unknown": "the time limit ran out",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_files(parser)
+    options.add_empty(parser)
+    options.add_output(parser, ["pretty", "json", "csv"])
+    parser.add_argument("--steps", action="store_true", help="explain every step; the first is a hint")
+    options.add_reading(parser)
+    options.add_effort(parser)
+
+
+def _text(index: int, rated: Rating, with_steps: bool) -> str:
+    if rated.status in _UNRATED:
+        return f"Board {index}: {_UNRATED[rated.status]}"
+    lines = (
+        [
+            f"{number:>4}. {step.reason} ({step.technique}, {step.rating})"
+            for number, step in enumerate(rated.steps, 1)
+        ]
+        if with_steps
+        else [f"{count:>4} x {technique}" for technique, count in rated.techniques.items()]
+    )
+    return "\n".join([f"Board {index}: {rated.grade}, rating {rated.rating}", *lines])
+
+
+def run(args: Namespace) -> Exit:
+    def record(index: int, rated: Rating) -> list[Record]:
+        if rated.status == "none":
+            note_clash(index, rated.board)
+        elif rated.status == "unknown":
+            batch.flag(Exit.UNFINISHED)
+        if args.format == "pretty":
+            return [_text(index, rated, args.steps)]
+        return [{"index": index, **rated.to_dict(steps=args.steps)}]
+
+    keys = dict.fromkeys(["board", "status", "rating", "grade", "techniques", *["steps"] * args.steps])
+    with Batch(args, holds_the_gil=True) as batch:
+        batch.print(batch.map(partial(rate, time_limit=args.time_limit)), record, keys)
+    return batch.status

@@ -1,0 +1,146 @@
+"""`rate`: how hard a puzzle is for a person, and the steps that solve it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline
+from cpmodel.game.errors import InputError, LimitError
+from cpmodel.game.primitives import House
+from cpmodel.game.ruleset import Rules, RuleSet
+from cpmodel.parallel.cancel import raise_if_cancelled
+from cpmodel.reading.arguments import as_board
+from cpmodel.tasks.finding import find_completions, listing
+from cpmodel.techniques.ladder import GRADES, LADDER, Rung, climb, grade_of
+from cpmodel.techniques.position import Deduction, Position, listed
+
+
+class Step(NamedTuple):
+    """One step of a solution.
+
+    Attributes:
+        technique: Its name, such as "naked pair".
+        rating: How hard it is.
+        place: The digits that it places, such as ("r1c1=5",).
+        remove: The pencil marks that it removes, in the same form.
+        reason: Why, in words.
+    """
+
+    technique: str
+    rating: float
+    place: tuple[str, ...]
+    remove: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Rating:
+    """How hard a puzzle is for a person.
+
+    Attributes:
+        board: The board.
+        status: Its completions: "unique", "several" or "none". It is "unknown" if time ran out.
+        rating: That of the hardest step, or None unless the status is "unique".
+        grade: "easy", "medium", "hard" or "expert", or None likewise.
+        techniques: How many steps each technique took, from the easiest up.
+        steps: The whole solution. The first step is a hint.
+    """
+
+    board: Board
+    status: str
+    rating: float | None = None
+    grade: str | None = None
+    techniques: dict[str, int] = field(default_factory=dict, hash=False)
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+
+    def to_dict(self, *, steps: bool = False) -> dict[str, object]:
+        """The record of `rate --format json`, without its `index`.
+
+        Args:
+            steps: Whether it has the steps too.
+        """
+        record = {**self.board.to_dict(), "status": self.status, "rating": self.rating, "grade": self.grade}
+        record["techniques"] = self.techniques
+        if steps:
+            record["steps"] = [
+                {**one._asdict(), "place": [*one.place], "remove": [*one.remove]} for one in self.steps
+            ]
+        return record
+
+
+def rate(board: Board | str, *, time_limit: float | None = None, rules: Rules = ()) -> Rating:
+    """Solve a puzzle as a person does, always with the easiest technique that makes progress.
+
+    Args:
+        board: The board, or its text.
+        time_limit: Seconds after which to stop. By default there is no limit.
+        rules: Lines such as "diagonal", which are added to the board's own.
+
+    Returns:
+        The rating, the grade and the steps. A board with several completions or none gets only a status.
+
+    Raises:
+        InputError: If an argument is not valid, or a rule is not made of houses.
+    """
+    return rate_within(as_board(board, rules), Deadline(time_limit))
+
+
+def rate_within(board: Board, deadline: Deadline) -> Rating:
+    check_is_ratable(board.ruleset)
+    number, finished, grids = find_completions(listing(board, 2), deadline)
+    if not finished or number != 1:
+        return Rating(board, "unknown" if not finished else "several" if number else "none")
+    try:
+        position = _position(board, next(iter(grids)), deadline)
+        steps = tuple(_step(position, *step) for step in climb(position))
+    except LimitError:
+        return Rating(board, "unknown")
+    rating, used = (
+        max((step.rating for step in steps), default=0.0),
+        Counter(step.technique for step in steps),
+    )
+    techniques = {rung.name: used[rung.name] for rung in LADDER if used[rung.name]}
+    return Rating(board, "unique", rating, grade_of(rating), techniques, steps)
+
+
+def check_is_ratable(ruleset: RuleSet) -> None:
+    for rule in ruleset.rules:
+        if not all(isinstance(primitive, House) for primitive in rule.primitives()):
+            raise InputError(
+                f"a board with the rule {rule.text.split()[0]!r} can't be rated: the techniques work on "
+                "houses, such as rows, boxes, regions and diagonals"
+            )
+
+
+def grade_number(board: Board, solution: Board, deadline: Deadline) -> int:
+    """The place of a unique board's grade in GRADES. It spares the chains, as any of them is "expert"."""
+    position = _position(board, solution, deadline)
+    below_expert = [rung for rung in LADDER if rung.rating <= GRADES["hard"]]
+    rating = max((rung.rating for rung, _ in climb(position, below_expert)), default=0.0)
+    return list(GRADES).index("expert" if position.empty else grade_of(rating))
+
+
+def _position(board: Board, solution: Board, deadline: Deadline) -> Position:
+    def checkpoint() -> None:
+        raise_if_cancelled()
+        if deadline.passed:
+            raise LimitError("the time limit ran out")
+
+    return Position(board, solution, checkpoint)
+
+
+def _step(position: Position, rung: Rung, found: Deduction) -> Step:
+    name = position.name
+    conclusions = [f"{name(cell)} is {digit}" for cell, digit in found.place] + [
+        f"{listed(name(cell) for cell, _ in own)} can't be {digit}"
+        for digit, own in groupby(found.remove, itemgetter(1))
+    ]
+    place, remove = (
+        tuple(f"{name(cell)}={digit}" for cell, digit in own) for own in (found.place, found.remove)
+    )
+    return Step(
+        rung.name, rung.rating_of(found), place, remove, f"{found.reason}, so {'; '.join(conclusions)}."
+    )

@@ -1,0 +1,116 @@
+"""`Position`: a board with its pencil marks, and the words to speak of it.
+
+A set of cells is a bit mask, in which bit c stands for cell c.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from cpmodel.game.board import Board
+from cpmodel.game.digit_sets import digits_in, mask_of
+from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
+
+Choice = tuple[int, int]  # a cell and a digit
+
+
+class Deduction(NamedTuple):
+    """`reason` is a sentence up to its conclusion. `length` is a chain's, and `kind` that of its house."""
+
+    reason: str
+    place: tuple[Choice, ...] = ()
+    remove: tuple[Choice, ...] = ()
+    length: int = 0
+    kind: str = ""
+
+
+class NamedHouse(NamedTuple):
+    name: str
+    kind: str
+    cells: int
+
+    @property
+    def is_box(self) -> bool:
+        return self.kind in ("box", "region")
+
+
+def members(mask: int) -> Iterator[int]:
+    """The positions of the bits that are set, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def only(mask: int) -> int:
+    """The member of a set that has one."""
+    return mask.bit_length() - 1
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+@lru_cache(CACHED_RULESETS)
+def _houses_and_peers(ruleset: RuleSet) -> tuple[list[NamedHouse], list[list[NamedHouse]], list[int]]:
+    primitives, name = ruleset.primitives, ruleset.geometry.cell_name
+    houses = [
+        NamedHouse(
+            str(house)
+            if house.number
+            else f"the house from {name(house.cells[0])} to {name(house.cells[-1])}",
+            house.kind,
+            sum(1 << cell for cell in house.cells),
+        )
+        for house in primitives.houses
+    ]
+    houses_of = [[houses[index] for index in own] for own in primitives.houses_of]
+    return houses, houses_of, [sum(1 << peer for peer in peers) for peers in primitives.peers]
+
+
+class Position:
+    """`marks[cell]` is the set of digits that an empty cell may take, and `places[digit]` the same by digit.
+
+    `checkpoint` is for long techniques to call. It raises an exception if they are to stop.
+    """
+
+    def __init__(self, board: Board, solution: Board, checkpoint: Callable[[], object] = bool) -> None:
+        geometry = board.geometry
+        self.solution, self.checkpoint = solution, checkpoint
+        self.digits, self.name = geometry.digits, geometry.cell_name
+        self.houses, self.houses_of, self.peers = _houses_and_peers(board.ruleset)
+        self.marks = [mask_of(geometry.digits)] * geometry.area
+        self.empty = (1 << geometry.area) - 1
+        self.places = [0] + [self.empty] * geometry.size
+        self.apply(Deduction("", tuple((cell, digit) for cell, digit in enumerate(board.cells) if digit)))
+
+    def apply(self, deduction: Deduction) -> None:
+        marks, places = self.marks, self.places
+        for cell, digit in deduction.remove:
+            marks[cell] &= ~(1 << digit - 1)
+            places[digit] &= ~(1 << cell)
+        for cell, digit in deduction.place:
+            for other in digits_in(marks[cell]):
+                places[other] ^= 1 << cell
+            for peer in members(places[digit] & self.peers[cell]):
+                marks[peer] ^= 1 << digit - 1
+            places[digit] &= ~self.peers[cell]
+            marks[cell], self.empty = 0, self.empty ^ 1 << cell
+
+    def choices(self, cells: int, digits: Iterable[int]) -> tuple[Choice, ...]:
+        """The pencil marks of these digits in these cells."""
+        return tuple((cell, digit) for digit in digits for cell in members(self.places[digit] & cells))
+
+    def seen_by_all(self, *cells: int) -> int:
+        """The cells that share a house with each of these."""
+        seen = self.empty
+        for cell in cells:
+            seen &= self.peers[cell]
+        return seen
+
+    def names(self, cells: int, conjunction: str = "and") -> str:
+        return listed(map(self.name, members(cells)), conjunction)
+
+
+Technique = Callable[[Position], Iterator[Deduction]]

@@ -1,0 +1,104 @@
+"""Each technique on an empty board, from which a few facts have removed pencil marks."""
+
+import pytest
+
+from cpmodel import Board
+from cpmodel.techniques.ladder import LADDER
+from cpmodel.techniques.position import Deduction, Position, members
+from tests.samples import EMPTY
+
+CELLS = {EMPTY.geometry.cell_name(cell): cell for cell in range(81)}
+
+# The facts, the last of them as it is in the near miss, and what the technique must conclude.
+# "r1c1: 12" leaves a cell those digits, "5 in row 1: r1c1 r1c2" leaves a digit those places, and
+# "=123" fills the first cells.
+CASES = {
+    "last cell of a house": ("=12345678", "=1234567", "r1c9=9"),
+    "hidden single in a box": ("5 in box 1: r2c2", "5 in box 1: r2c2 r3c3", "r2c2=5"),
+    "hidden single in a line": ("5 in column 4: r7c4", "5 in column 4: r7c4 r1c4", "r7c4=5"),
+    "direct pointing": ("5 in box 2: r1c4 r2c5; 5 in box 1: r1c1 r1c2", "5 in box 1: r1c1 r3c2", "r2c5=5"),
+    "direct hidden pair": (
+        "3 in row 1: r1c1 r1c9; 1 in row 1: r1c1 r1c5; 2 in row 1: r1c1 r1c5",
+        "2 in row 1: r1c1 r1c5 r1c6",
+        "r1c9=3",
+    ),
+    "naked single": ("r4c4: 7", "r4c4: 78", "r4c4=7"),
+    "direct hidden triple": (
+        "4 in row 1: r1c1 r1c9; 1 in row 1: r1c1 r1c4; 2 in row 1: r1c4 r1c7; 3 in row 1: r1c1 r1c7",
+        "3 in row 1: r1c1 r1c7 r1c8",
+        "r1c9=4",
+    ),
+    "pointing": ("5 in box 1: r1c1 r1c2", "5 in box 1: r1c1 r2c2", "r1c9!5"),
+    "claiming": ("5 in row 1: r1c1 r1c2", "5 in row 1: r1c1 r1c4", "r3c3!5"),
+    "naked pair": ("r1c1: 12; r1c5: 12", "r1c5: 13", "r1c9!2"),
+    "X-wing": ("5 in row 1: r1c1 r1c5; 5 in row 4: r4c1 r4c5", "5 in row 4: r4c1 r4c6", "r9c5!5"),
+    "hidden pair": ("1 in row 1: r1c1 r1c5; 2 in row 1: r1c1 r1c5", "2 in row 1: r1c1 r1c6", "r1c5!9"),
+    "naked triple": ("r1c1: 12; r1c4: 23; r1c7: 13", "r1c7: 14", "r1c9!3"),
+    "swordfish": (
+        "5 in column 1: r1c1 r4c1; 5 in column 4: r4c4 r7c4; 5 in column 7: r1c7 r7c7",
+        "5 in column 7: r1c7 r8c7",
+        "r7c9!5",
+    ),
+    "hidden triple": (
+        "1 in row 1: r1c1 r1c4; 2 in row 1: r1c4 r1c7; 3 in row 1: r1c1 r1c7",
+        "3 in row 1: r1c1 r1c8",
+        "r1c7!9",
+    ),
+    "skyscraper": ("5 in row 1: r1c1 r1c5; 5 in row 4: r4c1 r4c6", "5 in row 4: r4c2 r4c6", "r2c6!5"),
+    "two-string kite": (
+        "5 in row 1: r1c2 r1c7; 5 in column 1: r2c1 r7c1",
+        "5 in column 1: r4c1 r7c1",
+        "r7c7!5",
+    ),
+    "turbot fish": ("5 in box 1: r1c1 r2c2; 5 in row 7: r7c1 r7c7", "5 in row 7: r7c3 r7c7", "r2c7!5"),
+    "XY-wing": ("r1c1: 12; r1c5: 13; r5c1: 23", "r5c1: 24", "r5c5!3"),
+    "XYZ-wing": ("r1c1: 123; r1c5: 13; r2c2: 23", "r2c2: 24", "r1c3!3"),
+    "X-chain": (
+        "5 in row 1: r1c1 r1c4; 5 in row 4: r4c4 r4c7; 5 in row 7: r7c7 r7c2",
+        "5 in row 7: r7c8 r7c2",
+        "r8c1!5",
+    ),
+    "alternating chain": ("r1c1: 12; r1c5: 23; r5c5: 34; r5c9: 41", "r5c9: 51", "r1c9!1"),
+    "contradiction": ("r1c1: 19; r1c4: 12; r1c7: 13; r1c8: 123", "r1c8: 1234", "r1c1!1"),
+    "trial and error": ("r1c1: 19", "r1c1: 9", "r1c1!1"),
+}
+
+
+def position_of(facts):
+    position = Position(EMPTY, Board([9] * 81))  # as the solution, it lets any other digit be assumed
+    for fact in facts:
+        subject, _, left = fact.partition(": ")
+        if fact.startswith("="):
+            change = Deduction("", place=tuple(enumerate(map(int, fact[1:]))))
+        elif subject in CELLS:
+            change = Deduction(
+                "", (), [(CELLS[subject], digit) for digit in range(1, 10) if str(digit) not in left]
+            )
+        else:
+            [house] = [house for house in position.houses if house.name == subject[5:]]
+            gone = set(members(house.cells)) - {CELLS[name] for name in left.split()}
+            change = Deduction("", (), [(cell, int(subject[0])) for cell in gone])
+        position.apply(change)
+    return position
+
+
+def conclusions(rung, facts):
+    return [
+        f"{EMPTY.geometry.cell_name(cell)}{sign}{digit}"
+        for found in rung.technique(position_of(facts))
+        for sign, choices in [("=", found.place), ("!", found.remove)]
+        for cell, digit in choices
+    ]
+
+
+@pytest.mark.parametrize("rung", LADDER, ids=lambda rung: rung.name)
+def test_it_applies_but_not_to_a_near_miss(rung):
+    facts, near_miss, expected = CASES[rung.name]
+    assert expected in conclusions(rung, facts.split("; "))
+    assert conclusions(rung, [*facts.split("; ")[:-1], near_miss]) == []
+
+
+def test_the_ladder_rises():
+    spans = [(rung.rating, rung.rating + len(rung.lengths) / 10) for rung in LADDER]
+    ends = [end for span in spans for end in span]
+    assert ends == sorted(ends)
