@@ -22,6 +22,7 @@ COMMANDS = {
     "candidates": "the digits that each cell can hold, and the best score with each",
     "generate": "distinct random grids",
     "puzzle": "distinct boards of a stated kind",
+    "rate": "how hard each puzzle is for a person, step by step",
     "check": "are these grids valid and distinct?",
     "validate": "CP-SAT against the baseline, or against your program",
     "bounds": "the range of a board's scores, and bounds on it",
@@ -62,16 +63,15 @@ def _run_without_command(words: list[str]) -> Exit:
         f"Solve and generate Target Sudoku. `cpmodel COMMAND --help` tells more.\n\ncommands:{listing}",
         "  cpmodel solve examples/contest.txt\n  cpmodel -c 20 --first 7",
     )
-    parser.usage = "cpmodel COMMAND ...\n       cpmodel -c N [--first D]\n       cpmodel -s FILE"
+    parser.usage = "\n       cpmodel ".join(["cpmodel COMMAND ...", *course.USAGE])
     version = f"cpmodel {cpmodel.__version__} (OR-Tools {ortools.__version__})"
     parser.add_argument("--version", action="version", version=version)
     course.add_arguments(parser)
     if words and not words[0].startswith("-"):
         parser.error(f"{words[0]!r} is not a command; the commands are {', '.join(COMMANDS)}")
-    args = parser.parse_args(words)
-    if args.count is None and args.file is None:
-        parser.error("give a command, -c N or -s FILE")
-    return course.run(args)
+    if not words:
+        parser.error("give a command, -c N, -s FILE or -n N")
+    return course.run(parser.parse_args(words))
 
 
 def main(words: list[str]) -> int:

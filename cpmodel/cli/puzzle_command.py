@@ -17,12 +17,13 @@ from cpmodel.game.seeds import seeded
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.puzzles.making import make_boards
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES
-from cpmodel.tasks.puzzles.spec import KINDS, VARIANTS, checked_spec, starting_rules
-from cpmodel.writing.output import open_output
+from cpmodel.tasks.puzzles.spec import KINDS, VARIANTS, PuzzleSpec, checked_spec, starting_rules
+from cpmodel.techniques.ladder import GRADES
+from cpmodel.writing.output import Output, open_output
 from cpmodel.writing.records import SPACED_FORMATS, board_text, json_text
 
 EXAMPLE = """\
-  cpmodel puzzle 10 --symmetry rotate180
+  cpmodel puzzle 10 --difficulty hard --symmetry rotate180
   cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line
   cpmodel puzzle 1 --variant killer | cpmodel render --clues-only -o killer.svg"""
 
@@ -34,6 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_output(parser, ["grid", "line", "json"], default="grid, or json with --variant")
     parser.add_argument("--variant", choices=VARIANTS, help="draw cages or regions for each board too")
     parser.add_argument("--kind", choices=KINDS, default="unique", help="default: %(default)s")
+    parser.add_argument("--difficulty", choices=GRADES, help="the grade that `rate` gives each unique board")
     options.add_clues(parser, "for unique, until no clue can go; for the others, 24-30 of 81 cells")
     parser.add_argument("--symmetry", choices=SYMMETRIES, default="none", help="of the clues' places")
     options.add_seed(parser)
@@ -51,13 +53,22 @@ def run(args: Namespace) -> Exit:
     objective = scoring_of(args.weights, args.minimize).on(
         starting_rules(args.size, args.rules, args.variant)
     )
-    spec = checked_spec(args.kind, args.clues, args.symmetry, objective, args.time_limit, args.variant)
-    is_long = args.count >= (_BOARDS_WORTH_PROCESSES if spec.geometry.size <= 9 else 2)
+    spec = checked_spec(
+        args.kind, args.clues, args.symmetry, objective, args.time_limit, args.variant, args.difficulty
+    )
+    with open_output(args.output) as output:
+        write_boards(output, args.count, spec, form, args)
+    return Exit.ANSWERED
+
+
+def write_boards(output: Output, count: int, spec: PuzzleSpec, form: str, args: Namespace) -> None:
+    """`args` has the seed and the workers."""
+    work = count * (1 if spec.difficulty is None else 5)
+    is_long = work >= _BOARDS_WORTH_PROCESSES if spec.geometry.size <= 9 else count > 1
     with (
-        open_output(args.output) as output,
         open_workers(args, holds_the_gil=is_long) as workers,
-        closing(make_boards(args.count, spec, seeded(args.seed), workers)) as boards,
-        progress_bar("boards", lambda: int(args.count), wanted=not output.is_terminal) as bar,
+        closing(make_boards(count, spec, seeded(args.seed), workers)) as boards,
+        progress_bar("boards", lambda: count, wanted=not output.is_terminal) as bar,
     ):
         for index, board in enumerate(boards, 1):
             text = (
@@ -65,4 +76,3 @@ def run(args: Namespace) -> Exit:
             )
             output.write_records([text], spaced=form in SPACED_FORMATS)
             bar.advance(1)
-    return Exit.ANSWERED

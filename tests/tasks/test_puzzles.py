@@ -25,13 +25,19 @@ KINDS = {
     "open": lambda best, second: second,
     "unsolvable": lambda best, second: not best,
 }
-SYMMETRIES = {"none": lambda places: places, "rotate180": numpy.flip, "mirror": numpy.fliplr}
+SYMMETRIES = {
+    "none": lambda places: places,
+    "rotate180": numpy.flip,
+    "mirror": numpy.fliplr,
+    "flip": numpy.flipud,
+    "rotate90": numpy.rot90,
+}
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
     ("size", "clues", "symmetry"),
-    [(9, 28, "none"), (9, 31, "rotate180"), (9, 30, "mirror"), (6, 12, "rotate180")],
+    [(9, 28, "none"), (9, 31, "rotate180"), (9, 30, "mirror"), (9, 29, "rotate90"), (6, 12, "flip")],
 )
 def test_the_baseline_confirms_each_kind(kind, size, clues, symmetry):
     made = set(puzzle(2, kind=kind, size=size, clues=clues, symmetry=symmetry, seed=1))

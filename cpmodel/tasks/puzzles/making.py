@@ -16,11 +16,13 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.grids.generating import sample_grids
 from cpmodel.tasks.puzzles.digging import unique_board
+from cpmodel.tasks.puzzles.graded import graded_board
 from cpmodel.tasks.puzzles.jigsaw import with_regions
 from cpmodel.tasks.puzzles.killer import with_cages
 from cpmodel.tasks.puzzles.kinds import open_board, unique_best_board, unsolvable_board
 from cpmodel.tasks.puzzles.orbits import choose, cut
 from cpmodel.tasks.puzzles.spec import Clues, PuzzleSpec, checked_spec, starting_rules
+from cpmodel.techniques.ladder import GRADES
 
 _GRIDS_IN_A_ROUND = 256
 _MAX_REPEATS = 5000  # in a row
@@ -63,6 +65,7 @@ def puzzle(
     executor: Executor | None = None,
     rules: Rules = (),
     variant: str | None = None,
+    difficulty: str | None = None,
 ) -> Generator[Board, None, None]:
     """Make distinct boards of one kind.
 
@@ -72,7 +75,7 @@ def puzzle(
             or "unsolvable" (none, though no two clues clash).
         clues: A number, or a pair with the least and the most. By default a unique board has no clue to
             spare, and the others have 24 to 30 clues in 81 cells.
-        symmetry: Of the clues' places: "none", "rotate180" or "mirror".
+        symmetry: Of the clues' places: "none", "rotate180", "rotate90", "mirror" or "flip".
         size: The cells in a row.
         seed: A number, 0 or more, that repeats the run.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
@@ -82,6 +85,7 @@ def puzzle(
         executor: Any `concurrent.futures.Executor`, in place of our own threads.
         rules: Lines such as "diagonal", which every board has.
         variant: "killer" or "jigsaw", to draw cages or regions for each unique board too.
+        difficulty: The grade that `rate` gives each unique board: "easy", "medium", "hard" or "expert".
 
     Returns:
         The boards, lazily.
@@ -92,7 +96,7 @@ def puzzle(
     """
     check_time_limit(time_limit)
     objective = scoring_of(weights, minimize).on(starting_rules(size, rules, variant))
-    spec = checked_spec(kind, clues, symmetry, objective, time_limit, variant)
+    spec = checked_spec(kind, clues, symmetry, objective, time_limit, variant, difficulty)
     return make_boards(whole_number("count", count, least=1), spec, seeded(seed), Workers(jobs, executor))
 
 
@@ -123,7 +127,15 @@ def _unique(
         if not (jigsaw := with_regions(grid, random, deadline)):
             return None
         grid = jigsaw
-    return unique_board(grid, spec.orbits, count, _effort(grid.size).digs, random, deadline)
+    digs = _effort(grid.size).digs
+    if spec.difficulty is None:
+        return unique_board(grid, spec.orbits, count, digs, random, deadline)
+    try:
+        return graded_board(
+            grid, spec.orbits, count, list(GRADES).index(spec.difficulty), digs, random, deadline
+        )
+    except LimitError:
+        return None
 
 
 def _round(count: int, spec: PuzzleSpec, random: Random, workers: Workers) -> Generator[Attempt, None, None]:
@@ -160,9 +172,12 @@ def make_boards(
 
 
 def _shortfall(spec: PuzzleSpec, misses: list[Board | None]) -> str:
+    if spec.difficulty and not spec.counts:
+        return f"found no {spec.difficulty} {spec.geometry} board"
     if not spec.counts:
         return f"found no {spec.variant} layout that has a grid"
     least, most = spec.counts[0], spec.counts[-1]
-    cause = f"found no {spec.kind} board with {least if least == most else f'{least} to {most}'} clues"
+    clues = least if least == most else f"{least} to {most}"
+    cause = f"found no {spec.difficulty or spec.kind} board with {clues} clues"
     reached = [board.clue_count for board in misses if board]
     return f"{cause}; the nearest had {min(reached)}" if reached else cause

@@ -12,13 +12,26 @@ Orbit = tuple[int, ...]
 SYMMETRIES: dict[str, Callable[[Geometry, int], int]] = {
     "none": lambda geometry, cell: cell,
     "rotate180": lambda geometry, cell: geometry.area - 1 - cell,
-    "mirror": lambda geometry, cell: cell + geometry.size - 1 - 2 * (cell % geometry.size),
+    "rotate90": lambda geometry, cell: geometry.rows[cell % geometry.size][-1 - cell // geometry.size],
+    "mirror": lambda geometry, cell: geometry.rows[cell // geometry.size][-1 - cell % geometry.size],
+    "flip": lambda geometry, cell: geometry.rows[-1 - cell // geometry.size][cell % geometry.size],
 }
 
 
 @cache
 def orbits_of(geometry: Geometry, symmetry: str) -> list[Orbit]:
-    return sorted({tuple(sorted({cell, SYMMETRIES[symmetry](geometry, cell)})) for cell in geometry.cells})
+    def orbit(cell: int) -> Orbit:
+        cells = [cell]
+        while (image := SYMMETRIES[symmetry](geometry, cells[-1])) != cell:
+            cells.append(image)
+        return tuple(sorted(cells))
+
+    return sorted(set(map(orbit, geometry.cells)))
+
+
+def can_make(count: int, orbits: list[Orbit]) -> bool:
+    """Whether some orbits have `count` cells in all. Only single cells can fill what whole orbits leave."""
+    return count % max(map(len, orbits)) <= sum(len(orbit) == 1 for orbit in orbits)
 
 
 def cell_count(orbits: Iterable[Orbit]) -> int:
@@ -44,10 +57,11 @@ def choose(
     rest = [orbit for orbit in orbits if not any(cell in keep or cell in avoid for cell in orbit)]
     random.shuffle(rest)
     room, singles = count - cell_count(chosen), sum(len(orbit) == 1 for orbit in rest)
+    largest = max(map(len, orbits))
     for orbit in rest:
         singles -= len(orbit) == 1
         left = room - len(orbit)
-        if left >= 0 and (singles or left % 2 == 0):  # only a single cell can fill an odd room
+        if left >= 0 and left % largest <= singles:
             chosen.append(orbit)
             room = left
     return None if room else chosen

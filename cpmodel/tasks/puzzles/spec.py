@@ -7,7 +7,9 @@ from cpmodel.game.geometry import Geometry
 from cpmodel.game.layout import CLASSIC_SIZES, boxes_rule, checked_size
 from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, layout_sizes, rule_lines
-from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, orbits_of
+from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, can_make, orbits_of
+from cpmodel.tasks.rating import check_is_ratable
+from cpmodel.techniques.ladder import GRADES
 
 KINDS = ("unique", "unique-best", "open", "unsolvable")
 VARIANTS = ("killer", "jigsaw")
@@ -27,6 +29,7 @@ class PuzzleSpec(NamedTuple):
     objective: Objective
     time_limit: float | None = None
     variant: str | None = None
+    difficulty: str | None = None
 
     @property
     def geometry(self) -> Geometry:
@@ -78,11 +81,13 @@ def checked_spec(
     objective: Objective,
     time_limit: float | None,
     variant: str | None = None,
+    difficulty: str | None = None,
 ) -> PuzzleSpec:
     for name, value, choices in [
         ("kind", kind, KINDS),
         ("symmetry", symmetry, SYMMETRIES),
         ("variant", variant or VARIANTS[0], VARIANTS),
+        ("difficulty", difficulty or "easy", GRADES),
     ]:
         if value not in choices:
             raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
@@ -90,9 +95,13 @@ def checked_spec(
         raise InputError("under these weights every completion has the same score, so none is the one best")
     if variant is not None and kind != "unique":
         raise InputError(f"`variant=` makes unique boards, not {kind} ones")
+    if difficulty is not None:
+        if kind != "unique" or variant == "killer":
+            raise InputError(f"{variant or kind} boards have no rating, so give no `difficulty=`")
+        check_is_ratable(objective.ruleset)
     if variant == "jigsaw" and objective.ruleset.layout.regions and not objective.ruleset.layout.box:
         raise InputError("`variant='jigsaw'` draws its own regions, so give none")
-    spec = PuzzleSpec(kind, (), symmetry, objective, time_limit, variant)
+    spec = PuzzleSpec(kind, (), symmetry, objective, time_limit, variant, difficulty)
     if kind == "unique" and clues is None:
         return spec
     possible = possible_counts(spec)
@@ -101,10 +110,9 @@ def checked_spec(
         raise InputError(
             f"no {kind} {spec.geometry} board has fewer than {possible[0]} clues or more than {possible[-1]}"
         )
-    if all(len(orbit) == 2 for orbit in spec.orbits):
-        counts = [count for count in counts if count % 2 == 0]
-        if not counts:
-            raise InputError(
-                f"under {symmetry} symmetry, a {spec.geometry} board has an even number of clues"
-            )
+    if not (counts := [count for count in counts if can_make(count, spec.orbits)]):
+        which = "an even number of clues"
+        if symmetry == "rotate90":
+            which = "clues in fours" + ", and perhaps one in the centre" * (spec.geometry.size % 2)
+        raise InputError(f"under {symmetry} symmetry, a {spec.geometry} board has {which}")
     return spec._replace(counts=tuple(counts))

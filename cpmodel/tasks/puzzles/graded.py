@@ -1,0 +1,39 @@
+"""Puzzles of a stated grade: dig one that is hard enough, and then put clues back."""
+
+from random import Random
+
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline
+from cpmodel.tasks.puzzles.digging import unique_board
+from cpmodel.tasks.puzzles.orbits import Orbit, cell_count, cut
+from cpmodel.tasks.rating import grade_number
+
+
+def graded_board(
+    grid: Board,
+    orbits: list[Orbit],
+    count: int | None,
+    wanted: int,
+    tries: int,
+    random: Random,
+    deadline: Deadline,
+) -> Board | None:
+    """`wanted` is the grade's number. A board with too many clues is given as it is, for the report."""
+    for _ in range(tries):
+        board = unique_board(grid, orbits, None, 1, random, deadline)
+        if count is not None and board.clue_count > count:
+            board = unique_board(grid, orbits, count, tries, random, deadline)
+            if board.clue_count > count:
+                return board
+        grade = grade_number(board, grid, deadline)
+        kept = [orbit for orbit in orbits if board.cells[orbit[0]]]
+        for orbit in random.sample(orbits, len(orbits)):
+            if grade < wanted or (cell_count(kept) == count if count is not None else grade == wanted):
+                break
+            if orbit not in kept and (count is None or cell_count(kept) + len(orbit) <= count):
+                lower = grade and grade_number(cut(grid, [*kept, orbit]), grid, deadline)
+                if lower >= wanted:
+                    grade, kept = lower, [*kept, orbit]
+        if grade == wanted and count in (None, cell_count(kept)):
+            return cut(grid, kept)
+    return None

@@ -1,0 +1,110 @@
+import csv
+import json
+from collections import Counter
+
+import numpy
+import pytest
+from hypothesis import given, settings, strategies
+
+from cpmodel import Board, InputError, LimitError, puzzle, rate, solve
+from cpmodel.game.deadline import Deadline
+from cpmodel.tasks import rating
+from cpmodel.techniques import ladder
+from tests.samples import CONTEST, UNIQUE, UNSOLVABLE, lines, randoms
+
+seeds = strategies.integers(0, 2**32)
+GRADES = ["easy", "medium", "hard", "expert"]
+
+
+def check_steps(board, steps):
+    grid, filled = solve(board).grid, numpy.asarray(board)
+    for step in steps:
+        assert step.place + step.remove
+        for move in step.place + step.remove:
+            name, digit = move.split("=")
+            row, column = (int(number) - 1 for number in name[1:].split("c"))
+            assert (grid[row][column] == int(digit)) == (move in step.place) and not filled[row, column]
+            assert name in step.reason
+            filled[row, column] = int(digit) if move in step.place else 0
+    assert (filled == grid).all()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"size": 6},
+        {"size": 8},
+        {"rules": ["diagonal"]},
+        {"rules": ["windoku"]},
+        {"variant": "jigsaw", "size": 7},
+    ],
+    ids=str,
+)
+@settings(max_examples=10)
+@given(seed=seeds)
+def test_no_step_removes_the_solutions_digit(options, seed):
+    [board] = puzzle(1, seed=seed, **options)
+    rated = rate(board)
+    check_steps(board, rated.steps)
+    assert rated.rating == max(step.rating for step in rated.steps)
+    assert rated.techniques == Counter(step.technique for step in rated.steps)
+    assert rated.grade == GRADES[rating.grade_number(board, solve(board).grid, Deadline())]
+
+
+@pytest.mark.parametrize("last", [3, 2, 1])
+def test_the_last_resorts_are_true_and_end_every_puzzle(monkeypatch, last):
+    short = [rung for rung in ladder.LADDER if "single" in rung.name] + ladder.LADDER[-last:]
+    boards = list(puzzle(3, difficulty="expert", seed=1))
+    monkeypatch.setattr(rating, "climb", lambda position: ladder.climb(position, short))
+    for board in boards:
+        rated = rate(board)
+        check_steps(board, rated.steps)
+        assert ladder.LADDER[-last].name in rated.techniques
+
+
+@settings(max_examples=40)
+@given(randoms)
+def test_a_rating_is_the_same_under_relabelling_rotation_and_mirroring(random):
+    [board] = puzzle(1, difficulty=random.choice(GRADES), seed=random.getrandbits(32))
+    image = numpy.rot90(numpy.array([0, *random.sample(range(1, 10), 9)])[board], random.randrange(4))
+    assert rate(Board(image[::-1] if random.random() < 0.5 else image)).rating == rate(board).rating
+
+
+def test_only_a_board_with_one_completion_is_rated(cli):
+    status, out, _ = cli("rate", "--format", "json", "--jobs", 1, stdin=lines(CONTEST, UNSOLVABLE, UNIQUE))
+    records = [json.loads(line) for line in out.splitlines()]
+    assert status == 0 and [record["status"] for record in records] == ["several", "none", "unique"]
+    assert [record["rating"] for record in records] == [None, None, rate(UNIQUE).rating]
+    assert rate(UNIQUE, time_limit=1e-9).status == "unknown" and rate(solve(UNIQUE).grid).rating == 0
+
+
+def test_steps_in_every_format(cli):
+    rated = rate(UNIQUE)
+    assert rated.steps[0].reason in cli("rate", "--steps", stdin=lines(UNIQUE)).out.splitlines()[1]
+    [row] = csv.DictReader(cli("rate", "--steps", "--format", "csv", stdin=lines(UNIQUE)).out.splitlines())
+    assert json.loads(row["techniques"]) == rated.techniques and len(json.loads(row["steps"])) == len(
+        rated.steps
+    )
+
+
+def test_a_rule_that_is_no_house_is_refused_by_name():
+    with pytest.raises(InputError, match="'anti-king' can't be rated"):
+        rate(UNIQUE, rules=["diagonal", "anti-king"])
+    for options in [{"rules": ["thermo r1c1 r1c2"]}, {"variant": "killer"}, {"kind": "open"}]:
+        with pytest.raises(InputError, match="rat"):
+            puzzle(1, difficulty="easy", **options)
+
+
+@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize(
+    "options", [{}, {"clues": 32, "symmetry": "rotate90"}, {"rules": ["diagonal"]}], ids=str
+)
+def test_puzzles_of_a_stated_grade(grade, options):
+    for board in puzzle(2, difficulty=grade, seed=1, **options):
+        assert rate(board).grade == grade and board.clue_count == options.get("clues", board.clue_count)
+
+
+def test_a_grade_that_is_out_of_reach_gives_up():
+    with pytest.raises(LimitError, match="no expert 4x4 board"):
+        list(puzzle(1, difficulty="expert", size=4, seed=1))
