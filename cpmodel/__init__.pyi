@@ -25,8 +25,12 @@ from .tasks.grids.saving import write_grids as write_grids
 from .tasks.listing import completions as completions
 from .tasks.pencil_marks import PencilMarks as PencilMarks
 from .tasks.pencil_marks import candidates as candidates
+from .tasks.printing import render_booklet as render_booklet
 from .tasks.puzzles.making import puzzle as puzzle
 from .tasks.ranking import solve_top as solve_top
+from .tasks.rating import Rating as Rating
+from .tasks.rating import Step as Step
+from .tasks.rating import rate as rate
 from .tasks.rendering import render as render
 from .tasks.solving import build_model as build_model
 from .tasks.solving import solve as solve

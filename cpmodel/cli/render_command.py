@@ -1,57 +1,97 @@
-"""Draw the first board of a file on the target, with its best grid and score, as SVG."""
+"""Draw the first board on the target, with its best grid, as SVG; or pages of all boards, as HTML."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import feed_of, note_clash
+from cpmodel.cli.batch import Batch, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
+from cpmodel.game.objective import Scoring
+from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.reading.weights import scoring_of
+from cpmodel.tasks import printing
 from cpmodel.tasks.rendering import render
 from cpmodel.tasks.solving import solve_board
-from cpmodel.writing.output import open_output
 
-EXAMPLE = "  cpmodel render examples/sparse.txt -o board.svg"
+EXAMPLE = """\
+  cpmodel render examples/sparse.txt -o board.svg
+  cpmodel puzzle 12 | cpmodel render --format html --title "Week 1" -o book.html"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="none, or -, is standard input")
+    options.add_files(parser)
     options.add_empty(parser)
-    options.add_output(parser)
-    parser.add_argument("--clues-only", action="store_true", help="draw the board without solving it")
+    options.add_output(parser, ["svg", "html"])
+    parser.add_argument("--clues-only", action="store_true", help="leave the solutions out")
+    parser.add_argument("--title", metavar="TEXT", help="to stand above the picture, or on every sheet")
+    text = f"for html: the boards on a sheet (default: {printing.DEFAULT_PER_PAGE})"
+    parser.add_argument("--per-page", type=options.positive, metavar="N", help=text)
     options.add_objective(parser)
     options.add_reading(parser)
+    options.add_effort(parser)
 
 
-def _first_board(args: Namespace) -> tuple[int, Board, Exit]:
-    first, status, count = None, Exit.ANSWERED, 0
-    feed = feed_of(args, [args.file] if args.file is not None else [])
-    for count, entry in enumerate(chain.from_iterable(feed), 1):
+def _numbered_boards(batch: Batch) -> Iterator[tuple[int, Board]]:
+    """A damaged board is reported, and keeps its number."""
+    is_sound = False
+    for number, entry in enumerate(chain.from_iterable(batch.feed), 1):
         if isinstance(entry, InputError):
             note(entry)
-            status = Exit.BAD_INPUT
+            batch.flag(Exit.BAD_INPUT)
         else:
-            first = first or (count, entry)
-    if first is None:
+            is_sound = True
+            yield number, entry
+    if not is_sound:
         raise InputError("there is no sound board to draw")
-    if count > 1:
-        note(f"drawing board {first[0]} of {count}")
-    return *first, status
+
+
+def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
+    boards = _numbered_boards(batch)
+    number, board = next(boards)
+    if later := max((later for later, _ in boards), default=number if number > 1 else 0):
+        note(f"drawing board {number} of {later}; --format html draws them all")
+    note_clash(number, board)
+    if args.clues_only:
+        return render(board, title=args.title, weights=scoring.weights)
+    [result] = flattened(
+        map_batches(partial(solve_board, scoring, args.time_limit), [[board]], batch.workers)
+    )
+    if not result.status.proved:
+        batch.flag(Exit.UNFINISHED)
+    return render(result, title=args.title)
+
+
+def _booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
+    per_page = printing.checked_per_page(args.per_page or printing.DEFAULT_PER_PAGE)
+    boards = dict(printing.within_limit(_numbered_boards(batch)))
+    task = partial(printing.entry_of, scoring, args.time_limit, args.clues_only)
+    entries = list(
+        zip(boards, flattened(map_batches(task, [list(boards.values())], batch.workers)), strict=True)
+    )
+    for number, entry in entries:
+        note_clash(number, entry.board)
+        if not entry.finished:
+            note(f"board {number}: the time limit ran out")
+            batch.flag(Exit.UNFINISHED)
+    return printing.page_of(entries, args.title, per_page)
 
 
 def run(args: Namespace) -> Exit:
     if args.output and args.output.lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
-        raise InputError("the picture is SVG; give a name that ends in .svg", args.output)
-    scoring = scoring_of(args.weights, args.minimize)
-    with open_output(args.output) as output:
-        index, board, status = _first_board(args)
-        note_clash(index, board)
-        if args.clues_only:
-            svg = render(board, weights=scoring.weights)
-        else:
-            svg = render(solve_board(scoring, None, board))
-        output.write(svg.encode())
-    return status
+        kind = (
+            "the picture is SVG"
+            if args.format == "svg"
+            else "the page is HTML, which a browser prints to PDF"
+        )
+        raise InputError(f"{kind}; give a name that ends in .{args.format}", args.output)
+    if args.per_page and args.format != "html":
+        raise InputError("--per-page needs --format html")
+    scoring, draw = scoring_of(args.weights, args.minimize), _picture if args.format == "svg" else _booklet
+    with Batch(args) as batch:
+        batch.output.write(draw(args, batch, scoring).encode())
+    return batch.status

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from cpmodel.game.board import Board
 from cpmodel.game.objective import Objective
-from cpmodel.game.rules.marks import Label, Mark
+from cpmodel.game.rules.marks import WHITE, Label, Mark
 from cpmodel.writing.shading import INK, shades
 from cpmodel.writing.svg_marks import UNIT, border, lower_marks, square, text, upper_marks
 
@@ -17,7 +17,7 @@ _LEAST_WIDTH = 300  # that a caption needs
 _LARGE, _SMALL = 15, 12  # the sizes of type
 
 
-def _plain(words: str) -> str:
+def escaped(words: str) -> str:
     """XML can't hold a control character at all, not even escaped."""
     return escape("".join(character if character.isprintable() else "\ufffd" for character in words))
 
@@ -45,8 +45,7 @@ def picture(
     cell_width = max(
         48 if marks or pencil_marks else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size
     )
-    points = [at for mark in marks if isinstance(mark, Label) for at in mark.centre]
-    rim = 0 if all(0 < at < board.size for at in points) else round(0.8 * cell_width)  # for labels outside
+    rim = round(_rim(board, marks) * cell_width)
     side = cell_width * board.size + 2 * rim
     below = _wrapped(caption, side, _LARGE)
     below += [line for sentence in rule_captions(board) for line in _wrapped(sentence, side, _SMALL)]
@@ -56,13 +55,13 @@ def picture(
         if size:
             y += size + 7
             parts.append(
-                f'<text x="{width // 2}" y="{y - 5}" font-size="{size}" fill="{INK}">{_plain(line)}</text>'
+                f'<text x="{width // 2}" y="{y - 5}" font-size="{size}" fill="{INK}">{escaped(line)}</text>'
             )
         else:  # the board's place
             parts.append(f'<g transform="translate({_MARGIN + rim} {y + rim}) scale({cell_width / UNIT:g})">')
             parts += [
-                *_cells(board, shades(objective), marks),
-                *_digits(board, grid or board),
+                *_cells(board, shades(objective), marks, _PAPER),
+                *_digits(board, grid or board, _FILLED, has_discs=not board.rules),
                 *_pencil_marks(board, pencil_marks),
                 "</g>",
             ]
@@ -71,30 +70,53 @@ def picture(
     head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
-        f"<title>{_plain(title or f'A {board.geometry} Target Sudoku')}</title>",
+        f"<title>{escaped(title or f'A {board.geometry} Target Sudoku')}</title>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_PAPER}"/>',
     ]
     return "\n".join([*head, *parts, "</svg>\n"])
 
 
-def _cells(board: Board, colours: list[str], marks: list[Mark]) -> Iterator[str]:
+def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int] = ()) -> str:
+    """For paper: black on white but for the rules' marks, with no text around it and no size of its own."""
+    marks = [mark for rule in board.ruleset.rules for mark in rule.marks()]
+    rim = UNIT * _rim(board, marks) + 2
+    side = UNIT * board.size + 2 * rim
+    parts = [
+        f'<svg viewBox="{-rim:g} {-rim:g} {side:g} {side:g}" role="img" text-anchor="middle">',
+        *_cells(board, [WHITE] * board.geometry.area, marks, WHITE),
+        *_digits(board, grid or board, INK, has_discs=False),
+    ]
+    for cell, weight in enumerate(weights):
+        row, column = board.geometry.position(cell)
+        height = min(0.24, 1.4 / len(str(weight)))
+        parts.append(text((column + 0.94, row + 0.84), weight, height, f'fill="{INK}" text-anchor="end"'))
+    return "\n".join([*parts, "</svg>"])
+
+
+def _rim(board: Board, marks: list[Mark]) -> float:
+    """The room, in cells, for labels outside the board."""
+    points = [at for mark in marks if isinstance(mark, Label) for at in mark.centre]
+    return 0 if all(0 < at < board.size for at in points) else 0.8
+
+
+def _cells(board: Board, colours: list[str], marks: list[Mark], paper: str) -> Iterator[str]:
     geometry = board.geometry
-    yield from (square(geometry, cell, f'fill="{colour}"') for cell, colour in enumerate(colours))
+    yield from (square(geometry, cell, f'fill="{own}"') for cell, own in enumerate(colours) if own != paper)
     yield from lower_marks(marks, geometry)
     for cells in geometry.rows + geometry.columns:
         yield border(geometry, cells, f'stroke="{INK}" stroke-opacity="0.25"')
     for cells in board.ruleset.layout.regions or [tuple(geometry.cells)]:
         yield border(geometry, cells, f'stroke="{INK}" stroke-width="2.4" stroke-linecap="square"')
-    yield from upper_marks(marks, geometry, colours, _PAPER)
+    yield from upper_marks(marks, geometry, colours, paper)
 
 
-def _digits(board: Board, grid: Board) -> Iterator[str]:
-    """A clue is light on a dark disc, so it needs no colour. Under rules it is bold, and hides no mark."""
+def _digits(board: Board, grid: Board, filled: str, has_discs: bool) -> Iterator[str]:
+    """A clue is bold. A dark disc sets it off further, but would hide the marks of rules."""
     height = 0.5 if board.size <= 9 else 0.44
     for cell, digit in enumerate(grid.cells):
         x, y = cell % board.size + 0.5, cell // board.size + 0.5
-        style = f'fill="{INK}" font-weight="bold"' if board.cells[cell] else f'fill="{_FILLED}"'
-        if board.cells[cell] and not board.rules:
+        style = f'fill="{INK}" font-weight="bold"' if board.cells[cell] else f'fill="{filled}"'
+        if board.cells[cell] and has_discs:
             yield f'<circle cx="{x * UNIT:g}" cy="{y * UNIT:g}" r="{0.4 * UNIT:g}" fill="{INK}"/>'
             style = f'fill="{_PAPER}" font-weight="bold"'
         if digit:

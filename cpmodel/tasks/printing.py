@@ -1,0 +1,121 @@
+"""`render_booklet`: puzzles on pages to print, with their grades, and their solutions at the back."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline, check_time_limit
+from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.result import Result
+from cpmodel.game.ruleset import Rules
+from cpmodel.parallel.ordered import flattened, map_batches
+from cpmodel.parallel.workers import Workers
+from cpmodel.reading.arguments import as_boards
+from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.search.depth_first import Query
+from cpmodel.tasks.finding import find_completions
+from cpmodel.tasks.rating import rate_within
+from cpmodel.tasks.solving import solve_within
+from cpmodel.writing.html import Figure, booklet
+from cpmodel.writing.pretty import result_summary
+from cpmodel.writing.svg import plain_picture, rule_captions
+
+Item = TypeVar("Item")
+
+DEFAULT_PER_PAGE = 4
+MAX_PER_PAGE = 30
+MAX_BOARDS = 2000
+
+
+class Entry(NamedTuple):
+    """`label` is the grade, or what stands in its place. `finished` says that no time limit struck."""
+
+    board: Board
+    objective: Objective
+    label: str
+    score_matters: bool
+    result: Result | None
+    finished: bool
+
+
+def render_booklet(
+    boards: Iterable[Board | str],
+    *,
+    title: str | None = None,
+    per_page: int = DEFAULT_PER_PAGE,
+    clues_only: bool = False,
+    weights: Weights = "target",
+    minimize: bool = False,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    rules: Rules = (),
+) -> str:
+    """Lay out puzzles on sheets of A4 or Letter, with numbers and grades, and the solutions at the back.
+
+    Args:
+        boards: Boards or their texts, 2,000 at most.
+        title: Text to stand on every sheet.
+        per_page: How many boards a sheet has, from 1 to 30.
+        clues_only: Whether to leave the solutions out.
+        weights: "target", "flat", the path of a file, or numbers. They are printed where the score matters.
+        minimize: Whether the lowest score is the best.
+        time_limit: Seconds for each board. By default there is no limit.
+        jobs: How many boards are worked on at once. By default, one for each core.
+        rules: Lines such as "diagonal", which are added to every board's own.
+
+    Returns:
+        One self-contained HTML page, as text.
+
+    Raises:
+        InputError: If an argument is not valid.
+    """
+    check_time_limit(time_limit)
+    per_page = checked_per_page(per_page)
+    task = partial(entry_of, scoring_of(weights, minimize), time_limit, clues_only)
+    entries = flattened(map_batches(task, [within_limit(as_boards(boards, rules))], Workers(jobs)))
+    return page_of(list(enumerate(entries, 1)), title, per_page)
+
+
+def checked_per_page(per_page: int) -> int:
+    return whole_number("`per_page=`", per_page, least=1, most=MAX_PER_PAGE)
+
+
+def within_limit(items: Iterable[Item]) -> list[Item]:
+    found = list(islice(items, MAX_BOARDS + 1))
+    if not 0 < len(found) <= MAX_BOARDS:
+        raise InputError(f"a booklet holds 1 to {MAX_BOARDS:,} boards")
+    return found
+
+
+def entry_of(scoring: Scoring, time_limit: float | None, clues_only: bool, board: Board) -> Entry:
+    objective, deadline = scoring.on(board.ruleset), Deadline(time_limit)
+    result = None if clues_only else solve_within(board, objective, deadline)
+    number, finished, _ = find_completions(Query(board, 2), deadline)
+    label = ["no completion", "", "several completions"][number] if finished else ""
+    if finished and number == 1:
+        with suppress(InputError):  # under rules that have no techniques
+            label = rate_within(board, deadline).grade or ""
+            finished = bool(label)
+    score_matters = (number == 2 or not finished) and not objective.is_constant
+    return Entry(
+        board, objective, label, score_matters, result, finished and (not result or result.status.proved)
+    )
+
+
+def page_of(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: int) -> str:
+    """Each entry comes with its number."""
+    puzzles, solutions = [], []
+    for number, (board, objective, label, score_matters, result, _) in entries:
+        weights, notes = objective.weights if score_matters else (), rule_captions(board)
+        if score_matters:
+            best = "lowest" if objective.minimize else "highest"
+            notes.append(f"Small numbers are weights. Find the grid with the {best} sum of digit × weight.")
+        puzzles.append(Figure(number, label, plain_picture(board, None, weights), " ".join(notes)))
+        if result:
+            summary = result_summary(result) if score_matters or not result.grid else ""
+            solutions.append(Figure(number, summary, plain_picture(board, result.grid, weights)))
+    return booklet(title, puzzles, solutions, per_page)
