@@ -93,13 +93,13 @@ def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="S", help="a number, 0 or more, that repeats the run")
 
 
-def _clue_counts(text: str) -> tuple[int, int]:
+def span(text: str) -> tuple[int, int]:
     ends = text.split("-")
-    if len(ends) > 2 or not all(end.isdecimal() and len(end) < 10 for end in ends):
+    if len(ends) > 2 or not all(end.isdecimal() and len(end) < 20 for end in ends):
         raise ArgumentTypeError(f"{text!r} is neither a number nor a range such as 24-30")
     return int(ends[0]), int(ends[-1])
 
 
 def add_clues(parser: ArgumentParser, default: str) -> None:
     text = f"exactly K clues, or from A to B (default: {default})"
-    parser.add_argument("--clues", type=_clue_counts, metavar="K|A-B", help=text)
+    parser.add_argument("--clues", type=span, metavar="K|A-B", help=text)

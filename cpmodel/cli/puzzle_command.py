@@ -3,7 +3,8 @@
 unique        one completion
 unique-best   several completions, of which one scores best
 open          several completions
-unsolvable    no completion, though no two clues clash"""
+unsolvable    no completion, though no two clues clash
+clashing      no completion, because two clues clash"""
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
@@ -38,6 +39,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--difficulty", choices=GRADES, help="the grade that `rate` gives each unique board")
     options.add_clues(parser, "for unique, until no clue can go; for the others, 24-30 of 81 cells")
     parser.add_argument("--symmetry", choices=SYMMETRIES, default="none", help="of the clues' places")
+    text = "for open and unique-best: from A to B completions"
+    parser.add_argument("--completions", type=options.span, metavar="A-B", help=text)
     options.add_seed(parser)
     options.add_rules(parser)
     options.add_objective(parser)
@@ -54,7 +57,14 @@ def run(args: Namespace) -> Exit:
         starting_rules(args.size, args.rules, args.variant)
     )
     spec = checked_spec(
-        args.kind, args.clues, args.symmetry, objective, args.time_limit, args.variant, args.difficulty
+        args.kind,
+        args.clues,
+        args.symmetry,
+        objective,
+        args.time_limit,
+        args.variant,
+        args.difficulty,
+        args.completions,
     )
     with open_output(args.output) as output:
         write_boards(output, args.count, spec, form, args)

@@ -1,5 +1,6 @@
 """A lazy, ordered map over a stream of batches, with a bounded amount of work in flight."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
@@ -33,7 +34,8 @@ def in_batches(items: Iterable[Item], most: int = BATCH_SIZE) -> Iterator[list[I
         size = min(2 * size, most)
 
 
-def _run_chunk(task: Callable[[Item], Answer], items: list[Item]) -> list[Answer]:
+def _run_chunk(task: Callable[[Item], Answer], items: list[Item], _token: bytes) -> list[Answer]:
+    """The token makes each call unlike any other. Dask would run equal calls only once."""
     return [task(item) for item in items]
 
 
@@ -47,8 +49,8 @@ class _Segment(Generic[Answer]):
     def is_ready(self) -> bool:
         return self.future is None or self.future.done()
 
-    def answers(self) -> list[Answer]:
-        worked_out = iter(result_of(self.future) if self.future else ())
+    def answers(self, on_wait: Callable[[], object]) -> list[Answer]:
+        worked_out = iter(result_of(self.future, on_wait) if self.future else ())
         return [next(worked_out) if answer is None else answer for answer in self.known]
 
 
@@ -63,7 +65,7 @@ def _submit(
     start, size = 0, workers.chunk_size(len(holes))
     for first in range(0, len(holes), size):
         chunk = holes[first : first + size]
-        future = executor.submit(_run_chunk, task, [batch[index] for index in chunk])
+        future = executor.submit(_run_chunk, task, [batch[index] for index in chunk], os.urandom(16))
         yield _Segment(known[start : chunk[-1] + 1], future)
         start = chunk[-1] + 1
     if start < len(batch):
@@ -75,17 +77,19 @@ def map_batches(
     batches: Iterable[Sequence[Item]],
     workers: Workers,
     shortcut: Callable[[Sequence[Item]], Sequence[Answer | None]] | None = None,
+    on_wait: Callable[[], object] = bool,
 ) -> Generator[list[Answer], None, None]:
     """The task's answers, in runs as they become ready.
 
     `shortcut` may answer some items of a batch at once. An empty batch says that the next may be long in
-    coming, so everything owed is delivered first; so it is before an error from `batches`.
+    coming, so everything owed is delivered first; so it is before an error from `batches`. `on_wait` is
+    called now and then while an answer is awaited, and may raise an exception to stop the work.
     """
     pending: deque[_Segment[Answer]] = deque()
 
     def deliver(leaving: int) -> Iterator[list[Answer]]:
         while pending and (len(pending) > leaving or pending[0].is_ready()):
-            yield pending[0].answers()
+            yield pending[0].answers(on_wait)
             pending.popleft()
 
     source = iter(batches)

@@ -155,7 +155,7 @@ def _count_board(spec: CountSpec, board: Board) -> Count:
         found, finished, tally = find_completions(Query(board, spec.limit, keys), deadline)
         scores = dict(sorted(tally.items()))
     else:
-        found, finished = _count_by_symmetry(board, spec.limit, deadline)
+        found, finished = count_by_symmetry(board, spec.limit, deadline)
     counted = Count(board, found, finished and found < spec.limit, not finished, scores=scores)
     return counted if spec.seed is None else _with_estimate(counted, spec.seed, deadline)
 
@@ -180,7 +180,7 @@ def _with_estimate(counted: Count, seed: int, deadline: Deadline) -> Count:
     return replace(counted, estimate=middle, low=low, high=high)
 
 
-def _count_by_symmetry(board: Board, limit: int, deadline: Deadline) -> tuple[int, bool]:
+def count_by_symmetry(board: Board, limit: int, deadline: Deadline) -> tuple[int, bool]:
     """The count up to `limit`, and whether it was reached in time."""
     parts, orders = _in_one_order(board) if limit > _LIMIT_WORTH_SYMMETRY else ([board], 1)
     total = 0

@@ -30,7 +30,9 @@ class Interval(NamedTuple):
     high: float
 
 
-def estimate_completions(board: Board, seed: int, deadline: Deadline) -> tuple[Interval | None, bool]:
+def estimate_completions(
+    board: Board, seed: int, deadline: Deadline, rounds: int | None = None
+) -> tuple[Interval | None, bool]:
     """The estimate, unless it is too rough; and whether there was time for all the probes."""
     if not LOADER.load(board.ruleset, deadline):
         return None, False
@@ -40,7 +42,7 @@ def estimate_completions(board: Board, seed: int, deadline: Deadline) -> tuple[I
     shape = _ROUND_WORK // max(9, board.size) ** 5, board.geometry.area
     # Weights can pass the range of a float, so the sums of them and of their squares are logarithms.
     number, sums, margin = 0, numpy.full(2, -math.inf), math.inf
-    for _ in range(_MAX_ROUNDS):
+    for _ in range(rounds or _MAX_ROUNDS):
         raise_if_cancelled()
         grids, logs = probes(board, random.random(shape))
         number, logs = number + len(logs), logs[are_valid(board.ruleset.primitives, grids)]

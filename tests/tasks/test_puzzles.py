@@ -3,7 +3,7 @@ import pytest
 
 import baseline
 from cpmodel import Board, InputError, LimitError, puzzle
-from cpmodel.tasks.puzzles import making
+from cpmodel.tasks.puzzles import attempts
 from tests.samples import score_of, small_completions
 
 
@@ -96,7 +96,7 @@ def test_a_request_known_to_be_impossible_is_refused(options, cause):
 
 
 def test_a_request_out_of_reach_ends(monkeypatch):
-    monkeypatch.setitem(making._EFFORT_UP_TO_SIZE, 9, making.Effort(5, 2))
+    monkeypatch.setitem(attempts._EFFORT_UP_TO_SIZE, 9, attempts.Effort(5, 2))
     monkeypatch.setattr(making, "_MAX_REPEATS", 20)
     with pytest.raises(LimitError, match=r"17 clues; the nearest had 2\d"):
         list(puzzle(1, clues=17, seed=1))

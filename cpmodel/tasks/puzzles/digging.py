@@ -21,6 +21,8 @@ def _dig(grid: Board, orbits: list[Orbit], least: int, deadline: Deadline) -> li
     board, kept = cut(grid, orbits), []
     conflicts = _CONFLICTS_ABOVE_16 if grid.size > 16 else None
     for orbit in orbits:
+        if deadline.passed:
+            return orbits
         fewer = board
         for cell in orbit:
             fewer = with_clue(fewer, cell, 0)

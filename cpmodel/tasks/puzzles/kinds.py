@@ -24,10 +24,10 @@ def _swappable_cells(grid: Board, first: int, second: int, start: int) -> set[in
     return set(cells)
 
 
-def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Board | None:
+def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random, deadline: Deadline) -> Board | None:
     """Some cells can swap two digits among them. While those are blank, there is a second completion."""
     if not grid.ruleset.primitives.are_digits_alike:
-        return _open_by_trial(grid, spec, count, random)
+        return _open_by_trial(grid, spec, count, random, deadline)
     pairs = list(combinations(grid.geometry.digits, 2))
     for first, second in random.sample(pairs, len(pairs)):
         start = random.choice([cell for cell, digit in enumerate(grid.cells) if digit == first])
@@ -37,17 +37,19 @@ def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Boa
     return None
 
 
-def _open_by_trial(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Board | None:
+def _open_by_trial(
+    grid: Board, spec: PuzzleSpec, count: int, random: Random, deadline: Deadline
+) -> Board | None:
     """Where the rules tell digits apart, a swap may break one."""
     for _ in range(_TRIES):
-        if (orbits := choose(spec.orbits, count, random)) is not None:
+        if not deadline.passed and (orbits := choose(spec.orbits, count, random)) is not None:
             board = cut(grid, orbits)
-            if find_completions(Query(board, 2), Deadline(), _CONFLICTS).number == 2:
+            if find_completions(Query(board, 2), deadline, _CONFLICTS).number == 2:
                 return board
     return None
 
 
-def _best_grids(board: Board, spec: PuzzleSpec, deadline: Deadline) -> list[Board]:
+def best_grids(board: Board, spec: PuzzleSpec, deadline: Deadline) -> list[Board]:
     """One best grid, and a second if it ties. Empty if the board has one completion, or time runs out."""
     ranked = rank_within(board, spec.objective, 2, deadline)
     if len(ranked) < 2 or not ranked[-1].status.proved:
@@ -59,10 +61,10 @@ def unique_best_board(
     grid: Board, spec: PuzzleSpec, count: int, random: Random, deadline: Deadline
 ) -> Board | None:
     """Add a clue against each tie for first place, then take out others. Too many may be left."""
-    if (board := open_board(grid, spec, count, random)) is None:
+    if (board := open_board(grid, spec, count, random, deadline)) is None:
         return None
     orbits = [orbit for orbit in spec.orbits if board.cells[orbit[0]]]
-    while len(best := _best_grids(cut(grid, orbits), spec, deadline)) == 2:
+    while len(best := best_grids(cut(grid, orbits), spec, deadline)) == 2:
         grid, rival = best
         apart = [
             orbit for orbit in spec.orbits if any(grid.cells[cell] != rival.cells[cell] for cell in orbit)
@@ -71,8 +73,10 @@ def unique_best_board(
     if not best:
         return None
     for orbit in random.sample(orbits, len(orbits)):
+        if deadline.passed:
+            break
         fewer = [other for other in orbits if other != orbit]
-        if cell_count(fewer) >= count and len(_best_grids(cut(grid, fewer), spec, deadline)) == 1:
+        if cell_count(fewer) >= count and len(best_grids(cut(grid, fewer), spec, deadline)) == 1:
             orbits = fewer
     return cut(grid, orbits)
 
@@ -82,10 +86,27 @@ def unsolvable_board(
 ) -> Board | None:
     """With few clues, a wrong one seldom does harm by chance, so later tries block its right digit too."""
     for blocks_digit in [False] * _TRIES + [True] * _TRIES:
+        if deadline.passed:
+            break
         board = _with_a_wrong_clue(grid, spec, count, blocks_digit, random)
         if board and is_solvable(board, deadline, _CONFLICTS) is False:
             return board
     return None
+
+
+def clashing_board(grid: Board, spec: PuzzleSpec, count: int, random: Random) -> Board | None:
+    """One clue is wrong, and all that it clashes with are clues. So the blanks can still be filled, and a
+    program that doesn't look for clashes finds a score.
+    """
+    primitives, cell = grid.ruleset.primitives, random.choice(grid.geometry.cells)
+    rival = random.choice(
+        [other for other in primitives.houses[primitives.houses_of[cell][0]].cells if other != cell]
+    )
+    others = [
+        peer for peer in sorted(primitives.peers[cell] - {rival}) if grid.cells[peer] == grid.cells[rival]
+    ]
+    orbits = choose(spec.orbits, count, random, keep=[cell, rival, *others][:count])
+    return None if orbits is None else with_clue(cut(grid, orbits), cell, grid.cells[rival])
 
 
 def _with_a_wrong_clue(

@@ -11,9 +11,10 @@ from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, can_make, orbits_of
 from cpmodel.tasks.rating import check_is_ratable
 from cpmodel.techniques.ladder import GRADES
 
-KINDS = ("unique", "unique-best", "open", "unsolvable")
+KINDS = ("unique", "unique-best", "open", "unsolvable", "clashing")
 VARIANTS = ("killer", "jigsaw")
-Clues = int | tuple[int, int]
+Span = int | tuple[int, int]  # a number, or the least and the most
+MAX_COMPLETIONS = 1_000_000_000  # each board is counted, which takes minutes at this many
 
 # Exhaustive searches have shown these. At any size, two digits that no clue names could be swapped.
 _FEWEST_FOR_UNIQUE = {4: 4, 6: 8, 8: 14, 9: 17}
@@ -30,6 +31,7 @@ class PuzzleSpec(NamedTuple):
     time_limit: float | None = None
     variant: str | None = None
     difficulty: str | None = None
+    completions: range | None = None
 
     @property
     def geometry(self) -> Geometry:
@@ -51,6 +53,8 @@ def starting_rules(size: int | None, rules: Rules, variant: str | None) -> RuleS
 def possible_counts(spec: PuzzleSpec) -> range:
     """Outside this range there is known to be no such board."""
     kind, geometry = spec.kind, spec.geometry
+    if kind == "clashing":
+        return range(2, geometry.area + 1)
     if kind in ("unique", "unsolvable") and (spec.variant or spec.objective.ruleset.lines):
         return range(geometry.area + 1)  # the other limits hold for classic rules only
     if kind == "unique":
@@ -60,15 +64,29 @@ def possible_counts(spec: PuzzleSpec) -> range:
     return range(geometry.area - 3)  # two grids differ in four cells at least
 
 
-def asked_counts(clues: Clues | None, geometry: Geometry) -> range:
+def _ends(noun: str, span: Span, *, least: int, most: int | None = None) -> tuple[int, int]:
+    ends = span if isinstance(span, tuple | list) and len(span) == 2 else (span, span)
+    low, high = (whole_number(f"the number of {noun}", end, least=least, most=most) for end in ends)
+    if low > high:
+        raise InputError(f"the range of {noun} {low}-{high} is backwards")
+    return low, high
+
+
+def _asked_completions(completions: Span | None, kind: str) -> range | None:
+    if completions is None:
+        return None
+    if kind not in ("open", "unique-best"):
+        raise InputError("`completions=` needs `kind='open'` or `kind='unique-best'`")
+    low, high = _ends("completions", completions, least=2, most=MAX_COMPLETIONS)
+    return range(low, high + 1)
+
+
+def asked_counts(clues: Span | None, geometry: Geometry) -> range:
     """By default, the share of the cells that the contest's boards have."""
     if clues is None:
         least, most = (round(share * geometry.area) for share in _CONTEST_SHARE)
     else:
-        ends = clues if isinstance(clues, tuple | list) and len(clues) == 2 else (clues, clues)
-        least, most = (whole_number("the number of clues", end, least=0) for end in ends)
-    if least > most:
-        raise InputError(f"the range of clues {least}-{most} is backwards")
+        least, most = _ends("clues", clues, least=0)
     if most > geometry.area:
         raise InputError(f"a {geometry} board has {geometry.area} cells, so it can't have {most} clues")
     return range(least, most + 1)
@@ -76,12 +94,13 @@ def asked_counts(clues: Clues | None, geometry: Geometry) -> range:
 
 def checked_spec(
     kind: str,
-    clues: Clues | None,
+    clues: Span | None,
     symmetry: str,
     objective: Objective,
     time_limit: float | None,
     variant: str | None = None,
     difficulty: str | None = None,
+    completions: Span | None = None,
 ) -> PuzzleSpec:
     for name, value, choices in [
         ("kind", kind, KINDS),
@@ -101,7 +120,9 @@ def checked_spec(
         check_is_ratable(objective.ruleset)
     if variant == "jigsaw" and objective.ruleset.layout.regions and not objective.ruleset.layout.box:
         raise InputError("`variant='jigsaw'` draws its own regions, so give none")
-    spec = PuzzleSpec(kind, (), symmetry, objective, time_limit, variant, difficulty)
+    spec = PuzzleSpec(
+        kind, (), symmetry, objective, time_limit, variant, difficulty, _asked_completions(completions, kind)
+    )
     if kind == "unique" and clues is None:
         return spec
     possible = possible_counts(spec)
