@@ -170,6 +170,9 @@ def main() -> int:
     except (OSError, ValueError) as error:
         print(f"baseline: {error}", file=sys.stderr, flush=True)
         os._exit(2)
+    except Exception as error:  # Python's own status would be 1, which says that a certificate is false
+        print(f"baseline: internal error: {error!r}", file=sys.stderr)
+        return 70
     except KeyboardInterrupt:
         return 130
 

@@ -1,7 +1,7 @@
 """What every search keeps: the best grid so far, and the clock."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 
 class OutOfTime(Exception):
@@ -11,10 +11,11 @@ class OutOfTime(Exception):
 class Incumbent:
     """Searches always maximise. To minimise, they are given negated weights."""
 
-    def __init__(self, time_limit: float | None) -> None:
+    def __init__(self, time_limit: float | None, on_node: Callable[[], object]) -> None:
         self.gain: int | None = None
         self.grid: tuple[int, ...] | None = None
         self.history: list[tuple[float, tuple[int, ...]]] = []  # each better grid, and when it came
+        self._on_node = on_node
         self._start = time.monotonic()
         self._deadline = None if time_limit is None else self._start + time_limit
 
@@ -24,5 +25,6 @@ class Incumbent:
             self.history.append((time.monotonic() - self._start, self.grid))
 
     def check_clock(self) -> None:
+        self._on_node()
         if self._deadline is not None and time.monotonic() > self._deadline:
             raise OutOfTime

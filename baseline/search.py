@@ -1,6 +1,6 @@
 """Solve a board by depth-first search."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import index
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ def solve(
     order: str = "fewest",
     time_limit: float | None = None,
     rules: Iterable[str] = (),
+    on_node: Callable[[], object] = bool,
 ) -> Answer:
     """Find the best completion by depth-first search.
 
@@ -46,6 +47,7 @@ def solve(
             contest method, which scores every completion.
         time_limit: Seconds, after which the answer is not proved. By default there is no limit.
         rules: Lines such as "diagonal" or "cage 15 r1c1 r1c2".
+        on_node: Called at each node of the search. An exception from it ends the search.
 
     Returns:
         The best grid found, and whether it is proved.
@@ -64,7 +66,7 @@ def solve(
     if order not in ORDERS:
         raise ValueError(f"the order is one of {', '.join(ORDERS)}, not {order!r}")
     meaning = rules_of(size, tuple(rules.splitlines() if isinstance(rules, str) else rules))
-    best, proved = Incumbent(time_limit), True
+    best, proved = Incumbent(time_limit, on_node), True
     try:
         ORDERS[order](meaning, board, [-weight for weight in weights] if minimize else weights, best)
     except OutOfTime:

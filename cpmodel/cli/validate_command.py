@@ -5,6 +5,7 @@ standard input, and is started without a shell."""
 
 import shutil
 from argparse import ArgumentParser, Namespace
+from itertools import count
 from random import randrange
 
 from cpmodel.cli import options
@@ -12,11 +13,11 @@ from cpmodel.cli.batch import empty_board_of, open_workers
 from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note
 from cpmodel.cli.progress import progress_bar
+from cpmodel.cli.validate_report import FAULTS_IN_FULL, fault_line, fault_text, summary_json, summary_text
 from cpmodel.game.errors import InputError
-from cpmodel.tasks.validation.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Report, Trial
+from cpmodel.tasks.validation.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Trial
 from cpmodel.tasks.validation.validating import DEFAULT_TIME_LIMIT, validate
 from cpmodel.writing.output import open_output
-from cpmodel.writing.records import counted, json_text, score_text
 
 EXAMPLE = """\
   cpmodel validate --random 100
@@ -25,7 +26,7 @@ EXAMPLE = """\
 
 _SAME_IN_PYTHON = (
     "random", "clues", "seed", "program", "file_io", "save", "weights", "minimize", "size", "symbols",
-    "column", "rules",
+    "column", "rules", "memory_limit", "shrink", "fail_fast",
 )  # fmt: skip
 
 
@@ -44,54 +45,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--file-io", action="store_true", help="PROGRAM reads sudoku.in and writes sudoku.out"
     )
     parser.add_argument("--save", metavar="DIR", help="write each board that doesn't pass as a judge case")
+    parser.add_argument(
+        "--memory-limit", type=options.positive, metavar="MB", help="for PROGRAM (default: none)"
+    )
+    parser.add_argument(
+        "--shrink", action="store_true", help="add clues to a board while PROGRAM still fails"
+    )
+    parser.add_argument("--fail-fast", action="store_true", help="stop at the first fault")
     options.add_objective(parser)
     options.add_reading(parser)
     options.add_effort(
         parser, f"for the baseline or PROGRAM, on each board (default: {DEFAULT_TIME_LIMIT:g})"
     )
-
-
-def _trial_text(trial: Trial, other: str) -> str:
-    result, who = trial.result, "stored" if trial.outcome is Outcome.WRONG_STORED_ANSWER else other
-    lines = [f"{trial.name}: {trial.outcome}", f"expected (CP-SAT): {score_text(result)}"]
-    lines += [f"actual ({who}): {trial.actual}", "board:", str(result.board), *result.board.rules]
-    return "\n".join([*lines, "a best grid:", str(result.grid)] if result.grid else lines)
-
-
-def _trial_fields(trial: Trial) -> dict[str, object]:
-    return {
-        "name": trial.name,
-        "outcome": trial.outcome,
-        **trial.result.board.to_dict(),
-        "expected": score_text(trial.result),
-        "actual": trial.actual,
-        "grid": trial.result.grid,
-        "seconds": round(trial.seconds, 6),
-    }
-
-
-def _summary(report: Report, other: str, form: str) -> str:
-    counts = dict.fromkeys(AGAINST_PROGRAM if other == "program" else AGAINST_BASELINE, 0) | report.counts
-    if form == "json":
-        return json_text(
-            {
-                "boards": report.counts.total(),
-                "counts": counts,
-                "cpsat_seconds": round(report.cpsat_seconds, 6),
-                "other_seconds": round(report.other_seconds, 6),
-                "seed": report.seed,
-                "slowest": report.slowest and _trial_fields(report.slowest),
-                "faults": list(map(_trial_fields, report.faults)),
-            }
-        )
-    tally = ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
-    lines = [
-        f"{counted(report.counts.total(), 'board')}: {tally}",
-        f"time: CP-SAT {report.cpsat_seconds:.2f} s, {other} {report.other_seconds:.2f} s",
-    ]
-    if slowest := report.slowest:
-        lines.append(f"slowest: {slowest.name}, {slowest.seconds:.2f} s, {slowest.result.board.line}")
-    return "\n".join(lines)
 
 
 def run(args: Namespace) -> Exit:
@@ -104,12 +69,16 @@ def run(args: Namespace) -> Exit:
         args.seed = randrange(10**9)
         note(f"--seed {args.seed} repeats this run")
 
+    faults = count()
+
     def on_trial(trial: Trial) -> None:
         if not trial.passed:
             statuses.add(Exit.UNFINISHED if trial.outcome is Outcome.UNCHECKED else Exit.FAULT_FOUND)
             if args.format == "pretty":
                 bar.hide()
-                output.write_records([_trial_text(trial, other)], spaced=True)
+                number = next(faults)
+                text = fault_text(trial, other) if number < FAULTS_IN_FULL else fault_line(trial)
+                output.write_records([text], spaced=number <= FAULTS_IN_FULL)
         bar.advance(1)
 
     def on_error(error: InputError) -> None:
@@ -129,5 +98,9 @@ def run(args: Namespace) -> Exit:
                 on_trial=on_trial,
                 on_error=on_error if args.keep_going else None,
             )
-        output.write_records([_summary(report, other, args.format)], spaced=True)
+        outcomes = [*AGAINST_PROGRAM, *[Outcome.MEMORY_LIMIT] * bool(args.memory_limit)]
+        counts = dict.fromkeys(outcomes if args.program else AGAINST_BASELINE, 0) | report.counts
+        is_json = args.format == "json"
+        text = summary_json(report, counts) if is_json else summary_text(report, counts, other)
+        output.write_records([text], spaced=True)
     return most_severe(*statuses)

@@ -21,11 +21,16 @@ _CASE_NAME = re.compile(r"([0-9]+)\.(?:in|out|ans)", re.IGNORECASE)
 
 
 class Case(NamedTuple):
-    """`stored` is the answer that a folder holds for the board."""
+    """`stored` is the answer that a folder holds for the board, and `text` the bytes of its `.in` file."""
 
     board: Board
     name: str | None = None
     stored: int | None = None
+    text: bytes | None = None
+
+
+def case_text(board: Board) -> bytes:
+    return f"{board}\n".encode()
 
 
 def refuse_own_rules(board: Board, given: tuple[str, ...], holder: str) -> None:
@@ -50,7 +55,11 @@ class CaseWriter:
     """Numbers go on from the highest in the folder, which is made, and tried, at once."""
 
     def __init__(
-        self, folder: str | os.PathLike[str], answer_suffix: str = ".out", rules: Rules = ()
+        self,
+        folder: str | os.PathLike[str],
+        answer_suffix: str = ".out",
+        rules: Rules = (),
+        skips_repeats: bool = False,
     ) -> None:
         if answer_suffix not in ANSWER_SUFFIXES:
             raise InputError(f"the answer suffix is .out or .ans, not {answer_suffix!r}")
@@ -61,26 +70,37 @@ class CaseWriter:
         with reporting_write_errors(folder):
             taken = filter(None, map(_CASE_NAME.fullmatch, os.listdir(folder)))
             self._number = max((int(name[1]) for name in taken), default=0)
+            earlier = self._folder.glob("*.in") if skips_repeats else ()
+            self._known = {_spaced(path.read_bytes()) for path in earlier if path.is_file()}
+        self._skips_repeats = skips_repeats
 
-    def add(self, result: Result) -> Path | None:
-        """The path of the new `.in` file. An unproved board gets no case."""
-        refuse_own_rules(result.board, self._rules, "a judge case")
-        while result.status.proved:
+    def add(self, result: Result, text: bytes | None = None) -> Path | None:
+        """The path of the new `.in` file, which holds `text` if it is given. An unproved board gets none."""
+        if text is None:
+            refuse_own_rules(result.board, self._rules, "a judge case")
+        text, answer = text or case_text(result.board), f"{score_text(result)}\n".encode()
+        while result.status.proved and _spaced(text) not in self._known:
             self._number += 1
             path = self._folder / f"{self._number:03}.in"
             with reporting_write_errors(path), suppress(FileExistsError):  # another run may share the folder
-                _create_all({path: str(result.board), path.with_suffix(self._suffix): score_text(result)})
+                _create_all({path: text, path.with_suffix(self._suffix): answer})
+                if self._skips_repeats:
+                    self._known.add(_spaced(text))
                 return path
         return None
 
 
-def _create_all(texts: dict[Path, str]) -> None:
+def _spaced(text: bytes) -> bytes:
+    return b" ".join(text.split())
+
+
+def _create_all(texts: dict[Path, bytes]) -> None:
     """All of these new files, or none."""
     with ExitStack() as undo:
         for path, text in texts.items():
             with open(path, "xb", buffering=0) as stream:
                 undo.callback(path.unlink)
-                Output(stream.fileno(), str(path)).write_records([text])
+                Output(stream.fileno(), str(path)).write(text)
         undo.pop_all()
 
 
@@ -110,15 +130,30 @@ def write_cases(
 
 
 def read_cases(folder: str | os.PathLike[str], reader: Reader) -> Iterator[Case | InputError]:
-    """Each `.in` file with its answer, in the order of their numbers."""
-    paths = sorted(Path(folder).glob("[!.]*.in"), key=lambda path: (len(path.name), path.name))
-    if not paths:
-        raise InputError("this folder holds no .in file", os.fspath(folder))
-    for path in paths:
+    """Each `.in` file at any depth, with its answer."""
+    path = None
+    for path in _case_files(Path(folder), set()):
         try:
-            yield Case(_only_board(path, reader), str(path), _stored_answer(path))
+            yield Case(_only_board(path, reader), str(path), _stored_answer(path), path.read_bytes())
         except InputError as error:
             yield error
+    if path is None:
+        raise InputError("this folder holds no .in file", os.fspath(folder))
+
+
+def _case_files(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """In the order of their numbers, and a folder's own first. Hidden names are passed over."""
+    if folder.resolve() in seen:  # through a link
+        return
+    seen.add(folder.resolve())
+    try:
+        names = sorted(os.listdir(folder), key=lambda name: (len(name), name))
+    except OSError as error:
+        raise InputError(f"can't read it: {error.strerror}", str(folder)) from error
+    paths = [folder / name for name in names if not name.startswith(".")]
+    yield from (path for path in paths if path.suffix.lower() == ".in" and not path.is_dir())
+    for inner in filter(Path.is_dir, paths):
+        yield from _case_files(inner, seen)
 
 
 def _only_board(path: Path, reader: Reader) -> Board:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cpmodel import InputError, LimitError, Status, count, solve, validate, write_cases
-from cpmodel.tasks.validation import trials
+from cpmodel.tasks.validation import against_baseline, against_program
 from tests.samples import CLASH, CONTEST, EMPTY, SPARSE, UNSOLVABLE
 
 NO_TIME = 1e-9  # for the search, so that certificates take over
@@ -50,7 +50,7 @@ def gives_up(scoring, time_limit, board):
 @pytest.mark.parametrize("engine", [too_low, too_high, gives_up])
 @pytest.mark.parametrize("time_limit", [60, NO_TIME])
 def test_a_wrong_engine_is_caught(monkeypatch, engine, time_limit):
-    monkeypatch.setattr(trials, "solve_board", engine)
+    monkeypatch.setattr(against_baseline, "solve_board", engine)
     report = validate([CONTEST], time_limit=time_limit)
     assert not report.ok and report.counts == {"disagreed": 1}
 
@@ -59,7 +59,7 @@ def test_a_board_with_no_second_opinion_is_unchecked(monkeypatch):
     def unfinished(result):
         raise LimitError("the proof is too long")
 
-    monkeypatch.setattr(trials, "certify", unfinished)
+    monkeypatch.setattr(against_baseline, "certify", unfinished)
     report = validate([SPARSE], time_limit=NO_TIME)
     assert not report.ok and report.counts == {"unchecked": 1}
 
@@ -105,7 +105,7 @@ def test_a_program_s_children_are_stopped_with_it(folder, ending, outcome):
 
 
 def test_a_program_that_can_t_start_stops_the_run_before_any_solve(folder, monkeypatch):
-    monkeypatch.setattr(trials, "solve_board", None)
+    monkeypatch.setattr(against_program, "solve_board", None)
     Path("garbage").write_bytes(b"\0\1")
     Path("garbage").chmod(0o755)
     for name in ("no-such-program", "./garbage"):

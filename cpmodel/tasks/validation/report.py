@@ -15,6 +15,7 @@ class Outcome(StrEnum):
     ACCEPTED = "accepted"
     WRONG_ANSWER = "wrong answer"
     TIME_LIMIT = "time limit"
+    MEMORY_LIMIT = "memory limit"
     RUN_TIME_ERROR = "run-time error"
     WRONG_STORED_ANSWER = "wrong stored answer"
 
@@ -34,6 +35,11 @@ class Trial:
         outcome: A string such as "accepted" or "wrong answer".
         actual: What the second opinion said.
         seconds: What the second opinion took.
+        peak_megabytes: A program's peak memory, or None if it ended too soon to be measured.
+        stderr: After a run-time error, the last 20 lines of the program's standard error.
+        hint: The likely cause of a fault, or None.
+        shrunk: If asked for, the trial of the board with as many more clues as keep the fault.
+        folder: That of the case, or None.
     """
 
     name: str
@@ -41,6 +47,11 @@ class Trial:
     outcome: Outcome
     actual: str
     seconds: float
+    peak_megabytes: float | None = None
+    stderr: tuple[str, ...] = ()
+    hint: str | None = None
+    shrunk: "Trial | None" = None
+    folder: str | None = None
 
     @property
     def passed(self) -> bool:
@@ -59,6 +70,8 @@ class Report:
         cpsat_seconds: CP-SAT's time in all.
         other_seconds: The second opinion's time in all.
         seed: The seed that repeats the random boards, if there were any.
+        peak_megabytes: The highest of the trials', or None.
+        folders: For each folder of cases, the number with each outcome.
     """
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -67,6 +80,8 @@ class Report:
     cpsat_seconds: float = 0.0
     other_seconds: float = 0.0
     seed: int | None = None
+    peak_megabytes: float | None = None
+    folders: dict[str, Counter[str]] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
@@ -81,6 +96,9 @@ class Report:
         self.counts[trial.outcome.value] += 1
         self.cpsat_seconds += trial.result.seconds
         self.other_seconds += trial.seconds
+        self.peak_megabytes = max(filter(None, [self.peak_megabytes, trial.peak_megabytes]), default=None)
+        if trial.folder is not None:
+            self.folders.setdefault(trial.folder, Counter())[trial.outcome.value] += 1
         if not trial.passed:
             self.faults.append(trial)
         if self.slowest is None or trial.seconds > self.slowest.seconds:

@@ -24,5 +24,7 @@ def random_boards(count: int, ruleset: RuleSet, clue_counts: range, random: Rand
             clues = random.choice(clue_counts)
             board = unsolvable_board(grid, spec, clues, random, Deadline()) if number % 10 == 0 else None
             yield (
-                board or open_board(grid, spec, clues, random) or cut(grid, random.sample(spec.orbits, clues))
+                board
+                or open_board(grid, spec, clues, random, Deadline())
+                or cut(grid, random.sample(spec.orbits, clues))
             )

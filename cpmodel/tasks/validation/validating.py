@@ -19,11 +19,13 @@ from cpmodel.reading.arguments import as_board, is_board_text, require_several
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.cases import Case, CaseWriter, read_cases
-from cpmodel.tasks.puzzles.spec import Clues, asked_counts
+from cpmodel.tasks.puzzles.spec import Span, asked_counts
+from cpmodel.tasks.validation.against_baseline import require_baseline, try_baseline
+from cpmodel.tasks.validation.against_program import Judge
 from cpmodel.tasks.validation.program import Program
-from cpmodel.tasks.validation.report import Report, Trial
+from cpmodel.tasks.validation.report import Outcome, Report, Trial
 from cpmodel.tasks.validation.sampling import random_boards
-from cpmodel.tasks.validation.trials import try_case
+from cpmodel.tasks.validation.watching import Limits
 
 DEFAULT_TIME_LIMIT = 2.0
 _BOARDS_READ_AHEAD = 64
@@ -35,7 +37,7 @@ def validate(
     boards: Path | Iterable[Board | Path] = (),
     *,
     random: int | None = None,
-    clues: Clues | None = None,
+    clues: Span | None = None,
     seed: int | None = None,
     program: Sequence[Path] | None = None,
     file_io: bool = False,
@@ -51,17 +53,21 @@ def validate(
     on_trial: Callable[[Trial], object] | None = None,
     on_error: Callable[[InputError], object] | None = None,
     rules: Rules = (),
+    memory_limit: int | None = None,
+    shrink: bool = False,
+    fail_fast: bool = False,
 ) -> Report:
     """Put boards to CP-SAT and to a second opinion: the baseline, or a program of yours.
 
     Args:
-        boards: Boards, their texts, files of them, and folders of judge cases, whose answers are checked too.
+        boards: Boards, their texts, files of them, and folders of judge cases at any depth, whose answers are
+            checked too.
         random: How many more boards to draw as the contest does.
         clues: For those boards: a number, or a pair with the least and the most. By default 24 to 30.
         seed: For those boards: a number, 0 or more, that repeats the run.
         program: The command to judge, as a list of words. It gets a board on standard input.
         file_io: Whether the program reads sudoku.in and writes sudoku.out instead.
-        save: A folder, where each board that doesn't pass becomes a judge case.
+        save: A folder, where each board that doesn't pass becomes a judge case, unless it is one already.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.
         size: The cells in a row. By default, as the file shows.
@@ -73,6 +79,9 @@ def validate(
         on_trial: Called with each trial, in order.
         on_error: Called with the error of each damaged board, which is then left out.
         rules: Lines such as "diagonal", which are added to every board. The program must know them.
+        memory_limit: Megabytes for the program on each board. By default there is no limit.
+        shrink: Whether to add clues to each board that the program fails, for as long as it still fails.
+        fail_fast: Whether to stop at the first fault.
 
     Returns:
         The count of each outcome, and every trial that didn't pass.
@@ -84,14 +93,23 @@ def validate(
     """
     check_time_limit(time_limit)
     rules = rule_lines(rules)
-    if file_io and program is None:
-        raise InputError("`file_io=` needs a program")
+    for name, value in {"file_io": file_io, "memory_limit": memory_limit, "shrink": shrink}.items():
+        if value and program is None:
+            raise InputError(f"`{name}=` needs a program")
     if random is None and (clues is not None or seed is not None):
         raise InputError("`clues=` and `seed=` need `random=`")
     if jobs is None and program is None and executor is None:
         jobs = 1  # on threads the baseline's searches would take turns, and each one's clock would run on
-    judged = None if program is None else Program(program, file_io, rules)
-    task = partial(unless_damaged, partial(try_case, scoring_of(weights, minimize), time_limit, judged))
+    scoring = scoring_of(weights, minimize)
+    second_opinion: Callable[[Case], Trial] = partial(try_baseline, scoring, time_limit)
+    if program is None:
+        require_baseline()
+    else:
+        megabytes = None if memory_limit is None else whole_number("`memory_limit=`", memory_limit, least=1)
+        second_opinion = Judge(
+            Program(program, file_io), Limits(time_limit, megabytes), scoring, rules, shrink
+        )
+    task = partial(unless_damaged, partial(_try_case, second_opinion))
     report = Report()
     drawn: Iterable[Board] = ()
     if random is not None:
@@ -99,26 +117,38 @@ def validate(
         ruleset = chosen_ruleset(size, rules)
         count = whole_number("random", random, least=1)
         drawn = random_boards(count, ruleset, asked_counts(clues, ruleset.geometry), seeded(report.seed))
-    writer = None if save is None else CaseWriter(save, rules=rules)
+    writer = None if save is None else CaseWriter(save, rules=rules, skips_repeats=True)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
     readers = Reader(size, symbols, column, rules), Reader(size, symbols, rules=rules)
     batches = in_batches(_cases(chain(sources, drawn), *readers), _BOARDS_READ_AHEAD)
-    with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as trials:
-        for number, trial in enumerate(trials, 1):
-            if isinstance(trial, InputError):
+    with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as tried:
+        for number, entry in enumerate(tried, 1):
+            if isinstance(entry, InputError):
                 if on_error is None:
-                    raise trial
-                on_error(trial)
+                    raise entry
+                on_error(entry)
                 continue
-            trial = replace(trial, name=trial.name or f"board {number}")
+            case, trial = entry[0], replace(entry[1], name=entry[0].name or f"board {number}")
             report.add(trial)
             if writer and not trial.passed:
-                writer.add(trial.result)
+                writer.add(trial.result, case.text)
             if on_trial:
                 on_trial(trial)
+            if fail_fast and not trial.passed and trial.outcome is not Outcome.UNCHECKED:
+                break
     if not report.counts and on_error is None:
         raise InputError("there is no board to validate")
     return report
+
+
+def _try_case(second_opinion: Callable[[Case], Trial], case: Case) -> tuple[Case, Trial]:
+    trial = replace(second_opinion(case), folder=case.name and (os.path.dirname(case.name) or "."))
+    expected = -1 if trial.result.score is None else trial.result.score
+    if case.stored not in (None, expected) and trial.outcome is not Outcome.DISAGREED:
+        trial = replace(
+            trial, outcome=Outcome.WRONG_STORED_ANSWER, actual=str(case.stored), hint=None, shrunk=None
+        )
+    return case, trial
 
 
 def _cases(

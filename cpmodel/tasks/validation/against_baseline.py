@@ -1,36 +1,40 @@
-"""One trial: a board put to CP-SAT and to a second opinion."""
+"""Trials of CP-SAT against the baseline: its search, or where that runs out of time, its checker."""
 
-from dataclasses import replace
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 
-import baseline
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.errors import LimitError
+from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.objective import Scoring
 from cpmodel.game.result import Result
+from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.tasks.cases import Case
 from cpmodel.tasks.certifying import RefutedError, certify
 from cpmodel.tasks.solving import solve_board
-from cpmodel.tasks.validation.program import Program, excerpt
 from cpmodel.tasks.validation.report import Outcome, Trial
 from cpmodel.writing.records import score_text
 
 
-def try_case(scoring: Scoring, time_limit: float, program: Program | None, case: Case) -> Trial:
-    run = program and program.run(case.board, time_limit)  # first, in case it can't be started
-    result = solve_board(scoring, None, case.board)
-    expected, name = score_text(result), case.name or ""
-    if run:
-        outcome = run.fault or (Outcome.ACCEPTED if run.text == expected else Outcome.WRONG_ANSWER)
-        trial = Trial(name, result, outcome, run.text if run.fault else excerpt(run.text), run.seconds)
-    else:
-        clock = Deadline()
-        trial = Trial(name, result, *_ask_baseline(result, time_limit), clock.elapsed)
-    if case.stored in (None, int(expected)) or trial.outcome is Outcome.DISAGREED:
-        return trial
-    return replace(trial, outcome=Outcome.WRONG_STORED_ANSWER, actual=str(case.stored))
+def require_baseline() -> None:
+    """Its name is a common one. Somebody else's module is not run, unless it stands in the place of ours."""
+    origin = getattr(find_spec("baseline"), "origin", None)
+    if origin and not Path(origin).with_name("certificate.py").exists():
+        raise InputError("this hides cpmodel's own package baseline; give it another name", origin)
+    if not origin or not hasattr(import_module("baseline"), "verify"):
+        raise InputError(
+            "PyPI's unrelated package baseline has overwritten cpmodel's; uninstall it, and reinstall cpmodel"
+        )
+
+
+def try_baseline(scoring: Scoring, time_limit: float, case: Case) -> Trial:
+    result, clock = solve_board(scoring, None, case.board), Deadline()
+    return Trial("", result, *_ask_baseline(result, time_limit), clock.elapsed)
 
 
 def _ask_baseline(result: Result, time_limit: float) -> tuple[Outcome, str]:
+    import baseline  # once `require_baseline` has looked at it
+
     objective = result.objective
     answer = baseline.solve(
         result.board.cells,
@@ -38,6 +42,7 @@ def _ask_baseline(result: Result, time_limit: float) -> tuple[Outcome, str]:
         weights=objective.weights,
         minimize=objective.minimize,
         time_limit=time_limit,
+        on_node=raise_if_cancelled,
     )
     if answer.proved:
         outcome = Outcome.BY_SEARCH if answer.score == result.score else Outcome.DISAGREED

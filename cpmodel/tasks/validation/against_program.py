@@ -1,0 +1,83 @@
+"""Trials of a user's program: its verdict on a board, the likely cause of a fault, and a simpler board."""
+
+import re
+from dataclasses import dataclass, replace
+
+from cpmodel.game.board import Board, board_of
+from cpmodel.game.objective import Scoring
+from cpmodel.tasks.cases import Case, case_text, refuse_own_rules
+from cpmodel.tasks.solving import solve_board
+from cpmodel.tasks.validation.program import Program, excerpt
+from cpmodel.tasks.validation.report import Outcome, Trial
+from cpmodel.tasks.validation.watching import Limits
+from cpmodel.writing.records import score_text
+
+
+@dataclass(frozen=True)
+class Judge:
+    """The program knows `rules`."""
+
+    program: Program
+    limits: Limits
+    scoring: Scoring
+    rules: tuple[str, ...]
+    shrinks: bool
+
+    def __call__(self, case: Case) -> Trial:
+        if case.text is None:
+            refuse_own_rules(case.board, self.rules, "a program's input")
+        trial = self._try(case.board, case.text)
+        if trial.passed or trial.hint:
+            return trial
+        is_loose = case.text not in (None, case_text(case.board)) and trial.outcome is not Outcome.TIME_LIMIT
+        if is_loose and self._try(case.board).passed:
+            return replace(
+                trial, hint="the program passes this board as rows of numbers, but not as it is stored"
+            )
+        if self.shrinks:
+            refuse_own_rules(case.board, self.rules, "a program's input")
+            shrunk = self._shrunk(trial)
+            return replace(trial, shrunk=shrunk, hint=shrunk.hint)
+        return trial
+
+    def _try(self, board: Board, text: bytes | None = None) -> Trial:
+        run = self.program.run(text or case_text(board), self.limits)  # first, in case it can't be started
+        result = solve_board(self.scoring, None, board)
+        if not run.fault and run.text == score_text(result):
+            return Trial("", result, Outcome.ACCEPTED, run.text, run.seconds, run.peak_megabytes)
+        hint = run.hint
+        if result.score is not None and 0 not in board.cells and re.fullmatch(r"\d{1,30}", run.text):
+            excess = int(run.text) - result.score
+            amount = f"{abs(excess)} too {'high' if excess > 0 else 'low'}"
+            hint = hint or (f"a full grid fails, so the scoring is wrong: it is {amount}" if excess else None)
+        outcome, actual = (run.fault, run.text) if run.fault else (Outcome.WRONG_ANSWER, excerpt(run.text))
+        errors = run.errors if outcome is Outcome.RUN_TIME_ERROR else ()
+        return Trial("", result, outcome, actual, run.seconds, run.peak_megabytes, errors, hint)
+
+    def _shrunk(self, trial: Trial) -> Trial:
+        """Add clues for as long as the fault stays: all at once, then by halves, and at last one by one.
+
+        They come from a best grid, so the right answer stays the same.
+        """
+        board = trial.result.board
+        digits = trial.result.grid.cells if trial.result.grid else _filled_without_clashes(board)
+        groups = [[cell for cell, digit in enumerate(digits) if digit != board.cells[cell]]]
+        while groups:
+            group = groups.pop()
+            cells = bytes(
+                digits[at] if at in group else clue for at, clue in enumerate(trial.result.board.cells)
+            )
+            if group and (fuller := self._try(board_of(board.ruleset, cells))).outcome is trial.outcome:
+                trial = fuller
+            elif len(group) > 1:
+                groups += group[len(group) // 2 :], group[: len(group) // 2]
+        return trial
+
+
+def _filled_without_clashes(board: Board) -> bytes:
+    """For a board with no completion. A new clash would give it another reason to have none."""
+    cells = bytearray(board.cells)
+    for cell, peers in enumerate(board.ruleset.primitives.peers):
+        free = set(board.geometry.digits).difference(cells[peer] for peer in peers)
+        cells[cell] = cells[cell] or min(free, default=0)
+    return bytes(cells)
