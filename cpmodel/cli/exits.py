@@ -8,6 +8,8 @@ class Exit(IntEnum):
     FAULT_FOUND = 1
     BAD_INPUT = 2
     UNFINISHED = 3
+    INTERNAL_ERROR = 70
+    HUNG_UP = 129
     INTERRUPTED = 130
     PIPE_CLOSED = 141
     TERMINATED = 143

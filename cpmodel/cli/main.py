@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import sys
+import traceback
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
@@ -90,24 +91,30 @@ def main(words: list[str]) -> int:
         return Exit.UNFINISHED
     except BrokenPipeError:
         return Exit.PIPE_CLOSED
+    except (OSError, MemoryError) as error:
+        note(f"system error: {error}" if isinstance(error, OSError) else "memory ran out")
+        return Exit.BAD_INPUT
 
 
 def _run_until_signalled(words: list[str]) -> int:
-    """SIGTERM unwinds as Ctrl-C does, so that drafts are removed."""
+    """SIGTERM and a closed terminal unwind as Ctrl-C does, to remove drafts and stop judged programs."""
     endings: list[Exit] = []
 
-    def stop(number: int, _: object) -> NoReturn:
+    def stop(number: int, _: object) -> None:
         endings.append(Exit(128 + number))
-        raise KeyboardInterrupt
+        if len(endings) == 1 or number == signal.SIGINT:  # a terminal and its shell both send SIGHUP
+            raise KeyboardInterrupt
 
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, stop)
     try:
         status = main(words)
-    except BaseException:  # a native library that is just loading turns the interrupt into an ImportError
-        if not endings:
-            raise
+    except BaseException as error:  # Python's own status would be 1, which blames the user's data
+        status = Exit.INTERNAL_ERROR
+        if not endings:  # a native library that is just loading turns an interrupt into an ImportError
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            note(f"internal error in {place.filename}, line {place.lineno}: {error!r}")
     return endings[0] if endings else status
 
 

@@ -64,6 +64,8 @@ class BuiltModel:
         if str(self.model.proto.objective) != self._objective_as_built:
             raise InputError("the model's objective is no longer the score; solve it with your own CpSolver")
         chosen = {**(tuned_parameters(self._objective) if tuned else {}), **(parameters or {})}
+        if "num_search_workers" in chosen and "num_workers" not in (parameters or {}):
+            chosen.pop("num_workers", None)  # CP-SAT refuses its old name and its new one together
         if chosen.get("max_presolve_iterations") == 0:
             raise InputError(
                 "max_presolve_iterations=0 can give a false INFEASIBLE; use cp_model_presolve=False"

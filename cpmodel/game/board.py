@@ -175,6 +175,8 @@ class Board:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[numpy.int_]:
         import numpy
 
+        if copy is False:
+            raise ValueError("a Board has no array to share; leave out copy=False")
         return numpy.array(list(self), dtype=dtype)
 
     def __eq__(self, other: object) -> bool:

@@ -53,6 +53,7 @@ class Result:
         stats: CP-SAT's counts in all its runs, such as "conflicts". Empty if CP-SAT was not needed.
         restricted: Whether the status and the bound speak of some completions only: those that meet a
             caller's own constraints, or those that an earlier rank has left.
+        rank: Its place among the results of `solve_top`, counted from 1, or None.
     """
 
     board: Board
@@ -65,6 +66,7 @@ class Result:
     trace: tuple[TracePoint, ...] = field(default=(), repr=False, compare=False)
     stats: Mapping[str, int] = field(default_factory=dict, repr=False, compare=False)
     restricted: bool = field(default=False, repr=False, compare=False)
+    rank: int | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, object]:
         """The record of `solve --format json`, without its `index`."""

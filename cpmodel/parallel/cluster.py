@@ -44,6 +44,19 @@ class _Run(Executor):
         return self._executor.submit(_serve, self.name, partial(task, *args, **options))
 
 
+def _check_versions(client: Any, address: str) -> None:
+    """Another version may fail to unpickle our tasks, and Dask would then wait for ever."""
+
+    def version() -> str:  # an inner function travels whole, so it needs nothing of the other side's cpmodel
+        return str(__import__("cpmodel").__version__)
+
+    for where, found in {"the scheduler": client.run_on_scheduler(version), **client.run(version)}.items():
+        if found != version():
+            raise ClusterError(
+                f"the Dask cluster at {address} has cpmodel {found} on {where}, but this is {version()}"
+            )
+
+
 @contextmanager
 def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], object]) -> Iterator[Workers]:
     """`jobs` is by default the number of threads that the cluster has now."""
@@ -59,10 +72,11 @@ def cluster_workers(address: str, jobs: int | None, notify: Callable[[str], obje
         raise ClusterError(f"can't reach a Dask scheduler at {address}: {error}") from error
     run = _Run(client.get_executor(pure=False))
     try:
-        threads = sum(client.nthreads().values())
-        if not threads:
+        if not client.nthreads():
             notify(f"the scheduler at {address} has no workers yet; waiting for one")
-        yield Workers(jobs or threads or None, run)
+            client.wait_for_workers(1)
+        _check_versions(client, address)
+        yield Workers(jobs or sum(client.nthreads().values()) or None, run)
     except (BrokenPipeError, InputError):
         raise
     except Exception as error:

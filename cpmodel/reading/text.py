@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import stat
 import sys
 import zlib
 from collections.abc import Iterator
@@ -31,6 +32,14 @@ def name_of(source: Source) -> str | None:
     return name if isinstance(name, str) else None
 
 
+def _may_wait(stream: IO[Any]) -> bool:
+    """Whether it is a pipe or a keyboard. On Windows, those claim to be seekable."""
+    try:
+        return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except (OSError, AttributeError):  # it is no file of the system's
+        return not stream.seekable()
+
+
 class Text:
     """`buffer[position:]` is what has arrived but is unread, and `line` counts the lines before it."""
 
@@ -41,7 +50,7 @@ class Text:
         self.line = 0
         self.bytes_read = 0
         self._arrived = 0
-        self.may_wait = not stream.seekable()  # a pipe or a keyboard
+        self.may_wait = _may_wait(stream)
         self._pieces = self._decode(self._chunks(stream))
 
     def _chunks(self, stream: IO[Any]) -> Iterator[bytes]:

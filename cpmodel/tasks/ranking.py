@@ -79,4 +79,4 @@ def rank_within(
         best.restricted = best.score != ranked[0].score
         if best.status is not Status.INFEASIBLE:
             ranked.append(best)
-    return ranked[:count]
+    return [replace(result, rank=rank) for rank, result in enumerate(ranked[:count], 1)]

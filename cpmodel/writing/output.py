@@ -1,5 +1,6 @@
 """`Output`: standard output, or a file that is replaced only when it is complete."""
 
+import errno
 import os
 import stat
 import sys
@@ -37,7 +38,15 @@ class Output:
         with reporting_write_errors(self._name):
             rest = memoryview(data)
             while rest:
-                rest = rest[os.write(self._descriptor, rest) :]
+                rest = rest[self._write_some(rest) :]
+
+    def _write_some(self, data: memoryview) -> int:
+        try:
+            return os.write(self._descriptor, data)
+        except OSError as error:
+            if error.errno == errno.EINVAL and stat.S_ISFIFO(os.fstat(self._descriptor).st_mode):
+                raise BrokenPipeError from error  # which is how Windows reports it
+            raise
 
     def write_records(self, records: Iterable[str], *, spaced: bool = False) -> None:
         """Each record ends in a newline. `spaced` puts an empty line between records, across calls too."""

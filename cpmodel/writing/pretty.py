@@ -14,7 +14,11 @@ from cpmodel.writing.shading import INK, shades
 
 
 def wants_colour(is_terminal: bool) -> bool:
-    return is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if not is_terminal or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()  # whose console would show the codes themselves
 
 
 def _coloured(cells: list[str], board: Board, objective: Objective) -> list[str]:
@@ -92,13 +96,18 @@ def _framed(cells: list[str], width: int, layout: Layout) -> Iterator[str]:
 
 
 def result_summary(result: Result) -> str:
+    under = " under added constraints" * (result.restricted and not result.rank)
     if result.status is Status.INFEASIBLE:
-        return "no completion (infeasible)"
+        return f"no completion{under} (infeasible)"
     if result.status is Status.UNKNOWN:
-        return "no grid found in time" + f", bound {result.bound}" * (result.bound is not None) + " (unknown)"
+        bound = f", bound {result.bound}" * (result.bound is not None)
+        return f"no grid found in time{under}{bound} (unknown)"
+    if result.restricted and result.rank:
+        doubt = ", not proved next best" * (result.status is not Status.OPTIMAL)
+        return f"score {result.score} (runner-up at rank {result.rank}{doubt})"
     proof = "optimal" if result.status is Status.OPTIMAL else "feasible, not proved best"
     noun = "lowest score" if result.objective.minimize else "score"
-    return f"{noun} {result.score}, bound {result.bound} ({proof})"
+    return f"{noun} {result.score}, bound {result.bound}{under} ({proof})"
 
 
 def result_text(heading: str, result: Result, colour: bool) -> str:

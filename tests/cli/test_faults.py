@@ -12,7 +12,7 @@ from subprocess import PIPE
 
 import pytest
 
-from cpmodel import solve
+from cpmodel import solve, write_grids
 from tests.samples import CONTEST, EMPTY, command, lines, random_board, run_process
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and devices")
@@ -146,3 +146,46 @@ def test_a_terminal_gets_a_progress_bar(folder):
 def test_a_long_solve_shows_its_gap_and_ctrl_c_says_how_far_it_came(folder):
     status, shown = watch_a_terminal(lines(HARD), b"gap")
     assert status == 130 and "stopped after 0 boards; one more was at score " in shown
+
+
+def test_a_closed_terminal_stops_the_judged_program(folder):
+    argv = command(
+        "validate", "--random", 1, "--time-limit", 99, "--", "sh", "-c", "echo $$ > pid; exec sleep 99"
+    )
+    with subprocess.Popen(argv, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as child:
+        wait_for(lambda: Path("pid").exists() and Path("pid").read_text())
+        child.send_signal(signal.SIGHUP)
+    assert child.returncode == 129 and not Path("/proc", Path("pid").read_text().strip()).exists()
+
+
+def test_no_room_for_temporary_files(folder):
+    import resource
+
+    write_grids(100_000, "big.txt", format="line", seed=1)
+    done = run_process(
+        "check", "big.txt", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9999, 9999))
+    )
+    assert done.returncode == 2 and "can't write it" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_bug_does_not_end_as_a_fault_in_the_data():
+    code = "from cpmodel.cli import main; main.main = lambda words: 1 / 0; main.run()"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.returncode == 70 and "ZeroDivisionError" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_ctrl_c_stops_the_baseline_in_python():
+    code = """if True:
+        import baseline.fewest, cpmodel
+        search = baseline.search.ORDERS["fewest"]
+        baseline.search.ORDERS["fewest"] = lambda *args: print(flush=True) or search(*args)
+        cpmodel.validate([cpmodel.Board.empty()], time_limit=999)"""
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stdout=PIPE, stderr=PIPE, preexec_fn=default_interrupt
+    ) as child:
+        child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        try:
+            assert b"KeyboardInterrupt" in child.communicate(timeout=30)[1]
+        finally:
+            child.kill()

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from ortools.sat.python import cp_model
 
-from cpmodel import Board, InputError, Status, build_model, solve
+from cpmodel import Board, InputError, Status, build_model, solve, solve_top
+from cpmodel.writing.pretty import result_summary
 from tests.samples import CLASH, CONTEST, EMPTY, LP_GAP, all_small_grids, boards, score_of
 
 
@@ -67,3 +68,17 @@ def test_another_objective_is_not_passed_off_as_the_score():
     built.model.maximize(built.cells[0][0])
     with pytest.raises(InputError, match="objective"):
         built.solve()
+
+
+def test_the_old_name_for_the_workers_is_taken():
+    assert build_model(CONTEST).solve(parameters={"num_search_workers": 2}).score == 2855
+
+
+def test_captions_say_what_a_restricted_result_is():
+    built = build_model(CONTEST)
+    built.model.add(built.cells[0][0] == 4)
+    assert "under added constraints" in result_summary(built.solve())
+    built.model.add(built.cells[0][1] == 4)
+    assert result_summary(built.solve()) == "no completion under added constraints (infeasible)"
+    *best, runner_up = map(result_summary, solve_top(CONTEST, 7))
+    assert all("(optimal)" in text for text in best) and runner_up == "score 2853 (runner-up at rank 7)"

@@ -62,3 +62,8 @@ def test_only_17_cells_matter():
 
 def test_numpy_sees_a_board_s_shape():
     assert numpy.shape(CONTEST) == (9, 9)
+
+
+def test_an_array_is_always_a_copy():
+    with pytest.raises(ValueError, match="copy"):
+        numpy.array(Board.empty(), copy=False)

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from distributed import Client, LocalCluster
 
-from cpmodel import Board, solve
+from cpmodel import Board, solve, validate
 from tests.samples import CONTEST, EMPTY, command, lines, random_board, run_process
 
 BOARDS = [random_board(9, 20, Random(seed)) for seed in range(20)]
@@ -88,3 +88,14 @@ def test_a_missing_extra_is_named(cli, monkeypatch, name):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, said = cli(name, "--scheduler", "tcp://127.0.0.1:1", stdin=lines(CONTEST))
     assert status == 2 and "dask extra" in said
+
+
+def test_another_version_is_refused_and_equal_boards_each_run(folder):
+    with local_cluster(1) as cluster, Client(cluster) as client:
+        program = [sys.executable, "-S", "-c", f"print(1, file=open({str(folder / 'runs')!r}, 'a'))"]
+        validate([CONTEST] * 4, program=program, executor=client.get_executor(), time_limit=60)
+        assert Path("runs").read_text() == "1\n" * 4
+
+        client.run(lambda: setattr(__import__("cpmodel"), "__version__", "0.9"))
+        done = run_process("solve", "--scheduler", cluster.scheduler_address, stdin=lines(CONTEST))
+    assert done.returncode == 2 and "has cpmodel 0.9" in done.stderr

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import chain, islice
 from typing import cast
 
@@ -165,7 +165,7 @@ class _Checker(ExitStack):
             wrong[: len(boards)] |= ((clues != 0) & (clues != grids[: len(boards)])).any(axis=1)
         if self._boards is None:
             if geometry.size not in self._repeats:
-                self._repeats[geometry.size] = self.enter_context(Repeats(geometry.area))
+                self._repeats[geometry.size] = self.enter_context(closing(Repeats(geometry.area)))
             self._repeats[geometry.size].add(grids, number, lines)
 
         indices = numpy.flatnonzero(wrong).tolist()

@@ -5,7 +5,7 @@ them together: it is their cells that are compared.
 """
 
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import suppress
 from itertools import pairwise
 from tempfile import SpooledTemporaryFile, gettempdir
 
@@ -19,18 +19,21 @@ _BUCKET_BITS = 6
 _BYTES_IN_MEMORY = 1 << 16  # of each bucket
 
 
-class Repeats(ExitStack):
+class Repeats:
     def __init__(self, area: int) -> None:
-        super().__init__()
         words = -(-area // 8)
         self._record = numpy.dtype(
             [("hash", "u8"), ("number", "i8"), ("line", "i8"), ("cells", "u1", 8 * words)]
         )
         self._multipliers = numpy.cumprod(numpy.full(words, _MULTIPLIER, numpy.uint64))
-        self._buckets = [
-            self.enter_context(SpooledTemporaryFile(_BYTES_IN_MEMORY))  # noqa: SIM115
-            for _ in range(1 << _BUCKET_BITS)
-        ]
+        self._buckets = [SpooledTemporaryFile(_BYTES_IN_MEMORY) for _ in range(1 << _BUCKET_BITS)]  # noqa: SIM115
+
+    def close(self) -> None:
+        for bucket in self._buckets:
+            with suppress(
+                OSError
+            ):  # on a full disk, closing tries once more to write what is no longer needed
+                bucket.close()
 
     def add(self, grids: NDArray[numpy.uint8], first_number: int, lines: NDArray[numpy.int64]) -> None:
         records = numpy.zeros(len(grids), self._record)
