@@ -97,7 +97,9 @@ class Batch(ExitStack):
     def flag(self, status: Exit) -> None:
         self.status = most_severe(self.status, status)
 
-    def map(self, task: Callable[[Board], Answer]) -> Generator[list[Answer | InputError], None, None]:
+    def map(
+        self, task: Callable[[Board], Answer | InputError]
+    ) -> Generator[list[Answer | InputError], None, None]:
         return map_batches(partial(unless_damaged, task), self.feed, self.workers)
 
     def print(
@@ -147,7 +149,7 @@ class Batch(ExitStack):
         return csv_rows
 
     def _damaged(self, index: int, error: InputError, keys: Fields) -> Record:
-        note(error)
+        note(error if error.file else f"board {index}: {error}")
         self.flag(Exit.BAD_INPUT)
         if self._args.format in FIELD_FORMATS:
             return {"index": index, **dict.fromkeys(keys), "status": "error", "error": with_flags(error)}

@@ -6,6 +6,8 @@ from functools import partial
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
+from cpmodel.game.board import Board
+from cpmodel.game.errors import InputError
 from cpmodel.tasks.rating import Rating, rate
 
 EXAMPLE = """\
@@ -26,6 +28,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--steps", action="store_true", help="explain every step; the first is a hint")
     options.add_reading(parser)
     options.add_effort(parser)
+
+
+def _rate_or_refuse(time_limit: float | None, board: Board) -> Rating | InputError:
+    """A board under other rules gets an error in its place, and the later ones their ratings."""
+    try:
+        return rate(board, time_limit=time_limit)
+    except InputError as error:
+        return error
 
 
 def _text(index: int, rated: Rating, with_steps: bool) -> str:
@@ -54,5 +64,5 @@ def run(args: Namespace) -> Exit:
 
     keys = dict.fromkeys(["board", "status", "rating", "grade", "techniques", *["steps"] * args.steps])
     with Batch(args, holds_the_gil=True) as batch:
-        batch.print(batch.map(partial(rate, time_limit=args.time_limit)), record, keys)
+        batch.print(batch.map(partial(_rate_or_refuse, args.time_limit)), record, keys)
     return batch.status

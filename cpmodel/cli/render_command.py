@@ -51,6 +51,8 @@ def _numbered_boards(batch: Batch) -> Iterator[tuple[int, Board]]:
 
 
 def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
+    if args.output and args.output.lower().endswith((".html", ".htm")):
+        note("this is one picture, as SVG; for pages to print, give --format html")
     boards = _numbered_boards(batch)
     number, board = next(boards)
     if later := max((later for later, _ in boards), default=number if number > 1 else 0):

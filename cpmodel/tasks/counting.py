@@ -63,6 +63,8 @@ class Count:
     def __str__(self) -> str:
         if self.exact or self.estimate is None:
             return str(self.count) if self.exact else f">={self.count}"
+        if self.estimate < 1000:
+            return f"~{self.estimate:.0f}"
         mantissa, exponent = f"{self.estimate:.1e}".split("e")
         return f"~{mantissa}e{int(exponent)}"
 

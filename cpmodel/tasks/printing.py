@@ -19,6 +19,7 @@ from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.depth_first import Query
 from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.rating import rate_within
+from cpmodel.tasks.rendering import check_title
 from cpmodel.tasks.solving import solve_within
 from cpmodel.writing.html import Figure, booklet
 from cpmodel.writing.pretty import result_summary
@@ -74,6 +75,7 @@ def render_booklet(
         InputError: If an argument is not valid.
     """
     check_time_limit(time_limit)
+    check_title(title)
     per_page = checked_per_page(per_page)
     task = partial(entry_of, scoring_of(weights, minimize), time_limit, clues_only)
     entries = flattened(map_batches(task, [within_limit(as_boards(boards, rules))], Workers(jobs)))
@@ -116,6 +118,7 @@ def page_of(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: i
             notes.append(f"Small numbers are weights. Find the grid with the {best} sum of digit × weight.")
         puzzles.append(Figure(number, label, plain_picture(board, None, weights), " ".join(notes)))
         if result:
-            summary = result_summary(result) if score_matters or not result.grid else ""
+            summary = f"score {result.score}" * score_matters if result.grid else "no completion"
+            summary = summary if result.status.proved else result_summary(result)
             solutions.append(Figure(number, summary, plain_picture(board, result.grid, weights)))
     return booklet(title, puzzles, solutions, per_page)

@@ -12,6 +12,7 @@ from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.primitives import House
 from cpmodel.game.ruleset import Rules, RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
+from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board
 from cpmodel.tasks.finding import find_completions, listing
 from cpmodel.techniques.ladder import GRADES, LADDER, Rung, climb, grade_of
@@ -115,10 +116,15 @@ def check_is_ratable(ruleset: RuleSet) -> None:
             )
 
 
-def grade_number(board: Board, solution: Board, deadline: Deadline) -> int:
-    """The place of a unique board's grade in GRADES. It spares the chains, as any of them is "expert"."""
+def grade_number(board: Board, solution: Board, deadline: Deadline, least: int = 0) -> int:
+    """The place of a unique board's grade in GRADES. Below `least`, any lower number may stand for it."""
+    candidates = fill_singles(board)
+    if candidates and 0 in (settled := candidates.settled()).cells:
+        board = settled  # a harder step must follow, so those singles don't count
+    elif least >= list(GRADES).index("hard"):
+        return 0
     position = _position(board, solution, deadline)
-    below_expert = [rung for rung in LADDER if rung.rating <= GRADES["hard"]]
+    below_expert = [rung for rung in LADDER if rung.rating <= GRADES["hard"]]  # any chain is "expert"
     rating = max((rung.rating for rung, _ in climb(position, below_expert)), default=0.0)
     return list(GRADES).index("expert" if position.empty else grade_of(rating))
 

@@ -31,6 +31,7 @@ def render(
     Raises:
         InputError: If an argument is not valid. A result takes no other weights or rules than its own.
     """
+    check_title(title)
     if not isinstance(subject, Result):
         board, scoring = as_board(subject, rules), scoring_of("target" if weights is None else weights)
         return picture(board, scoring.on(board.ruleset), title=title)
@@ -39,3 +40,8 @@ def render(
             "a result is drawn with its own weights and rules; give `weights=` or `rules=` to solve()"
         )
     return picture(subject.board, subject.objective, subject.grid, title, result_summary(subject))
+
+
+def check_title(title: object) -> None:
+    if title is not None and not isinstance(title, str):
+        raise InputError(f"the title is text, not {type(title).__name__}")

@@ -1,10 +1,11 @@
 """The last resorts: assume a digit, and show that it leads to a contradiction."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.techniques.links import Links, linked
-from cpmodel.techniques.position import Deduction, Position, members, only
+from cpmodel.techniques.position import Deduction, Position, listed, members, only
 
 
 def contradictions(position: Position) -> Iterator[Deduction]:
@@ -33,17 +34,21 @@ def contradictions(position: Position) -> Iterator[Deduction]:
 
 def _deduction(links: Links, forced: dict[int, int], broken: int, rounds: int) -> Deduction:
     """It names only the singles that the contradiction rests on."""
-    needed, to_rule_out = set(), list(members(broken))
-    for mark in to_rule_out:  # which grows meanwhile
-        cause = next(single for single in forced if links.weak[single] >> mark & 1)
-        if cause not in needed:
-            needed.add(cause)
-            to_rule_out += members(forced[cause] ^ 1 << cause)
+
+    def causes(marks: int) -> list[int]:
+        """For each of these marks, the first single that rules it out."""
+        return [next(one for one in forced if links.weak[one] >> mark & 1) for mark in members(marks)]
+
+    if needed := next(([a, b] for a, b in combinations(forced, 2) if links.weak[a] >> b & 1), []):
+        ending = f"it can't be that both {listed(map(links.says, needed))}"
+    else:
+        needed, ending = causes(broken), f"then {links.says_is_empty(broken)}"
+    for single in needed:  # which grows meanwhile
+        needed += set(causes(forced[single] ^ 1 << single)).difference(needed)
     start, *others = [mark for mark in forced if mark in needed]
-    clauses = [*map(links.says, others), links.constraints[broken]]
-    return Deduction(
-        f"If {links.says(start)}, then {', then '.join(clauses)}", (), (links.marks[start],), rounds
-    )
+    singles = listed([links.says_is_last(mark, forced[mark]) for mark in others] or ["none"])
+    reason = f"If {links.says(start)}, these singles follow in turn: {singles}. But {ending}"
+    return Deduction(reason, remove=(links.marks[start],), length=rounds)
 
 
 def trials(position: Position) -> Iterator[Deduction]:

@@ -8,20 +8,20 @@ from cpmodel.techniques.position import Position, members
 
 
 class Links:
-    """`constraints` maps each set of marks, of which just one is true, to words for its having none."""
+    """`constraints` has the sets of marks of which just one is true, each with its house's name, if any."""
 
     def __init__(self, position: Position, *, within_cells: bool = True) -> None:
         self._name = position.name
         self.marks = position.choices(position.empty, position.digits)
         bits = {choice: 1 << number for number, choice in enumerate(self.marks)}
-        self.constraints: dict[int, str] = {}
+        self.constraints: dict[int, str | None] = {}
         for cell in members(position.empty if within_cells else 0):
             own = sum(bits.get((cell, digit), 0) for digit in position.digits)
-            self.constraints[own] = f"{position.name(cell)} has no digit left"
+            self.constraints[own] = None
         for house in position.houses:
             for digit in position.digits:
                 if own := sum(bits[cell, digit] for cell in members(position.places[digit] & house.cells)):
-                    self.constraints[own] = f"{house.name} has no place for {digit}"
+                    self.constraints[own] = house.name
         self.weak, self.strong = [0] * len(self.marks), [0] * len(self.marks)
         for own in self.constraints:
             for mark in members(own):
@@ -32,6 +32,14 @@ class Links:
     def says(self, mark: int, is_true: bool = True) -> str:
         cell, digit = self.marks[mark]
         return f"{self._name(cell)} {'is' if is_true else 'is not'} {digit}"
+
+    def says_is_last(self, mark: int, constraint: int) -> str:
+        house = self.constraints[constraint]
+        return f"{self.says(mark)} ({f'the last place in {house}' if house else 'its last digit'})"
+
+    def says_is_empty(self, constraint: int) -> str:
+        house, (cell, digit) = self.constraints[constraint], self.marks[constraint.bit_length() - 1]
+        return f"{house} has no place for {digit}" if house else f"{self._name(cell)} has no digit left"
 
 
 def linked(links: list[int], marks: int) -> int:

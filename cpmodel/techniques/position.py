@@ -57,9 +57,7 @@ def _houses_and_peers(ruleset: RuleSet) -> tuple[list[NamedHouse], list[list[Nam
     primitives, name = ruleset.primitives, ruleset.geometry.cell_name
     houses = [
         NamedHouse(
-            str(house)
-            if house.number
-            else f"the house from {name(house.cells[0])} to {name(house.cells[-1])}",
+            str(house) if house.number else f"{house} from {name(house.cells[0])} to {name(house.cells[-1])}",
             house.kind,
             sum(1 << cell for cell in house.cells),
         )

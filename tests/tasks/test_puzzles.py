@@ -3,7 +3,7 @@ import pytest
 
 import baseline
 from cpmodel import Board, InputError, LimitError, puzzle
-from cpmodel.tasks.puzzles import attempts
+from cpmodel.tasks.puzzles import attempts, making
 from tests.samples import score_of, small_completions
 
 

@@ -108,3 +108,16 @@ def test_puzzles_of_a_stated_grade(grade, options):
 def test_a_grade_that_is_out_of_reach_gives_up():
     with pytest.raises(LimitError, match="no expert 4x4 board"):
         list(puzzle(1, difficulty="expert", size=4, seed=1))
+
+
+def test_a_board_that_can_t_be_rated_keeps_its_place(cli):
+    boards = json.dumps({"board": UNIQUE.line, "rules": ["anti-king"]}) + "\n" + json.dumps(UNIQUE.to_dict())
+    status, out, said = cli("rate", "--format", "json", stdin=boards)
+    assert [json.loads(line)["status"] for line in out.splitlines()] == ["error", "unique"]
+    assert status == 2 and "board 1: " in said
+
+
+def test_two_singles_that_clash_are_named_as_that():
+    """The step once filled a cell, and then said that it had no digit left."""
+    steps = rate(".591..72......2...3......6..9...7.....89..3.4.6..8.9....1.3...92...1...6......8..").steps
+    assert any("can't be that both r2c3 is 6 and r2c4 is 6" in step.reason for step in steps)

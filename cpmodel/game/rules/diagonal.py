@@ -10,6 +10,7 @@ from cpmodel.game.rules.words import Words
 
 class Diagonal(Rule):
     usage = "diagonal [down|up]"
+    house_name = "the diagonal"
 
     def read(self, words: Words) -> None:
         rows, which = self.geometry.rows, words.option("down", "up")

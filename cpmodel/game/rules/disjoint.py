@@ -9,6 +9,7 @@ from cpmodel.game.rules.words import Words
 
 class Disjoint(Rule):
     usage = "disjoint"
+    house_name = "the disjoint group"
 
     def read(self, words: Words) -> None:
         if not self.layout.regions:

@@ -16,6 +16,7 @@ class Rule(ABC):
     """A condition on a grid. It is stated twice, in `is_kept` and `primitives`, so each checks the other."""
 
     usage: ClassVar[str]  # the name, and then an example of the rest
+    house_name: ClassVar[str | None] = None  # for messages
     cells: tuple[int, ...] = ()
 
     def __init__(self, layout: Layout, words: Words) -> None:
@@ -47,7 +48,7 @@ class Rule(ABC):
     def differ(self, cells: tuple[int, ...], digit_sets: Iterable[int] = ()) -> House | AllDifferent:
         """As many different cells as there are digits are a house, which tells the solvers more."""
         if len(cells) == self.geometry.size:
-            return House(f"a house of {self.usage.split()[0]!r}", None, cells)
+            return House(self.house_name or f"a house of {self.usage.split()[0]!r}", None, cells)
         return AllDifferent(cells, tuple(digit_sets))
 
     def tables(self, pairs: Iterable[tuple[int, int]], test: Callable[[int, int], bool]) -> list[Table]:

@@ -11,6 +11,7 @@ from cpmodel.game.rules.words import Words
 
 class Windoku(Rule):
     usage = "windoku"
+    house_name = "the windoku window"
 
     def read(self, words: Words) -> None:
         size, side = self.geometry.size, isqrt(self.geometry.size)

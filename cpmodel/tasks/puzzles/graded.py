@@ -8,6 +8,8 @@ from cpmodel.tasks.puzzles.digging import unique_board
 from cpmodel.tasks.puzzles.orbits import Orbit, cell_count, cut
 from cpmodel.tasks.rating import grade_number
 
+_MAX_DIGS = 20  # of one grid
+
 
 def graded_board(
     grid: Board,
@@ -19,19 +21,19 @@ def graded_board(
     deadline: Deadline,
 ) -> Board | None:
     """`wanted` is the grade's number. A board with too many clues is given as it is, for the report."""
-    for _ in range(tries):
+    for _ in range(min(tries, _MAX_DIGS)):
         board = unique_board(grid, orbits, None, 1, random, deadline)
         if count is not None and board.clue_count > count:
             board = unique_board(grid, orbits, count, tries, random, deadline)
             if board.clue_count > count:
                 return board
-        grade = grade_number(board, grid, deadline)
+        grade = grade_number(board, grid, deadline, wanted)
         kept = [orbit for orbit in orbits if board.cells[orbit[0]]]
         for orbit in random.sample(orbits, len(orbits)):
             if grade < wanted or (cell_count(kept) == count if count is not None else grade == wanted):
                 break
             if orbit not in kept and (count is None or cell_count(kept) + len(orbit) <= count):
-                lower = grade and grade_number(cut(grid, [*kept, orbit]), grid, deadline)
+                lower = grade and grade_number(cut(grid, [*kept, orbit]), grid, deadline, wanted)
                 if lower >= wanted:
                     grade, kept = lower, [*kept, orbit]
         if grade == wanted and count in (None, cell_count(kept)):
