@@ -1,5 +1,6 @@
 """Whole commands, start-up included, each beside a peer that does the like."""
 
+import re
 import shutil
 import statistics
 import subprocess
@@ -11,60 +12,76 @@ from random import Random
 from typing import NamedTuple
 
 import cpmodel
-from benchmarks.ladder import Disagreement
-from cpmodel.propagation.singles import fill_singles
+from benchmarks.common import Disagreement, Effort, markdown
 
 CPMODEL = [sys.executable, "-m", "cpmodel"]
-_EASY_PUZZLES = 50
 
 
 class Race(NamedTuple):
+    """`answers` is a pattern. What it finds in the peer's output must be all of ours."""
+
     work: str
-    ours: list[str]
+    words: str
     peer_name: str
     peer: list[str]
     stdin: str = ""
-    must_agree: bool = False
+    answers: str | None = None
 
 
-def _easy_boards(count: int, seed: int) -> str:
-    """Minimal puzzles that singles solve, under many relabellings."""
+def _relabelled(boards: list[cpmodel.Board], count: int, seed: int) -> str:
     random = Random(seed)
-    made = (board for board in cpmodel.puzzle(100 * _EASY_PUZZLES, seed=seed) if _is_easy(board))
-    lines = [board.line for board, _ in zip(made, range(min(count, _EASY_PUZZLES)), strict=False)]
     tables = (str.maketrans("123456789", "".join(random.sample("123456789", 9))) for _ in range(count))
-    return "".join(random.choice(lines).translate(table) + "\n" for table in tables)
+    return "".join(random.choice(boards).line.translate(table) + "\n" for table in tables)
 
 
-def _is_easy(board: cpmodel.Board) -> bool:
-    candidates = fill_singles(board)
-    return candidates is not None and 0 not in candidates.settled().cells
-
-
-def races(folder: Path, scale: float, seed: int) -> Iterator[Race]:
-    boards, grids, easy, puzzles = (max(1, round(count * scale)) for count in (300, 10**6, 10**5, 100))
-    contest = [board.line + "\n" for board in cpmodel.puzzle(boards, kind="open", seed=seed)]
+def _contest_races(scale: float, c_search: str | None, seed: int) -> Iterator[Race]:
+    boards = list(cpmodel.puzzle(max(1, round(300 * scale)), kind="open", seed=seed))
+    text, work = "".join(f"{board}\n\n" for board in boards), f"{len(boards)} contest boards"
     importing = [sys.executable, "-c", "from ortools.sat.python import cp_model"]
-    yield Race("one contest board", [*CPMODEL, "solve"], "importing `cp_model`", importing, contest[0])
-    searching = [sys.executable, "-m", "baseline", "solve"]
-    yield Race(
-        f"{boards} contest boards", [*CPMODEL, "solve"], "the baseline", searching, "".join(contest), True
-    )
-
-    kept = str(folder / "grids.txt")
-    subprocess.run([*CPMODEL, "generate", str(grids), "-o", kept], check=True)
-    copying = [sys.executable, "-c", f"import sys; sys.stdout.buffer.write(open({kept!r}, 'rb').read())"]
-    yield Race(f"generate {grids:,} grids", [*CPMODEL, "generate", str(grids)], "copying their file", copying)
-    yield Race(f"check {grids:,} grids", [*CPMODEL, "check", kept], "copying their file", copying)
-
-    if shutil.which("qqwing"):
-        solving, peer = [*CPMODEL, "solve", "--format", "line"], ["qqwing", "--solve", "--one-line"]
-        yield Race(f"{easy:,} easy boards", solving, "qqwing", peer, _easy_boards(easy, seed), True)
-        making, peer = (
-            [*CPMODEL, "puzzle", str(puzzles)],
-            ["qqwing", "--generate", str(puzzles), "--one-line"],
+    yield Race("one contest board", "solve", "importing `cp_model`", importing, str(boards[0]))
+    if c_search:
+        yield Race(work, "solve", "the C search", [c_search], text, r"(\d+) \d+")
+        yield Race(
+            f"count {work}", "count --limit 1000000000", "the C search", [c_search], text, r"\d+ (\d+)"
         )
-        yield Race(f"{puzzles} unique puzzles", making, "qqwing", peer)
+
+
+def _grid_races(folder: Path, count: int) -> Iterator[Race]:
+    subprocess.run([*CPMODEL, "generate", str(count), "-o", folder / "grids.txt"], check=True)
+    copying = [sys.executable, "-c", "import sys; sys.stdout.buffer.write(open('grids.txt', 'rb').read())"]
+    yield Race(f"generate {count:,} grids", f"generate {count}", "copying their file", copying)
+    yield Race(f"check {count:,} grids", "check grids.txt", "copying their file", copying)
+
+
+def _puzzle_races(scale: float, seed: int) -> Iterator[Race]:
+    few, some, many, most = (max(1, round(count * scale)) for count in (100, 1000, 20_000, 100_000))
+    easy, expert = (list(cpmodel.puzzle(few, difficulty=grade, seed=seed)) for grade in ("easy", "expert"))
+    contest = list(cpmodel.puzzle(few, kind="open", seed=seed))
+    solving, making = ["qqwing", "--solve", "--one-line"], ["qqwing", "--generate", str(few), "--one-line"]
+    for work, words, peer, boards, count, answers in [
+        (f"{most:,} easy puzzles", "solve --format line", solving, easy, most, r"\d{81}"),
+        (
+            f"{many:,} expert puzzles",
+            "solve --format line",
+            [*solving, "--count-solutions"],
+            expert,
+            many,
+            r"\d{81}",
+        ),
+        (
+            f"any completion of {most:,} boards",
+            "solve --weights flat --format line",
+            solving,
+            contest,
+            most,
+            None,
+        ),
+        (f"rate {some:,} puzzles", "rate", [*solving, "--stats"], easy + expert, some, None),
+    ]:
+        yield Race(work, words, "qqwing", peer, _relabelled(boards, count, seed), answers)
+    yield Race(f"make {few} puzzles", f"puzzle {few}", "qqwing", making)
+    hardest = "--difficulty expert"
+    yield Race(f"make {few} expert puzzles", f"puzzle {few} {hardest}", "qqwing", [*making, *hardest.split()])
 
 
 def _timed(command: list[str], stdin: str, output: Path) -> float:
@@ -75,17 +92,20 @@ def _timed(command: list[str], stdin: str, output: Path) -> float:
         return time.perf_counter() - start
 
 
-def table(folder: Path, scale: float, runs: int, seed: int) -> str:
-    rows = ["| work | cpmodel | peer | its time | ratio |", "|---|--:|---|--:|--:|"]
-    outputs = folder / "ours.txt", folder / "peer.txt"
-    for race in races(folder, scale, seed):
+def table(folder: Path, effort: Effort, c_search: str | None, seed: int) -> str:
+    races = [*_contest_races(effort.scale, c_search, seed), *_grid_races(folder, round(10**6 * effort.scale))]
+    races += _puzzle_races(effort.scale, seed) if shutil.which("qqwing") else []
+    subprocess.run([*CPMODEL, "count", "--empty", "--estimate"], capture_output=True, check=True)  # compiles
+    rows, own_file, peer_file = [], folder / "ours.txt", folder / "peer.txt"
+    for race in races:
+        command = [*CPMODEL, *race.words.split()]
         pairs = [
-            (_timed(race.ours, race.stdin, outputs[0]), _timed(race.peer, race.stdin, outputs[1]))
-            for _ in range(runs)
+            (_timed(command, race.stdin, own_file), _timed(race.peer, race.stdin, peer_file))
+            for _ in range(effort.runs)
         ]
-        if race.must_agree and outputs[0].read_text().split() != outputs[1].read_text().split():
+        if race.answers and own_file.read_text().split() != re.findall(race.answers, peer_file.read_text()):
             raise Disagreement(f"{race.work}: {race.peer_name} gives other answers")
         ours, peer = map(statistics.median, zip(*pairs, strict=True))
         ratio = statistics.median(own / other for own, other in pairs)
-        rows.append(f"| {race.work} | {ours:.2f} s | {race.peer_name} | {peer:.2f} s | {ratio:.2f} |")
-    return "\n".join(rows)
+        rows.append([race.work, f"{ours:.2f} s", race.peer_name, f"{peer:.2f} s", f"{ratio:.2f}"])
+    return markdown(["work", "cpmodel", "peer", "its time", "ratio"], rows)

@@ -1,95 +1,83 @@
 """The time to a proof, at each clue count."""
 
 import math
-import shutil
 import statistics
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
+
+import numpy
 
 import cpmodel
 from benchmarks import solvers
+from benchmarks.common import Effort, markdown
 
-OURS, QQWING = "cpmodel", "qqwing (counting)"
-Timings = dict[str, dict[int, list[float]]]  # by solver and clue count; inf where time ran out
-
-
-class Disagreement(Exception):
-    pass
+OURS = "cpmodel"
+Solvers = dict[str, Callable[[cpmodel.Board, float], solvers.Reached]]
+Times = dict[str, list[float]]  # by solver; inf where time ran out
 
 
-def entrants() -> dict[str, Callable[[cpmodel.Board, float], object]]:
+def race(entrants: Solvers, boards: Iterable[cpmodel.Board], time_limit: float) -> Times:
+    """Every solver gets each board in turn, so that a busy machine slows them alike."""
+    times: Times = {name: [] for name in entrants}
+    for board in list(boards):
+        answers = {}
+        for name, solve in entrants.items():
+            start = time.perf_counter()
+            answers[name] = solve(board, time_limit)
+            times[name].append(time.perf_counter() - start if answers[name].is_proved else math.inf)
+        solvers.check_agreement(board, answers)
+    return times
+
+
+def measure(effort: Effort, c_search: str | None, seed: int) -> dict[int, Times]:
+    entrants: Solvers = {OURS: solvers.ours, "HiGHS": solvers.highs, "textbook CP-SAT": solvers.textbook}
+    entrants["baseline"] = solvers.python_search
+    if c_search:
+        entrants["C search"] = partial(solvers.c_search, c_search)
+    race(entrants, cpmodel.puzzle(1, kind="open", clues=40, seed=seed), 60)  # loading is no part of a solve
     return {
-        OURS: solvers.ours,
-        "HiGHS": solvers.highs,
-        "textbook CP-SAT": solvers.textbook,
-        "baseline": solvers.search,
-        "baseline (rows)": partial(solvers.search, order="rows"),
-        **({QQWING: solvers.qqwing_grid} if shutil.which("qqwing") else {}),
+        clues: race(
+            entrants,
+            cpmodel.puzzle(effort.boards, kind="open", clues=clues, seed=seed + clues),
+            effort.time_limit,
+        )
+        for clues in effort.clue_counts
     }
 
 
-def measure(clue_counts: Iterable[int], boards: int, time_limit: float, seed: int) -> Timings:
-    """Every solver gets each board in turn, so that a busy machine slows them alike."""
-    running = entrants()
-    for solve in running.values():  # loading a library is no part of a solve
-        solve(next(cpmodel.generate(1, seed=seed)), time_limit)
-    timings: Timings = {name: {} for name in running}
-    for clues in clue_counts:
-        for board in cpmodel.puzzle(boards if clues else 1, kind="open", clues=clues, seed=seed + clues):
-            answers = {}
-            for name, solve in running.items():
-                start = time.perf_counter()
-                answers[name] = solve(board, time_limit)
-                seconds = math.inf if answers[name] is None else time.perf_counter() - start
-                timings[name].setdefault(clues, []).append(seconds)
-            _check_agreement(board, answers)
-    return timings
-
-
-def _check_agreement(board: cpmodel.Board, answers: dict[str, object]) -> None:
-    scores = {answer for name, answer in answers.items() if name != QQWING} - {None}
-    grid = answers.get(QQWING)
-    if len(scores) > 1 or (isinstance(grid, cpmodel.Board) and not grid.completes(board)):
-        raise Disagreement(f"{board.line}: {answers}")
-
-
-def table(timings: Timings, step: int) -> str:
-    """Clue counts are pooled in bands of `step`."""
-    counts = list(timings[OURS])
-    rows = [["clues", *timings], ["---"] + ["--:"] * len(timings)]
-    for start in range(0, len(counts), step):
-        band = counts[start : start + step]
-        pooled = {
-            name: [seconds for clues in band for seconds in own[clues]] for name, own in timings.items()
-        }
-        label = f"{band[0]}–{band[-1]}" if len(band) > 1 else str(band[0])
-        rows.append(
-            [label, *(_cell(own, None if name == OURS else pooled[OURS]) for name, own in pooled.items())]
-        )
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+def table(timings: dict[object, Times], heading: str = "clues") -> str:
+    rows = [
+        [str(label), *(_cell(own, None if name == OURS else times[OURS]) for name, own in times.items())]
+        for label, times in timings.items()
+    ]
+    return markdown([heading, *next(iter(timings.values()))], rows)
 
 
 def _cell(own: list[float], ours: list[float] | None) -> str:
     median, unfinished = statistics.median(own), own.count(math.inf)
     if median == math.inf:
-        return f"{unfinished}/{len(own)} unfinished"
+        return f"{unfinished} unfinished"
     ratio = f" ({statistics.median(ours) / median:.2f})" if ours else ""
-    return f"{1000 * median:.1f} ms{ratio}" + f", {unfinished}/{len(own)} unfinished" * bool(unfinished)
+    return f"{1000 * median:.1f} ms{ratio}" + f", {unfinished} unfinished" * bool(unfinished)
 
 
-def plot(timings: Timings, time_limit: float, path: str) -> None:
+def plot(timings: dict[int, Times], time_limit: float, path: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8.5, 4.2), layout="constrained")
     ax = figure.subplots()
-    for (name, own), marker in zip(timings.items(), "osD^vx", strict=False):
-        medians = [1000 * min(time_limit, statistics.median(seconds)) for seconds in own.values()]
-        width = 2.5 if name == OURS else 1
-        ax.plot(list(own), medians, marker=marker, markersize=3.5, linewidth=width, label=name)
+    for name, marker in zip(next(iter(timings.values())), "osD^v", strict=False):
+        milliseconds = 1000 * numpy.minimum([times[name] for times in timings.values()], time_limit)
+        low, median, high = numpy.percentile(milliseconds, [25, 50, 75], axis=1)
+        [line] = ax.plot(
+            list(timings), median, marker=marker, ms=4, lw=2.5 if name == OURS else 1, label=name
+        )
+        ax.fill_between(list(timings), low, high, color=line.get_color(), alpha=0.15, linewidth=0)
     ax.axhline(1000 * time_limit, color="black", linestyle=":", label="time limit: no proof")
-    ax.set(yscale="log", xlabel="clues", ylabel="median milliseconds (lower is better)")
-    ax.set_title("Time to prove the best score of a 9×9 board")
+    ax.set(yscale="log", xlabel="clues", ylabel="milliseconds (lower is better)", xticks=list(timings))
+    ax.set_title("Time to prove the best score of a 9×9 board: median and middle half")
     ax.yaxis.set_major_formatter("{x:g}")
     ax.grid(alpha=0.3)
     figure.legend(loc="outside right center")

@@ -1,65 +1,98 @@
-"""Each solver takes a board and a time limit, and gives the proved score, -1, or None if it didn't finish."""
+"""Each solver takes a board and a time limit, and says how far it came."""
 
 import subprocess
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy
 from scipy import optimize, sparse
 
 import baseline
 import cpmodel
+from benchmarks.common import Disagreement
+from cpmodel.engine.inequalities import all_constraints
 from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import RuleSet
 
 
-def _answer(is_proved: bool, score: int | None) -> int | None:
-    return (-1 if score is None else score) if is_proved else None
+class Reached(NamedTuple):
+    """A score of -1 stands for no completion, and None for what is unknown."""
+
+    score: int | None = None
+    bound: int | None = None
+
+    @property
+    def is_proved(self) -> bool:
+        return self.score is not None and self.score == self.bound
 
 
-def ours(board: cpmodel.Board, time_limit: float) -> int | None:
-    result = cpmodel.solve(board, time_limit=time_limit)
-    return _answer(result.status.proved, result.score)
+NO_COMPLETION = Reached(-1, -1)
 
 
-def textbook(board: cpmodel.Board, time_limit: float) -> int | None:
-    result = cpmodel.build_model(board, simplify=False).solve(tuned=False, time_limit=time_limit)
-    return _answer(result.status.proved, result.score)
+def check_agreement(board: cpmodel.Board, answers: dict[str, Reached]) -> None:
+    """No solver's score may pass another's bound."""
+    scores = [answer.score for answer in answers.values() if answer.score is not None]
+    if any(
+        answer.bound is not None and answer.bound < score for answer in answers.values() for score in scores
+    ):
+        raise Disagreement(f"{board!r}: {answers}")
 
 
-def search(board: cpmodel.Board, time_limit: float, order: str = "fewest") -> int | None:
-    answer = baseline.solve(board.cells, order=order, time_limit=time_limit)
-    return _answer(answer.proved, answer.score)
+def _reached(result: cpmodel.Result) -> Reached:
+    return (
+        NO_COMPLETION if result.status is cpmodel.Status.INFEASIBLE else Reached(result.score, result.bound)
+    )
 
 
-@cache
-def _exactly_one(ruleset: RuleSet) -> optimize.LinearConstraint:
+def ours(board: cpmodel.Board, time_limit: float) -> Reached:
+    return _reached(cpmodel.solve(board, time_limit=time_limit))
+
+
+def textbook(board: cpmodel.Board, time_limit: float) -> Reached:
+    return _reached(cpmodel.build_model(board, simplify=False).solve(tuned=False, time_limit=time_limit))
+
+
+def python_search(board: cpmodel.Board, time_limit: float) -> Reached:
+    score, _, proved, _ = baseline.solve(board.cells, time_limit=time_limit)
+    return NO_COMPLETION if proved and score is None else Reached(score, score if proved else None)
+
+
+def c_search(program: str, board: cpmodel.Board, time_limit: float) -> Reached:
+    try:
+        score = int(
+            subprocess.check_output([program], input=str(board), text=True, timeout=time_limit).split()[0]
+        )
+    except subprocess.TimeoutExpired:
+        return Reached()
+    return Reached(score, score)
+
+
+@lru_cache(1)
+def _rows(ruleset: RuleSet) -> optimize.LinearConstraint:
+    """Each cell has one digit, and the rules hold as they do in our own LP."""
     geometry = ruleset.geometry
-    choices = numpy.arange(geometry.area * geometry.size).reshape(geometry.area, geometry.size)
-    groups = numpy.vstack([choices, *(choices[list(house.cells)].T for house in ruleset.primitives.houses)])
-    matrix = numpy.zeros((len(groups), choices.size))
-    numpy.put_along_axis(matrix, groups, 1, axis=1)
-    return optimize.LinearConstraint(sparse.csr_array(matrix), 1, 1)
+    rows = [([(cell, digit, 1) for digit in geometry.digits], 1, True) for cell in geometry.cells]
+    rows += all_constraints(ruleset.primitives)
+    row, cell, digit, value = numpy.array(
+        [(at, *term) for at, (terms, _, _) in enumerate(rows) for term in terms]
+    ).T
+    matrix = sparse.csr_array((value, (row, cell * geometry.size + digit - 1)), (len(rows), geometry.size**3))
+    lower = [limit if is_equality else -numpy.inf for _, limit, is_equality in rows]
+    return optimize.LinearConstraint(matrix, lower, [limit for _, limit, _ in rows])
 
 
-def highs(board: cpmodel.Board, time_limit: float) -> int | None:
+def highs(board: cpmodel.Board, time_limit: float) -> Reached:
     """A 0-1 variable for each cell and digit."""
     geometry = board.geometry
     found = optimize.milp(
         -numpy.outer(Scoring().on(board.ruleset).weights, geometry.digits).ravel(),
         integrality=1,
         bounds=optimize.Bounds(numpy.equal.outer(list(board.cells), geometry.digits).ravel(), 1),
-        constraints=_exactly_one(board.ruleset),
+        constraints=_rows(board.ruleset),
         options={"mip_rel_gap": 0, "time_limit": time_limit},
     )
-    is_infeasible = found.status == 2
-    return _answer(found.success or is_infeasible, round(-found.fun) if found.success else None)
-
-
-def qqwing_grid(board: cpmodel.Board, time_limit: float) -> cpmodel.Board | None:
-    """It knows no score. To prove one it would have to visit every completion, so have it count them."""
-    command = ["qqwing", "--solve", "--count-solutions", "--one-line"]
-    try:
-        done = subprocess.run(command, input=board.line, capture_output=True, text=True, timeout=time_limit)
-    except subprocess.TimeoutExpired:
-        return None
-    return cpmodel.Board.parse(done.stdout.split()[0])
+    if found.x is None:
+        return NO_COMPLETION if found.status == 2 else Reached()
+    return Reached(
+        round(-found.fun), int(-found.mip_dual_bound + 1e-4) if numpy.isfinite(found.mip_dual_bound) else None
+    )

@@ -1,7 +1,7 @@
 """What each tuned choice is worth: the time without it, over the time with it."""
 
 import cpmodel
-from benchmarks.ladder import Disagreement
+from benchmarks.common import Disagreement, Effort, markdown
 from cpmodel.engine.parameters import OPTIMIZE
 
 _ALONE = [
@@ -39,11 +39,12 @@ def _slowdowns(boards: list[cpmodel.Board], time_limit: float) -> list[str]:
     ]
 
 
-def table(boards: int, time_limit: float, seed: int) -> str:
+def table(effort: Effort, seed: int) -> str:
     columns = [
-        _slowdowns(list(cpmodel.puzzle(boards, kind="open", clues=clues, seed=seed)), time_limit)
+        _slowdowns(
+            list(cpmodel.puzzle(effort.boards, kind="open", clues=clues, seed=seed)), effort.time_limit
+        )
         for clues in _CLUES
     ]
     header = ["without", *(f"{least}–{most} clues" for least, most in _CLUES)]
-    rows = [header, ["---", "--:", "--:"], *zip(_VARIANTS, *columns, strict=True)]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return markdown(header, zip(_VARIANTS, *columns, strict=True))

@@ -3,22 +3,27 @@
 import pytest
 
 from benchmarks import ladder, solvers
-from tests.samples import KNOWN_SCORES, ROOT, run_process
+from benchmarks.__main__ import run
+from benchmarks.common import Disagreement, Effort, compile_c_search
+from tests.samples import CONTEST, KNOWN_SCORES
 
 
-def test_it_writes_a_table_and_a_plot(tmp_path):
-    done = run_process("--quick", "--output", tmp_path, module="benchmarks", cwd=ROOT)
-    assert done.returncode == 0, done.stderr
-    assert "| 40 |" in (tmp_path / "benchmark.md").read_text(encoding="utf-8")
+def test_it_writes_its_tables_and_a_plot(tmp_path):
+    run(Effort(range(32, 41, 8), 1, 0.2, 0.001, 1, ((12, 100),), (1,)), tmp_path, seed=1)
+    text = (tmp_path / "benchmark.md").read_text(encoding="utf-8")
+    assert all(row in text for row in ["| 40 |", "one contest board", "12×12", "killer", "`cut_level`"])
     assert (tmp_path / "benchmark.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(("board", "highest", "_"), KNOWN_SCORES)
-def test_highs_gives_the_known_scores(board, highest, _):
-    assert solvers.highs(board, 60) == (highest or -1)
+def test_the_peers_give_the_known_scores(tmp_path):
+    program = compile_c_search(tmp_path)
+    for board, highest, _ in KNOWN_SCORES:
+        assert solvers.highs(board, 60) == (highest or -1,) * 2
+        if program and board.size == 9:
+            assert solvers.c_search(program, board, 60).score == (highest or -1)
 
 
-def test_a_wrong_peer_is_noticed(monkeypatch):
-    monkeypatch.setattr(solvers, "highs", lambda board, time_limit: 2000)
-    with pytest.raises(ladder.Disagreement):
-        ladder.measure([40], 1, 60, seed=1)
+@pytest.mark.parametrize("wrong", [(2000, 2000), (2900, None), (-1, -1)])
+def test_a_wrong_peer_is_noticed(wrong):
+    with pytest.raises(Disagreement):
+        ladder.race({"ours": solvers.ours, "peer": lambda *_: solvers.Reached(*wrong)}, [CONTEST], 60)
