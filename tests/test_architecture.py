@@ -2,6 +2,8 @@ import ast
 import subprocess
 import sys
 
+import pytest
+
 import cpmodel
 from tests.samples import CONTEST, ROOT, lines
 
@@ -61,7 +63,8 @@ def test_every_public_name_loads_and_no_module_shadows_one():
     assert (ROOT / "cpmodel" / "py.typed").exists()
 
 
-def test_solving_one_board_loads_no_heavy_library():
-    code = "import sys; from cpmodel.cli.main import main; main(['solve']); print(*sys.modules)"
+@pytest.mark.parametrize("words", [["solve"], ["puzzle", "1"]])
+def test_one_board_loads_no_heavy_library(words):
+    code = f"import sys; from cpmodel.cli.main import main; main({words}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], input=lines(CONTEST), text=True).split()
     assert "ortools" in loaded and not {"numba", "numpy", "pandas", "rich"} & set(loaded)

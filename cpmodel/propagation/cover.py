@@ -19,7 +19,7 @@ Making a choice also removes those that an all-different or a table forbids with
 from functools import lru_cache
 from itertools import product
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, Choice
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 
 _CACHED_MOVES = 4096  # all of 25×25 would take 250 MB
@@ -80,7 +80,7 @@ class Cover:
     def forbid(self, state: int, cell: int, digit: int) -> int:
         return state ^ state & self._mask(cell * self._size + digit - 1)
 
-    def place_clues(self, board: Board, without: tuple[int, int] | None = None) -> int:
+    def place_clues(self, board: Board, without: Choice | None = None) -> int:
         """The state of a board, less one choice. It goes by rows, of which digging changes one at a time."""
         state, cells, size = self.start, board.cells, self._size
         for first in range(0, len(cells), size):
@@ -132,7 +132,7 @@ class Cover:
                 state = state & kept | met
                 singles &= kept
 
-    def branching_choice(self, state: int) -> tuple[int, int] | None:
+    def branching_choice(self, state: int) -> Choice | None:
         """A cell and a digit to try. None if the settled state is full.
 
         Best is a cell with two digits, then a digit with two cells in a house, and then a cell with the
@@ -149,7 +149,7 @@ class Cover:
                 return cell, digit + 1
         return None
 
-    def _with_most_peers(self, choices: int, open_flags: int) -> tuple[int, int]:
+    def _with_most_peers(self, choices: int, open_flags: int) -> Choice:
         most = -1
         while choices:
             bit = choices.bit_length() - 1

@@ -1,11 +1,11 @@
 """The singles of one board: cells with one digit left, and digits with one cell left in a house."""
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, Choice
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.cover import cover_of
 
 
-def fill_singles(board: Board, without: tuple[int, int] | None = None) -> Candidates | None:
+def fill_singles(board: Board, without: Choice | None = None) -> Candidates | None:
     """What is left when no single is, or None if that shows that there is no completion.
 
     `without` is a cell and a digit that it may not have.

@@ -37,10 +37,6 @@ class BitLayout(NamedTuple):
     cell_at: Words  # for each bit of a plane
     start: Words  # the state of the empty board
 
-    @property
-    def is_unrolled(self) -> bool:
-        return isinstance(self.digits, tuple)
-
 
 @lru_cache(CACHED_RULESETS)
 def bit_layout_of(ruleset: RuleSet) -> BitLayout:

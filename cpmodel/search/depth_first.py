@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, Choice
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.search.loading import LOADER, suits_the_kernel
-from cpmodel.search.on_cover import Choice, CoverSearch
+from cpmodel.search.on_cover import CoverSearch
 
 if TYPE_CHECKING:
     from cpmodel.search.on_kernel import KernelSearch

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, Choice
 from cpmodel.propagation.cover import cover_of
-
-Choice = tuple[int, int]  # a cell and a digit
 
 _SLICE_STEPS = 200
 _STEPS_FOR_A_BROKEN_SUM = 100  # sums are tested on full grids only, so where they matter, give up soon

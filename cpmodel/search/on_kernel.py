@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 
-from cpmodel.game.board import Board, empty_board
+from cpmodel.game.board import Board, Choice, empty_board
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.parallel.cancel import share_of_threads
 from cpmodel.search import kernel
 from cpmodel.search.bit_layout import BitLayout, Words, bit_layout_of
 from cpmodel.search.kernel import Digits, Floats
-from cpmodel.search.on_cover import Choice, Slice
+from cpmodel.search.on_cover import Slice
 
 _SLICE_WORK = 1 << 18  # steps × the words of a plane: a few hundredths of a second
 _PAGE = 4096  # grids that one slice may list

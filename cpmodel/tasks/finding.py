@@ -9,13 +9,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from cpmodel.game.board import Board, boards_of
+from cpmodel.game.board import Board, Choice, boards_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.search.depth_first import Found, Query, patience_for, search
 from cpmodel.search.loading import suits_the_kernel
-from cpmodel.search.on_cover import Choice
 
 _FIRST_CONFLICTS = 3000
 _LONG_SEARCH_STEPS = 20_000_000  # up to 9×9. On larger boards, a search that goes badly seldom ends.

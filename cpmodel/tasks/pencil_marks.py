@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from cpmodel.game.board import Board, with_clue
+from cpmodel.game.board import Board, Choice, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Result, Status
@@ -14,7 +14,6 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.on_cover import Choice
 from cpmodel.tasks.finding import find_completions, listing
 from cpmodel.tasks.solving import solve_within
 from cpmodel.writing.svg import picture

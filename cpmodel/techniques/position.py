@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, Choice
 from cpmodel.game.digit_sets import digits_in, mask_of
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
-
-Choice = tuple[int, int]  # a cell and a digit
 
 
 class Deduction(NamedTuple):

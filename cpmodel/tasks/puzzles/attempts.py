@@ -6,7 +6,6 @@ from typing import NamedTuple
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import LimitError
-from cpmodel.tasks.puzzles.climbing import climbed_board
 from cpmodel.tasks.puzzles.digging import unique_board
 from cpmodel.tasks.puzzles.graded import graded_board
 from cpmodel.tasks.puzzles.jigsaw import with_regions
@@ -45,6 +44,8 @@ def attempt(spec: PuzzleSpec, job: tuple[Board, int]) -> Attempt:
     if spec.kind == "unique":
         board = _unique(grid, spec, count if spec.counts else None, random, deadline)
     elif spec.completions:
+        from cpmodel.tasks.puzzles.climbing import climbed_board  # which loads NumPy
+
         board = climbed_board(grid, spec, count, random, deadline)
     elif spec.kind == "clashing":
         board = clashing_board(grid, spec, count, random)

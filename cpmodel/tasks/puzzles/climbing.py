@@ -5,11 +5,11 @@ from random import Random
 
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
-from cpmodel.tasks.counting import count_by_symmetry
 from cpmodel.tasks.estimating import estimate_completions
 from cpmodel.tasks.puzzles.kinds import best_grids
 from cpmodel.tasks.puzzles.orbits import choose, cut
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
+from cpmodel.tasks.unnamed_digits import count_by_symmetry
 
 _QUICK_COUNT = 5000  # above it, an estimate is cheaper than a count
 _IDLE_MOVES = 150  # in a row, that bring it no nearer

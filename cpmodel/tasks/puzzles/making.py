@@ -15,7 +15,7 @@ from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.grids.generating import sample_grids
-from cpmodel.tasks.puzzles.attempts import attempt, effort
+from cpmodel.tasks.puzzles.attempts import Attempt, attempt, effort
 from cpmodel.tasks.puzzles.spec import PuzzleSpec, Span, checked_spec, starting_rules
 
 _GRIDS_IN_A_ROUND = 256
@@ -80,14 +80,33 @@ class _Clock:
     """The time limit binds the wait for each board, whatever grids and failed attempts go into it."""
 
     def __init__(self, time_limit: float | None) -> None:
-        self._limit, self._board, self._deadline = time_limit, 0, Deadline()
+        self._limit, self.board = time_limit, 1
+        self.restart()
 
-    def start(self, board: int, shares: int = 1) -> None:
-        self._board, self._deadline = board, Deadline(self._limit and shares * self._limit + _GRACE_SECONDS)
+    def restart(self, boards: int = 1) -> None:
+        """With the time of so many boards."""
+        self._deadline = Deadline(self._limit and boards * self._limit + _GRACE_SECONDS)
 
     def check(self, timed_out: bool = False) -> None:
         if timed_out or self._deadline.passed:
-            raise LimitError(f"the time limit ran out on board {self._board}")
+            raise LimitError(f"the time limit ran out on board {self.board}")
+
+
+def _round(
+    count: int, served: int, spec: PuzzleSpec, random: Random, workers: Workers, clock: _Clock
+) -> Generator[Attempt, None, None]:
+    """An attempt on each of `count` grids. Drawing those may take the time of all the boards `served`."""
+    if served > 1:
+        clock.restart(served)
+    draw = partial(
+        sample_grids, min(count, _GRIDS_IN_A_ROUND), spec.objective.ruleset, random.getrandbits(64)
+    )
+    grids = on_threads(1, draw, clock.check)
+    if served > 1:
+        clock.restart()
+    # Every grid has its own seed, so the boards don't depend on who makes them.
+    jobs = [(grid, random.getrandbits(64)) for grid in grids]
+    return flattened(map_batches(partial(attempt, spec), [jobs], workers, on_wait=clock.check))
 
 
 def make_boards(
@@ -96,23 +115,10 @@ def make_boards(
     made: set[Board] = set()
     misses: list[Board | None] = []
     repeats, failures, clock = 0, effort(spec.geometry.size).failures, _Clock(spec.time_limit)
-    clock.start(1)
     while True:
-        missing = min(count - len(made), _GRIDS_IN_A_ROUND)
-        size = min(max(missing, len(misses) + repeats), _GRIDS_IN_A_ROUND)
-        draw = partial(sample_grids, size, spec.objective.ruleset, random.getrandbits(64))
-        if (
-            is_shared := missing > 1 and not misses
-        ):  # these grids serve several boards, and have the time of all
-            clock.start(len(made) + 1, missing)
-        grids = on_threads(1, draw, clock.check)
-        if is_shared:
-            clock.start(len(made) + 1)
-        # Every grid has its own seed, so the boards don't depend on who makes them.
-        jobs = [(grid, random.getrandbits(64)) for grid in grids]
-        for board, timed_out in flattened(
-            map_batches(partial(attempt, spec), [jobs], workers, None, clock.check)
-        ):
+        missing = count - len(made)
+        grids_wanted, served = max(missing, len(misses) + repeats), 1 if misses else missing
+        for board, timed_out in _round(grids_wanted, served, spec, random, workers, clock):
             clock.check(timed_out)
             if board is None or (spec.counts and board.clue_count not in spec.counts):
                 misses.append(board)
@@ -124,7 +130,8 @@ def make_boards(
                 yield board
                 if len(made) == count:
                     return
-                clock.start(len(made) + 1)
+                clock.board += 1
+                clock.restart()
             if repeats == _MAX_REPEATS:
                 raise LimitError(f"gave up after {len(made)} of {count} boards: only repeats keep coming")
             if len(misses) == failures * (_FAILURES_AFTER_SUCCESS if made else 1):

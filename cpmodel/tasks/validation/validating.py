@@ -18,10 +18,11 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.reading.arguments import as_board, is_board_text, require_several
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.tasks.cases import Case, CaseWriter, read_cases
+from cpmodel.tasks.cases import Case, CaseWriter
 from cpmodel.tasks.puzzles.spec import Span, asked_counts
 from cpmodel.tasks.validation.against_baseline import require_baseline, try_baseline
 from cpmodel.tasks.validation.against_program import Judge
+from cpmodel.tasks.validation.folders import read_cases
 from cpmodel.tasks.validation.program import Program
 from cpmodel.tasks.validation.report import Outcome, Report, Trial
 from cpmodel.tasks.validation.sampling import random_boards
