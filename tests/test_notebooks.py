@@ -12,15 +12,17 @@ def outputs(notebook):
 
 
 def picture_count(notebook):
-    return sum(
-        any(kind.startswith("image/") for kind in output.get("data", {})) for output in outputs(notebook)
-    )
+    """An untrusted notebook shows no SVG."""
+    kinds = [kind for output in outputs(notebook) for kind in output.get("data", {})]
+    assert "image/svg+xml" not in kinds
+    return kinds.count("image/png")
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem)
 def test_it_runs_and_its_prose_agrees_with_its_output(path):
     notebook = nbformat.read(path, as_version=4)
     stored_pictures = picture_count(notebook)
+    assert "## Exercises" in notebook.cells[-1].source
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": path.parent}}).execute()
     assert picture_count(notebook) == stored_pictures > 0
 
