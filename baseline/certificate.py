@@ -103,7 +103,11 @@ def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
     """Each must be one of the equalities, or allow at most one of some choices of which any two clash."""
     if not isinstance(stated, list) or not all(isinstance(one, dict) for one in stated):
         raise ValueError("the constraints must be a list of objects")
-    equalities = {(*sorted(terms), total) for terms, total, _ in _equalities(rules)}
+    equalities = {
+        (*sorted((c, d, sign * k) for c, d, k in terms), sign * total)
+        for terms, total, _ in _equalities(rules)
+        for sign in (1, -1)
+    }
     found: list[Constraint] = []
     for number, one in enumerate(stated, 1):
         name, is_equality = f"constraint {number}", "equals" in one
@@ -112,7 +116,8 @@ def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
         terms = [
             tuple(_numbers(term, f"a term of {name}", 3, -MAX_NUMBER, MAX_NUMBER)) for term in one["terms"]
         ]
-        [limit] = _numbers([one.get("equals", one.get("at_most"))], f"the limit of {name}", 1, 0, MAX_NUMBER)
+        stated_limit = one.get("equals", one.get("at_most"))
+        [limit] = _numbers([stated_limit], f"the limit of {name}", 1, -MAX_NUMBER, MAX_NUMBER)
         if is_equality:
             holds = (*sorted(terms), limit) in equalities
         else:

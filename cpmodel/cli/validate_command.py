@@ -62,8 +62,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Exit:
     if args.program == []:
         raise InputError("give a program after --")
-    if args.random and not args.program and any(map(shutil.which, args.files)):
+    if not args.program and any(map(shutil.which, args.files if args.random else args.files[1:])):
         note("if one of these files is your program, put -- before it")
+    if any(file.endswith(".in") for file in args.files):
+        note("a .in file is read as boards; to judge cases as stored, with their answers, give the folder")
     other, statuses = "program" if args.program else "baseline", {Exit.ANSWERED}
     if args.random and args.seed is None:
         args.seed = randrange(10**9)

@@ -192,3 +192,14 @@ def test_an_inequality_s_multiplier_may_not_be_negative():
     lie["proof"] = [{"multipliers": [0] * len(RULED["constraints"]) + [-(10**12)]}]
     with pytest.raises(baseline.FalseCertificate, match="negative"):
         baseline.verify(lie)
+
+
+def test_a_sum_may_be_stated_with_the_other_sign():
+    certificate = certify(solve(Board.empty(4, rules=["sum 3 r2c2 r2c3"])))
+    for index, constraint in enumerate(certificate["constraints"]):
+        if constraint.get("equals") == 3:
+            constraint.update(terms=[[c, d, -k] for c, d, k in constraint["terms"]], equals=-3)
+            for step in (step for step in certificate["proof"] if "multipliers" in step):
+                step["multipliers"][index] *= -1
+    assert any(constraint.get("equals") == -3 for constraint in certificate["constraints"])
+    baseline.verify(certificate)

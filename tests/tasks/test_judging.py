@@ -167,3 +167,13 @@ def test_a_baseline_that_was_overwritten(monkeypatch):
     monkeypatch.delattr(baseline, "verify")
     with pytest.raises(InputError, match="overwritten"):
         validate([UNIQUE])
+
+
+def test_a_clashing_board_is_shrunk_to_a_full_one_and_its_clash_named():
+    [board] = puzzle(1, kind="clashing", seed=1)
+    [fault] = judge([board], "print(2850)", shrink=True).faults
+    assert fault.shrunk.result.board.clue_count == 81 and "twice" in fault.hint
+
+
+def test_no_score_on_a_full_grid_is_not_blamed_on_the_scoring():
+    assert "expect a blank" in judge([CONTEST], "print(0)", shrink=True).faults[0].hint

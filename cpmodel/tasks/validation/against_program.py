@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from cpmodel.game.board import Board, board_of
+from cpmodel.game.board import Board, board_of, with_clue
 from cpmodel.game.objective import Scoring
+from cpmodel.game.result import Result
 from cpmodel.tasks.cases import Case, case_text, refuse_own_rules
 from cpmodel.tasks.solving import solve_board
-from cpmodel.tasks.validation.program import Program, excerpt
+from cpmodel.tasks.validation.program import Program, Run, excerpt
 from cpmodel.tasks.validation.report import Outcome, Trial
 from cpmodel.tasks.validation.watching import Limits
 from cpmodel.writing.records import score_text
@@ -26,8 +27,9 @@ class Judge:
     def __call__(self, case: Case) -> Trial:
         if case.text is None:
             refuse_own_rules(case.board, self.rules, "a program's input")
-        trial = self._try(case.board, case.text)
-        if trial.passed or trial.hint:
+        run = self.program.run(case.text or case_text(case.board), self.limits)  # first: it may not start
+        trial = self._verdict(case.board, run)
+        if trial.passed or run.hint:
             return trial
         is_loose = case.text not in (None, case_text(case.board)) and trial.outcome is not Outcome.TIME_LIMIT
         if is_loose and self._try(case.board).passed:
@@ -40,16 +42,14 @@ class Judge:
             return replace(trial, shrunk=shrunk, hint=shrunk.hint)
         return trial
 
-    def _try(self, board: Board, text: bytes | None = None) -> Trial:
-        run = self.program.run(text or case_text(board), self.limits)  # first, in case it can't be started
+    def _try(self, board: Board) -> Trial:
+        return self._verdict(board, self.program.run(case_text(board), self.limits))
+
+    def _verdict(self, board: Board, run: Run) -> Trial:
         result = solve_board(self.scoring, None, board)
         if not run.fault and run.text == score_text(result):
             return Trial("", result, Outcome.ACCEPTED, run.text, run.seconds, run.peak_megabytes)
-        hint = run.hint
-        if result.score is not None and 0 not in board.cells and re.fullmatch(r"\d{1,30}", run.text):
-            excess = int(run.text) - result.score
-            amount = f"{abs(excess)} too {'high' if excess > 0 else 'low'}"
-            hint = hint or (f"a full grid fails, so the scoring is wrong: it is {amount}" if excess else None)
+        hint = run.hint or (None if run.fault else _likely_cause(result, run.text))
         outcome, actual = (run.fault, run.text) if run.fault else (Outcome.WRONG_ANSWER, excerpt(run.text))
         errors = run.errors if outcome is Outcome.RUN_TIME_ERROR else ()
         return Trial("", result, outcome, actual, run.seconds, run.peak_megabytes, errors, hint)
@@ -60,7 +60,7 @@ class Judge:
         They come from a best grid, so the right answer stays the same.
         """
         board = trial.result.board
-        digits = trial.result.grid.cells if trial.result.grid else _filled_without_clashes(board)
+        digits = trial.result.grid.cells if trial.result.grid else self._filling(board)
         groups = [[cell for cell, digit in enumerate(digits) if digit != board.cells[cell]]]
         while groups:
             group = groups.pop()
@@ -73,11 +73,26 @@ class Judge:
                 groups += group[len(group) // 2 :], group[: len(group) // 2]
         return trial
 
+    def _filling(self, board: Board) -> bytes:
+        """Digits for a board with no completion. They add no clash, which would be a new reason for that."""
+        clash, cells = board.clash(), bytearray(board.cells)
+        for cell in (at for at in clash.house.cells if cells[at] == clash.digit) if clash else ():
+            if grid := solve_board(Scoring("flat"), None, with_clue(board, cell, 0)).grid:
+                return with_clue(grid, cell, cells[cell]).cells
+        for cell, peers in enumerate(board.ruleset.primitives.peers):
+            free = set(board.geometry.digits).difference(cells[peer] for peer in peers)
+            cells[cell] = cells[cell] or min(free, default=0)
+        return bytes(cells)
 
-def _filled_without_clashes(board: Board) -> bytes:
-    """For a board with no completion. A new clash would give it another reason to have none."""
-    cells = bytearray(board.cells)
-    for cell, peers in enumerate(board.ruleset.primitives.peers):
-        free = set(board.geometry.digits).difference(cells[peer] for peer in peers)
-        cells[cell] = cells[cell] or min(free, default=0)
-    return bytes(cells)
+
+def _likely_cause(result: Result, answer: str) -> str | None:
+    """Of a wrong answer."""
+    if clash := result.board.clash():
+        return f"the clues clash: {clash}"
+    if result.score is None or 0 in result.board.cells:
+        return None
+    excess = int(answer) - result.score if re.fullmatch(r"[1-9]\d{0,30}", answer) else 0
+    if not excess:
+        return "a full grid fails with no score, so the program may expect a blank"
+    amount = f"{abs(excess)} too {'high' if excess > 0 else 'low'}"
+    return f"a full grid fails, so the scoring is wrong: it is {amount}"

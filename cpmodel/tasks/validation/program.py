@@ -63,7 +63,12 @@ class Program:
             lines = (_text_of(folder / "stderr") or "").splitlines()[-_ERROR_LINES:]
             errors = tuple(excerpt(line.expandtabs(4), 200) if line else "" for line in lines)
             fault, text = stopped or self._judge_ending(process.returncode, folder, errors)
-            return Run(fault, text, seconds, watch.peak_megabytes, errors, self._hint(folder, stamp, errors))
+            hint = (
+                None
+                if self._file_io and fault is not Outcome.WRONG_ANSWER
+                else self._hint(folder, stamp, errors)
+            )
+            return Run(fault, text, seconds, watch.peak_megabytes, errors, hint)
 
     def _start(self, folder: Path) -> subprocess.Popen[bytes]:
         """Its output goes to files: a pipe could block it, or be held open by a child."""
@@ -93,8 +98,8 @@ class Program:
 
     def _hint(self, folder: Path, stamp: int | None, errors: Sequence[str]) -> str | None:
         """`stamp` is that of sudoku.out in the current folder before the run."""
-        if self._file_io and _text_of(folder / "stdout") and not _stamp(folder / _OUTPUT):
-            return "the program printed its answer, so leave out `file_io=`"
+        if self._file_io and not _stamp(folder / _OUTPUT):
+            return "if the program uses standard input and output, leave out `file_io=`"
         if not self._file_io and (_stamp(_OUTPUT) != stamp or any(_INPUT in line for line in errors)):
             return f"the program uses {_INPUT} or {_OUTPUT}, so it needs `file_io=`"
         return None
