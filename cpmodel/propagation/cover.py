@@ -53,6 +53,7 @@ class Cover:
         self._cell_fields = (1 << geometry.area * width) - 1
         self._peer_flags = [sum(1 << peer * width + size for peer in peers) for peers in primitives.peers]
         self._move = lru_cache(_CACHED_MOVES)(self._work_out_move)
+        self._own_bits = lru_cache(_CACHED_MOVES)(self._mask)
         self._row_move = lru_cache(2 * size)(self._work_out_row_move)
 
     def _mask(self, choice: int) -> int:
@@ -78,7 +79,7 @@ class Cover:
         return state & kept | met
 
     def forbid(self, state: int, cell: int, digit: int) -> int:
-        return state ^ state & self._mask(cell * self._size + digit - 1)
+        return state ^ state & self._own_bits(cell * self._size + digit - 1)
 
     def place_clues(self, board: Board, without: Choice | None = None) -> int:
         """The state of a board, less one choice. It goes by rows, of which digging changes one at a time."""

@@ -1,10 +1,12 @@
 import numpy
 import pytest
+from hypothesis import given, strategies
 
 import baseline
 from cpmodel import Board, InputError, LimitError, puzzle
 from cpmodel.tasks.puzzles import attempts, making
-from tests.samples import score_of, small_completions
+from cpmodel.tasks.puzzles.quick_tests import QuickTests
+from tests.samples import all_small_grids, score_of, small_completions
 
 
 def two_best(board, weights=None):
@@ -104,3 +106,14 @@ def test_a_request_out_of_reach_ends(monkeypatch):
         list(puzzle(2, kind="open", clues=0, seed=1))
     with pytest.raises(LimitError, match="time limit"):
         list(puzzle(1, seed=1, time_limit=1e-9))
+
+
+@given(
+    strategies.sampled_from(all_small_grids()), strategies.integers(0, 2**16 - 1), strategies.integers(0, 15)
+)
+def test_the_quick_tests_of_a_dig_are_never_wrong(grid, clues, cell):
+    clues &= ~(1 << cell)
+    board = Board([digit * (clues >> at & 1) for at, digit in enumerate(grid.cells)])
+    digits, tests = {other.cells[cell] for other in small_completions(board)}, QuickTests(grid)
+    assert len(digits) == 1 or not tests.is_a_single(cell, clues)
+    assert len(digits) > 1 or not tests.can_swap(cell, clues)

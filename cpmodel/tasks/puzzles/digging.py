@@ -2,39 +2,38 @@
 
 from random import Random
 
-from cpmodel.game.board import Board, with_clue
+from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.tasks.finding import is_solvable
 from cpmodel.tasks.puzzles.orbits import Orbit, cell_count, cut
+from cpmodel.tasks.puzzles.quick_tests import QuickTests
 
 # Above 16×16 one test can take hours. A clue whose test needs more stays, so the proof still stands.
 _CONFLICTS_ABOVE_16 = 1000
 
 
-def _sees_every_other_digit(board: Board, cell: int) -> bool:
-    """It spares the search for a third of the clues."""
-    return len({0, *map(board.cells.__getitem__, board.ruleset.primitives.peers[cell])}) == board.size
-
-
 def _dig(grid: Board, orbits: list[Orbit], least: int, deadline: Deadline) -> list[Orbit]:
     """Try to remove each in turn, down to `least` clues. Only the grid may complete them all."""
-    board, kept = cut(grid, orbits), []
+    tests, cells, kept = QuickTests(grid), bytearray(cut(grid, orbits).cells), []
+    clues = sum(1 << cell for orbit in orbits for cell in orbit)
     conflicts = _CONFLICTS_ABOVE_16 if grid.size > 16 else None
+
+    def is_forced(cell: int) -> bool:
+        if tests.is_a_single(cell, clues):
+            return True
+        if tests.can_swap(cell, clues) or deadline.passed:
+            return False
+        board = board_of(grid.ruleset, bytes(cells))
+        return is_solvable(board, deadline, conflicts, without=(cell, grid.cells[cell])) is False
+
     for orbit in orbits:
-        if deadline.passed:
-            return orbits
-        fewer = board
         for cell in orbit:
-            fewer = with_clue(fewer, cell, 0)
+            clues, cells[cell] = clues ^ 1 << cell, 0
         # A second completion would have to differ in the orbit, so prove that none does.
-        if fewer.clue_count >= least and all(
-            _sees_every_other_digit(fewer, cell)
-            or is_solvable(fewer, deadline, conflicts, without=(cell, grid.cells[cell])) is False
-            for cell in orbit
-        ):
-            board = fewer
-        else:
+        if clues.bit_count() < least or not all(map(is_forced, orbit)):
             kept.append(orbit)
+            for cell in orbit:
+                clues, cells[cell] = clues | 1 << cell, grid.cells[cell]
     return kept
 
 

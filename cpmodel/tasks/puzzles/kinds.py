@@ -8,6 +8,7 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.search.depth_first import Query
 from cpmodel.tasks.finding import find_completions, is_solvable
 from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
+from cpmodel.tasks.puzzles.quick_tests import QuickTests
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
 from cpmodel.tasks.ranking import rank_within
 
@@ -15,23 +16,15 @@ _TRIES = 30
 _CONFLICTS = 1000  # a try that is harder to decide is dropped
 
 
-def _swappable_cells(grid: Board, first: int, second: int, start: int) -> set[int]:
-    """The cells that change with `start` when it swaps one of two digits for the other."""
-    peers, cells = grid.ruleset.primitives.peers, [start]
-    for cell in cells:  # which grows meanwhile
-        other = first + second - grid.cells[cell]
-        cells += [peer for peer in peers[cell] if grid.cells[peer] == other and peer not in cells]
-    return set(cells)
-
-
 def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random, deadline: Deadline) -> Board | None:
     """Some cells can swap two digits among them. While those are blank, there is a second completion."""
     if not grid.ruleset.primitives.are_digits_alike:
         return _open_by_trial(grid, spec, count, random, deadline)
-    pairs = list(combinations(grid.geometry.digits, 2))
+    pairs, tests = list(combinations(grid.geometry.digits, 2)), QuickTests(grid)
     for first, second in random.sample(pairs, len(pairs)):
         start = random.choice([cell for cell, digit in enumerate(grid.cells) if digit == first])
-        blank = _swappable_cells(grid, first, second, start)
+        swapping = tests.swapping_cells(start, second)
+        blank = {cell for cell in grid.geometry.cells if swapping >> cell & 1}
         if (orbits := choose(spec.orbits, count, random, avoid=blank)) is not None:
             return cut(grid, orbits)
     return None
