@@ -57,18 +57,22 @@ def best_grid(
 
 
 class _SolutionCounter(native.Listener):
-    def __init__(self, limit: int, keep: Callable[[list[int]], object] | None) -> None:
+    """An error can't be raised from its callback, so it stops at a wrong grid, and keeps that in `wrong`."""
+
+    def __init__(self, board: Board, limit: int, keep: Callable[[Board], object] | None) -> None:
         super().__init__()
         self.count = 0
-        self._limit = limit
-        self._keep = keep
+        self.wrong: list[int] = []
+        self._board, self._limit, self._keep = board, limit, keep
 
     def on_solution(self) -> None:
         if self.count < self._limit:
             self.count += 1
-            if self._keep:
-                self._keep(self.values())
-        if self.count == self._limit:
+            if self._keep and (grid := grid_of(self.values(), self._board)).completes(self._board):
+                self._keep(grid)
+            elif self._keep:
+                self.wrong = self.values()
+        if self.count == self._limit or self.wrong:
             self.stop()
 
 
@@ -80,8 +84,10 @@ def count_grids(
     keep: Callable[[Board], object] | None = None,
 ) -> tuple[int, bool]:
     """How many grids the model has, up to `limit`, and whether that count was reached in time."""
-    counter = _SolutionCounter(limit, (lambda values: keep(grid_of(values, model.board))) if keep else None)
+    counter = _SolutionCounter(model.board, limit, keep)
     outcome = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, counter)
+    if counter.wrong:
+        checked_grid(counter.wrong, model.board)
     return counter.count, counter.count == limit or outcome.status.proved
 
 
@@ -90,8 +96,7 @@ def list_grids(
 ) -> tuple[list[Board], bool]:
     """As `count_grids`, with the grids themselves."""
     found: list[Board] = []
-    _, finished = count_grids(model, limit, deadline, parameters, found.append)
-    return [checked_grid(list(grid.cells), model.board) for grid in found], finished
+    return found, count_grids(model, limit, deadline, parameters, found.append)[1]
 
 
 def some_grids(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:

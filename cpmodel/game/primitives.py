@@ -100,6 +100,16 @@ class Primitives:
         return [group - {cell} for cell, group in enumerate(found)]
 
     @cached_property
+    def house_masks(self) -> list[int]:
+        """The cells of each house, with bit c for cell c."""
+        return [sum(1 << cell for cell in house.cells) for house in self.houses]
+
+    @cached_property
+    def peer_masks(self) -> list[int]:
+        """Each cell's peers, in the same form."""
+        return [sum(1 << peer for peer in own) for own in self.peers]
+
+    @cached_property
     def _tables_of(self) -> list[list[Table]]:
         found: list[list[Table]] = [[] for _ in self.geometry.cells]
         for table in self.tables:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board, Choice
 from cpmodel.game.digit_sets import digits_in, mask_of
+from cpmodel.game.primitives import House
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 
 
@@ -51,18 +52,16 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
 
 @lru_cache(CACHED_RULESETS)
-def _houses_and_peers(ruleset: RuleSet) -> tuple[list[NamedHouse], list[list[NamedHouse]], list[int]]:
+def _named_houses(ruleset: RuleSet) -> tuple[list[NamedHouse], list[list[NamedHouse]]]:
+    """All of them, and those of each cell."""
     primitives, name = ruleset.primitives, ruleset.geometry.cell_name
-    houses = [
-        NamedHouse(
-            str(house) if house.number else f"{house} from {name(house.cells[0])} to {name(house.cells[-1])}",
-            house.kind,
-            sum(1 << cell for cell in house.cells),
-        )
-        for house in primitives.houses
-    ]
-    houses_of = [[houses[index] for index in own] for own in primitives.houses_of]
-    return houses, houses_of, [sum(1 << peer for peer in peers) for peers in primitives.peers]
+
+    def named(house: House, cells: int) -> NamedHouse:
+        span = "" if house.number else f" from {name(house.cells[0])} to {name(house.cells[-1])}"
+        return NamedHouse(f"{house}{span}", house.kind, cells)
+
+    houses = list(map(named, primitives.houses, primitives.house_masks))
+    return houses, [[houses[index] for index in own] for own in primitives.houses_of]
 
 
 class Position:
@@ -75,7 +74,8 @@ class Position:
         geometry = board.geometry
         self.solution, self.checkpoint = solution, checkpoint
         self.digits, self.name = geometry.digits, geometry.cell_name
-        self.houses, self.houses_of, self.peers = _houses_and_peers(board.ruleset)
+        self.houses, self.houses_of = _named_houses(board.ruleset)
+        self.peers = board.ruleset.primitives.peer_masks
         self.marks = [mask_of(geometry.digits)] * geometry.area
         self.empty = (1 << geometry.area) - 1
         self.places = [0] + [self.empty] * geometry.size

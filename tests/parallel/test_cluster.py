@@ -56,12 +56,16 @@ def test_a_lost_worker_loses_no_answer(folder):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
-def test_a_stopped_run_frees_the_workers(folder):
+@pytest.mark.parametrize(
+    ("words", "function"),
+    [(f"count --limit {10**30}", "find_completions"), ("validate --time-limit 999", "fewest.py")],
+)
+def test_a_stopped_run_frees_the_workers(folder, words, function):
     with local_cluster(1) as cluster, Client(cluster) as client:
         Path("empty.txt").write_text(lines(EMPTY))
-        argv = command("count", "empty.txt", "--limit", 10**30, "--scheduler", cluster.scheduler_address)
+        argv = command(*words.split(), "empty.txt", "--scheduler", cluster.scheduler_address)
         with subprocess.Popen(argv) as child:
-            while "find_completions" not in str(client.call_stack()):
+            while function not in str(client.call_stack()):
                 assert child.poll() is None, "no work reached the cluster"
                 time.sleep(0.05)
             child.send_signal(signal.SIGTERM)
@@ -99,3 +103,20 @@ def test_another_version_is_refused_and_equal_boards_each_run(folder):
         client.run(lambda: setattr(__import__("cpmodel"), "__version__", "0.9"))
         done = run_process("solve", "--scheduler", cluster.scheduler_address, stdin=lines(CONTEST))
     assert done.returncode == 2 and "has cpmodel 0.9" in done.stderr
+
+
+def test_the_kernel_runs_on_a_worker():
+    with local_cluster(1) as cluster, Client(cluster) as client:
+        words = [
+            "count",
+            "--empty",
+            "--size",
+            6,
+            "--estimate",
+            "--seed",
+            1,
+            "--scheduler",
+            cluster.scheduler_address,
+        ]
+        assert run_process(*words).stdout == "~2.8e7\n"
+        assert all(client.run(lambda: "cpmodel.search.kernel" in sys.modules).values())

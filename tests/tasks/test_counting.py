@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 
 from cpmodel import Board, InputError, completions, count
+from cpmodel.engine import native
+from cpmodel.search import depth_first
 from cpmodel.tasks import estimating, listing
 from tests.ruled import ruled_boards
 from tests.samples import (
@@ -104,3 +106,10 @@ def test_a_rough_estimate_is_not_given(cli, monkeypatch):
 def test_an_option_that_would_do_nothing_is_refused(options):
     with pytest.raises(InputError, match="goes with"):
         count(CONTEST, **options)
+
+
+def test_a_wrong_grid_from_cp_sat_is_not_passed_on(monkeypatch):
+    monkeypatch.setattr(depth_first, "patience_for", lambda ruleset: depth_first.Patience(1, 0))
+    monkeypatch.setattr(native.Listener, "values", lambda listener: [1] * 81)
+    with pytest.raises(RuntimeError, match="does not complete"):
+        next(completions(CONTEST))

@@ -1,23 +1,13 @@
 """Tests that settle most clues of a dig with no search. A set of cells is a bit mask."""
 
-from functools import lru_cache
-
 from cpmodel.game.board import Board
-from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
-
-
-@lru_cache(CACHED_RULESETS)
-def _peers_and_houses(ruleset: RuleSet) -> tuple[list[int], list[list[int]]]:
-    primitives = ruleset.primitives
-    houses = [sum(1 << cell for cell in house.cells) for house in primitives.houses]
-    peers = [sum(1 << peer for peer in own) for own in primitives.peers]
-    return peers, [[houses[index] for index in own] for own in primitives.houses_of]
 
 
 class QuickTests:
     def __init__(self, grid: Board) -> None:
         self._grid = grid
-        self._peers, self._houses_of = _peers_and_houses(grid.ruleset)
+        primitives = self._primitives = grid.ruleset.primitives
+        self._peers, self._houses = primitives.peer_masks, primitives.house_masks
         self._cells_of: dict[int, list[int]] = {digit: [] for digit in grid.geometry.digits}
         for cell, digit in enumerate(grid.cells):
             self._cells_of[digit].append(cell)
@@ -32,12 +22,12 @@ class QuickTests:
         for other in self._cells_of[digit]:
             if clues >> other & 1:
                 blocked |= self._peers[other]
-        return any(house & ~blocked == 1 << cell for house in self._houses_of[cell])
+        return any(self._houses[house] & ~blocked == 1 << cell for house in self._primitives.houses_of[cell])
 
     def can_swap(self, cell: int, clues: int) -> bool:
         """Whether this blank and others can swap two digits among them, which gives a second completion."""
         digit = self._grid.cells[cell]
-        return self._grid.ruleset.primitives.are_digits_alike and any(
+        return self._primitives.are_digits_alike and any(
             not self.swapping_cells(cell, other, clues) & clues for other in self._places if other != digit
         )
 
