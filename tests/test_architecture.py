@@ -20,12 +20,6 @@ ALLOWED = {
     "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search", "techniques"},
     "cli": {"game", "parallel", "reading", "writing", "techniques", "tasks"},
 }
-# Conveniences on the game's values, which import from above when they are called.
-EXCEPTIONS = {
-    ("game/board.py", "cpmodel.reading.boards"),  # Board.parse
-    ("game/board.py", "cpmodel.tasks.rendering"),  # drawing in Jupyter
-    ("game/result.py", "cpmodel.tasks.rendering"),
-}
 
 
 def imports(path):
@@ -49,7 +43,7 @@ def is_allowed(file, module):
 def test_imports_run_one_way():
     files = {path.relative_to(ROOT / "cpmodel").as_posix(): path for path in ROOT.glob("cpmodel/*/**/*.py")}
     found = {(file, module) for file, path in files.items() for module in imports(path)}
-    assert {pair for pair in found if not is_allowed(*pair)} == EXCEPTIONS
+    assert {pair for pair in found if not is_allowed(*pair)} == set()
 
 
 def test_the_baseline_stands_on_the_standard_library_alone():

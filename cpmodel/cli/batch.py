@@ -10,6 +10,7 @@ from io import StringIO
 from typing import Any, TypeVar
 
 from cpmodel.cli.exits import Exit, most_severe
+from cpmodel.cli.feed import Feed
 from cpmodel.cli.notes import note, with_flags
 from cpmodel.cli.progress import progress_bar
 from cpmodel.cli.watch import Watch
@@ -19,7 +20,6 @@ from cpmodel.game.result import Progress
 from cpmodel.parallel.ordered import map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Reader
-from cpmodel.reading.feed import Feed
 from cpmodel.writing.output import open_output
 from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, counted, json_text
 
@@ -46,7 +46,7 @@ def open_workers(args: Namespace, *, holds_the_gil: bool = False) -> Iterator[Wo
 
 
 def reader_of(args: Namespace) -> Reader:
-    return Reader(args.size, args.symbols, args.column, args.rules)
+    return Reader(args.size, args.symbols, args.column, args.rules, args.ignore)
 
 
 def empty_board_of(args: Namespace, files: list[str]) -> Board:
@@ -140,9 +140,7 @@ class Batch(ExitStack):
 
         def csv_rows(records: list[Fields]) -> list[str]:
             if not table.has_header:  # a damaged first record has no columns, but the next has
-                table.set_columns(
-                    next(filter(None, rows), ((), ()))[0], bool(self._args.rules or records[0].get("rules"))
-                )
+                table.set_columns(next(filter(None, rows), ((), ()))[0], self.feed.has_rules())
             names, values = rows.popleft() or ((), ())
             return [table.row(names, values, record) for record in records]
 

@@ -70,6 +70,7 @@ def run(args: Namespace) -> Exit:
                     symbols=args.symbols,
                     column=args.column,
                     rules=args.rules,
+                    ignore=args.ignore,
                 )
             except InputError as error:
                 note(error)

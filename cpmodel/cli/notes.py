@@ -11,8 +11,13 @@ _OPTION = re.compile(r"`(\w+)=([^`]*)`")
 
 
 def _flag(option: re.Match[str]) -> str:
+    from ast import literal_eval
+    from shlex import quote
+
     name, value = option[1].replace("_", "-").replace("rules", "rule"), option[2].strip("[]")
-    return " ".join([f"--{name}", value if " " in value else value.strip("'")]).rstrip()
+    with suppress(ValueError, SyntaxError):  # a name from a file must stay text when it is pasted
+        value = quote(str(literal_eval(value)))
+    return f"--{name}{'=' if value.startswith('-') else ' '}{value}".rstrip()
 
 
 def with_flags(message: object) -> str:

@@ -65,6 +65,13 @@ def add_reading(parser: ArgumentParser, keep_going: str = "report a damaged boar
         "--symbols", metavar="TEXT", help="the input's digits in order, such as 0123456789ABCDEF"
     )
     parser.add_argument("--column", metavar="NAME", help="the column, or JSON key, that holds the boards")
+    parser.add_argument(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="pass over this field, though it may show a rule; may be repeated",
+    )
     parser.add_argument("--keep-going", action="store_true", help=keep_going)
 
 

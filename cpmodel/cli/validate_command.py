@@ -26,7 +26,7 @@ EXAMPLE = """\
 
 _SAME_IN_PYTHON = (
     "random", "clues", "seed", "program", "file_io", "save", "weights", "minimize", "size", "symbols",
-    "column", "rules", "memory_limit", "shrink", "fail_fast",
+    "column", "ignore", "rules", "memory_limit", "shrink", "fail_fast",
 )  # fmt: skip
 
 

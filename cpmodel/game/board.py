@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from cpmodel.game import supplied
 from cpmodel.game.arrays import square_of_numbers
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.geometry import SYMBOLS, Geometry
@@ -59,7 +60,13 @@ class Board:
 
     @classmethod
     def parse(
-        cls, text: str, *, size: int | None = None, symbols: str | None = None, rules: Rules = ()
+        cls,
+        text: str,
+        *,
+        size: int | None = None,
+        symbols: str | None = None,
+        rules: Rules = (),
+        ignore: Iterable[str] | str = (),
     ) -> Board:
         """The one board in a text.
 
@@ -68,13 +75,13 @@ class Board:
             size: The cells in a row, where the text could be read in two ways.
             symbols: The text's digits in order, such as "0123456789ABCDEF".
             rules: Lines such as "diagonal", which are added to those that the text states.
+            ignore: The names of fields to pass over, though they may show a rule.
 
         Raises:
             InputError: If the text holds no board, a damaged one or several.
         """
-        from cpmodel.reading.boards import parse_board
-
-        return parse_board(text, size=size, symbols=symbols, rules=rules)
+        board: Board = supplied.parse_board(text, size=size, symbols=symbols, rules=rules, ignore=ignore)
+        return board
 
     @classmethod
     def empty(cls, size: int | None = None, *, rules: Rules = ()) -> Board:
@@ -197,9 +204,7 @@ class Board:
         return f"Board.parse({self.line!r}{f', rules={list(self.rules)}' if self.rules else ''})"
 
     def _repr_svg_(self) -> str:
-        from cpmodel.tasks.rendering import render
-
-        return render(self)
+        return supplied.render(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self._ruleset, self._cells)

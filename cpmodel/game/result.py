@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from cpmodel.game import supplied
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective
@@ -80,9 +81,7 @@ class Result:
         }
 
     def _repr_svg_(self) -> str:
-        from cpmodel.tasks.rendering import render
-
-        return render(self)
+        return supplied.render(self)
 
 
 Progress = Callable[[Result], object]  # hears of each better grid or bound of a solve

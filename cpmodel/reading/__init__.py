@@ -1,1 +1,5 @@
-"""Files into boards. A file that states its structure is parsed by it, and only `drawn` has to guess."""
+"""Files into boards, on one path.
+
+`sniffing` picks a file's format, and the format splits it into records. `picking` says which field of a
+record is its board, and `signs` finds the rules among the others. `puzzles` joins the two.
+"""

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from typing import Protocol
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES, SYMBOLS
@@ -10,18 +9,6 @@ from cpmodel.game.objective import MAX_WEIGHT
 
 BLANKS = frozenset(["0", ".", "_", "*", "$", "x", "X", "-", "", "-1", "null", "None"])
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
-
-
-class Alphabet(Protocol):
-    noun: str
-    symbols: str | None
-    has_groups: bool  # may cells be run together, as in "905 401 000"?
-
-    def known(self, size: int) -> dict[str, int]:
-        """The value of each usual spelling of a cell."""
-
-    def value(self, field: str, size: int) -> int:
-        """The value of any other field, or a ValueError that says what is wrong with it."""
 
 
 def is_number(field: str) -> bool:
@@ -50,7 +37,7 @@ class Digits:
     """`symbols` spell the digits in order, in place of 1-9 and A-P."""
 
     noun = "board"
-    has_groups = True
+    has_groups = True  # cells may be run together, as in "905 401 000"
 
     def __init__(self, symbols: str | None = None) -> None:
         if symbols is not None:
@@ -61,9 +48,11 @@ class Digits:
         self.symbols = symbols
 
     def known(self, size: int) -> dict[str, int]:
+        """The value of each usual spelling of a cell."""
         return _spellings(self.symbols, size)
 
     def value(self, field: str, size: int) -> int:
+        """The value of any other field, or a ValueError that says what is wrong with it."""
         if self.symbols:
             raise ValueError(f"{quoted(field)} is neither a blank nor one of the symbols {self.symbols}")
         if (digit := _whole(field, size)) is not None:
@@ -97,3 +86,6 @@ class WeightNumbers:
             found = quoted(field) if field else "an empty cell"
             raise ValueError(f"{found} is not a weight: weights are whole numbers from 0 to {MAX_WEIGHT:,}")
         return weight
+
+
+Alphabet = Digits | WeightNumbers

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board, boards_of
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.reading.alphabets import Digits
+from cpmodel.reading.alphabets import Alphabet, Digits
 from cpmodel.reading.text import Text
 
 _PLAIN_SKELETON = re.compile(rb"(?:0[,;\t]?|[ \n])*\n")
@@ -47,7 +47,7 @@ def _tables(symbols: str | None, size: int) -> tuple[bytes, bytes]:
 class Template:
     """A board's text, from the end of the board before it, with its cells masked out."""
 
-    def __init__(self, ruleset: RuleSet, alphabet: Digits, example: str) -> None:
+    def __init__(self, ruleset: RuleSet, alphabet: Alphabet, example: str) -> None:
         self._ruleset = ruleset
         self._to_skeleton, self._to_values = _tables(alphabet.symbols, ruleset.geometry.size)
         self._skeleton = example.encode("ascii", "replace").translate(self._to_skeleton)

@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from cpmodel.game.errors import InputError
-from cpmodel.reading.records import plain
+from cpmodel.reading.cells import plain
 from cpmodel.reading.text import MAX_LINE_LENGTH, Text
 
 MAX_DEPTH = 32
@@ -33,7 +34,7 @@ _COMMENT = r"(?:#|//|%).*+"
 _NOT_CODE = re.compile(f"{_STRING}|{_COMMENT}")
 _TOKEN = re.compile(rf"""{_COMMENT}|dtype=[\w.]+|[\w.]+(?=\()|({_STRING}|[][(){{}},:]|[^][(){{}},:;\s]+)""")
 _WHOLE = re.compile(r"0|[1-9][0-9]{0,8}")
-_WORDS = {"null": None, "None": None}
+_WORDS = {"null": None, "None": None, "true": True, "True": True, "false": False, "False": False}
 
 
 def opening(line: str) -> re.Match[str] | None:
@@ -54,14 +55,13 @@ def _parse_code(source: str) -> list[Any]:
             stack.append([])
         elif token not in "])}":
             if token != ",":
-                stack[-1].append(
-                    int(token) if _WHOLE.fullmatch(token) else _WORDS.get(token, token.strip("\"'"))
-                )
+                text = token.strip("\"'") if len(token) > 1 else token  # a lone quote is damage
+                stack[-1].append(int(token) if _WHOLE.fullmatch(token) else _WORDS.get(token, text))
             elif previous in (",", "[", "{"):
                 stack[-1].append("")
         elif len(stack) > 1:
             items = stack.pop()
-            if ":" in items:
+            if ":" in items or (token == "}" and not items):
                 if len(items) != 3 * items[1::3].count(":"):
                     raise ValueError("an object in it is malformed")
                 stack[-1].append(dict(zip(map(str, items[::3]), items[2::3], strict=True)))
@@ -82,16 +82,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _JSON = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
-def _parse(source: str) -> list[Any]:
-    if source.count("[") + source.count("{") + source.count("(") > MAX_BRACKETS:
+def parse(source: str) -> list[Any]:
+    """The values in a text. It may raise ValueError."""
+    if (count := sum(map(source.count, "[{("))) > MAX_BRACKETS:
         raise ValueError(f"it has more than the limit of {MAX_BRACKETS:,} brackets; use JSON Lines")
+    if count > MAX_DEPTH:
+        brackets = re.findall(r"[][{}()]", _NOT_CODE.sub("", source))
+        if max(accumulate(1 if bracket in "[{(" else -1 for bracket in brackets), default=0) > MAX_DEPTH:
+            raise ValueError(TOO_DEEP)
     try:
-        try:
-            return [_JSON.decode(source)]
-        except json.JSONDecodeError:
-            return _parse_code(source)
-    except RecursionError:
-        raise ValueError(TOO_DEEP) from None
+        return [_JSON.decode(source)]
+    except json.JSONDecodeError:
+        return _parse_code(source)
 
 
 def _depth_change(line: str) -> int:
@@ -102,8 +104,8 @@ def _depth_change(line: str) -> int:
 def read_values(text: Text, start: re.Match[str]) -> Iterator[Any]:
     """The values of the structure that `opening` found on the line just read. It may raise ValueError."""
     lines = [start.string[start.start("value") :]]
-    if lines[0].endswith("}\n") and len(lines[0]) < _PIECE_LENGTH:  # JSON Lines, without counting brackets
-        with suppress(ValueError, RecursionError):
+    if lines[0].endswith("}\n") and lines[0].count("[") + lines[0].count("{") <= MAX_DEPTH:  # JSON Lines
+        with suppress(ValueError):
             return iter([_JSON.decode(lines[0])])
     return _read_lines(text, start, lines)
 
@@ -116,7 +118,7 @@ def _read_lines(text: Text, start: re.Match[str], lines: list[str]) -> Iterator[
             text.put_back([line])
             break
         if depth == 1 and length > _PIECE_LENGTH and lines[0][0] == "[" and lines[-1].rstrip().endswith(","):
-            yield from _parse("".join(lines).rstrip()[:-1] + "]")
+            yield from parse("".join(lines).rstrip()[:-1] + "]")
             lines, length = ["["], 1
         lines.append(line)
         depth, length = depth + _depth_change(line), length + len(line)
@@ -125,4 +127,4 @@ def _read_lines(text: Text, start: re.Match[str], lines: list[str]) -> Iterator[
                 f"what starts here is longer than the limit of {MAX_LINE_LENGTH:,} characters; use JSON Lines"
             )
             raise InputError(cause, text.name, first_line)
-    yield from _parse("".join(lines))
+    yield from parse("".join(lines))

@@ -1,66 +1,93 @@
-"""The names by which a table's column, or a JSON or XML key, tells what it holds."""
+"""What a field's name says of its value, and the names of rules and variants in a text."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from enum import Enum, auto
+from functools import cache, lru_cache
 
-from cpmodel.game.ruleset import rule_lines
-from cpmodel.reading.records import REGIONS_HINT, looks_like_regions, plain
-from cpmodel.reading.titles import RULE_NAMES, RULE_TEXT
+from cpmodel.reading.cells import folded, plain
 
 BOARD_NAMES = ("puzzle", "board", "quiz", "quizzes", "question", "sudoku", "puzzles", "boards", "sudokus")
 
+
+class Role(Enum):
+    ANSWER = auto()  # a solution, or what we found out: it may speak of rules, but states none
+    REMARK = auto()  # an id, a grade or a player's state
+    RULES = auto()  # our own lines of rules
+    VARIANT = auto()  # named for a rule, as `cages` is
+    KIND = auto()  # says what kind of puzzle this is
+    OTHER = auto()
+
+
 _SOLUTION = re.compile(r"solution|solved|answer|^(?:saved|state|current|progress)$")
-_RULES = re.compile(
-    rf"rules(?:_[0-9]+)?|constraints|zones|killer.?cages?|thermometers?|(?!digits|sum|boxes|different)(?:{RULE_NAMES})s?"
-)
-_NO_RULES = re.compile(
-    r"|0|false|no|none|null|nan|\[]|{}|(?:classic|standard|normal)(?: sudoku)?(?: rules)?(?: apply)?\.?"
-)
+# Each is matched at the end of a name's words.
+_ENDINGS = {
+    Role.ANSWER: r"solution|solved|answer|(?:conflicting|spare|repair) rule|conflict|technique|step|error"
+    r"|best|count|lower|upper|weight|proof",
+    Role.RULES: r"^(?:(?:extra|special|custom|variant|puzzle|game) )?(?:rule|constraint|rule ?set)",
+    Role.KIND: r"variant|variation|type|kind|genre|mode",
+    Role.REMARK: r"\w*(?:name|title|date|note|comment|mark)|id|uuid|hash|time|author|setter|publisher|source"
+    r"|origin|copyright|tag|description|intro|explanation|text|log|grade|level|difficulty|rating|symmetry"
+    r"|saved|state|current|progress|candidate|history|move|entry|entries|guess|guesses|hint|selected|cursor",
+}
+_ROLES = {role: re.compile(rf"\b(?:{words})s?(?: \d+)?$") for role, words in _ENDINGS.items()}
+_FILLER = r"sudoku|puzzle|rule|constraint|has|is|use|enabled|https?|ipuz|org|and"
 
 
-def folded(name: object) -> str:
-    """Without case, quotes and spaces."""
-    return plain(str(name)).strip("\"' \t#").casefold()
-
-
-def is_solution_name(name: object) -> bool:
+def is_solution_name(name: str) -> bool:
     return bool(_SOLUTION.search(folded(name)))
 
 
-@lru_cache
-def is_rules_name(name: object) -> bool:
-    return bool(_RULES.fullmatch(folded(name)))
+def words_of(text: str) -> str:
+    """`antiKnight` and `ANTI_KNIGHT` both become "anti knight"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z])(?=\d)|[\W_]+", " ", plain(text[:999])).lower().strip()
 
 
-@lru_cache
-def is_rules_key(name: object) -> bool:
-    """Is it where we write rules, and read them? In a table that had the name already, ours has a suffix."""
-    return bool(re.fullmatch(r"rules(?:_[0-9]+)?", folded(name)))
+@cache
+def _rule_names() -> tuple[re.Pattern[str], dict[str, str], frozenset[str]]:
+    """A pattern that finds one among words, the family of each, and those that are everyday words too."""
+    from cpmodel.game.rules.names import EVERYDAY_WORDS, OTHER_NAMES  # which a bare board never needs
+    from cpmodel.game.rules.parsing import USAGES
+
+    families = dict.fromkeys(EVERYDAY_WORDS, "") | OTHER_NAMES | {name: name for name in USAGES}
+    names = "|".join(name.replace("-", " ?") for name in sorted(families, key=len, reverse=True))
+    pattern = re.compile(rf"\b(?:sudoku)??({names})(?:{names}|sudoku|line|dot|cell|group|map)?s?\b")
+    return pattern, {name.replace("-", ""): family for name, family in families.items()}, EVERYDAY_WORDS
 
 
-def rules_in(value: object) -> tuple[str, ...]:
-    """The rules under such a name: a list, the text of one, or lines. It may raise ValueError."""
-    if value is None or (isinstance(value, str | float | bool) and _NO_RULES.fullmatch(folded(value))):
-        return ()
-    if isinstance(value, str):
-        value = re.split(r"""["']\s*,\s*["']|[;\n]""", plain(value).strip().strip("[]()\"', "))
-    if not isinstance(value, list):
-        raise ValueError('its rules must be a list of texts, such as ["diagonal"]')
-    return rule_lines(value)
+def variants_in(text: str, *, everyday: bool = False) -> dict[str, str]:
+    """The names of rules and variants in it, each with its family or "". `everyday` counts `sum` and such."""
+    pattern, families, plain_words = _rule_names()
+    words = words_of(text)
+    found = [name.replace(" ", "") for name in pattern.findall(words)]
+    return {name: families[name] for name in found if everyday or name not in plain_words or words == "x"}
 
 
-def rules_fault(name: object, value: object = True) -> str:
-    """Why this field can't be ignored beside a board. Empty if it states no rule."""
-    if isinstance(value, str) and len(value) > 12 and looks_like_regions(value.strip()):
-        return f"in {str(name)!r}, {REGIONS_HINT}"
-    is_named = is_rules_name(name) and not _NO_RULES.fullmatch(folded(value))
-    if is_named or (isinstance(value, str) and RULE_TEXT.match(value)):
-        return f"{str(name)!r} states rules, which are not read there; list them under the name 'rules'"
-    return ""
+def after_rule_name(text: str) -> str | None:
+    """The rest of its words, if it starts with a rule's or a variant's name."""
+    words = words_of(text)
+    return words[start.end() :] if (start := _rule_names()[0].match(words)) else None
 
 
-def unknown_column(column: str, names: Iterable[object]) -> str:
-    listed = [repr(str(name)[:40]) for name in names]
-    shown = ", ".join(listed[:30]) + ", ..." * (len(listed) > 30)
-    return f"there is no column {column!r}; the columns are {shown or 'none'}"
+def switches_in(text: str) -> list[str]:
+    """The rules that it names, if it says nothing else and their names are all there is to them."""
+    from cpmodel.game.rules.parsing import is_switch
+
+    rest = _rule_names()[0].sub("", words_of(re.sub(r"#\d+", "", text)))
+    families = list(variants_in(text).values())
+    is_plain = not re.sub(rf"\b(?:{_FILLER})s?\b", "", rest).strip() and not text.endswith(("+", "-"))
+    return families if is_plain and all(map(is_switch, families)) else []
+
+
+@lru_cache(maxsize=4096)
+def role_of(name: str) -> Role:
+    words = words_of(name)
+    roles = [role for role, pattern in _ROLES.items() if pattern.search(words)]
+    if variants_in(name) and words not in ("x", "sudoku") and Role.REMARK not in roles[:1]:
+        return Role.VARIANT
+    return roles[0] if roles else Role.OTHER
+
+
+def unread(name: str, cause: str) -> ValueError:
+    """The refusal of a field that shows a rule, with both ways out."""
+    ignore = f"`ignore=[{name[:200]!r}]`"
+    return ValueError(f"{cause}; state it with `rules=` and {ignore}, or leave it out with {ignore} alone")

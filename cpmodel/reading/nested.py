@@ -1,36 +1,22 @@
-"""The boards in a value of JSON or of code: a board, a list of boards, or records, at any depth."""
+"""Values of JSON or of code: which are boards, and the records in those that hold several."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import Any
 
 from cpmodel.reading.alphabets import BLANKS, is_number
-from cpmodel.reading.brackets import MAX_DEPTH, TOO_DEEP
-from cpmodel.reading.names import (
-    BOARD_NAMES,
-    folded,
-    is_rules_key,
-    is_solution_name,
-    rules_fault,
-    rules_in,
-    unknown_column,
-)
+from cpmodel.reading.cells import ROUNDED_NUMBER, cells_in, looks_like_board
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
-from cpmodel.reading.records import (
-    Record,
-    cells_in,
-    looks_like_board,
-    read_cells,
-)
-from cpmodel.reading.setters.puzzles import is_setters_puzzle, setters_record
-from cpmodel.reading.titles import note
+from cpmodel.reading.records import Record, unnamed
+from cpmodel.reading.setters.puzzles import is_setters_puzzle
 
 _SAMPLE = 30  # items that show what a list is
+CELL_KEYS = frozenset(["given", "cell", "value", "style"])  # of a cell that is an object, as in ipuz
 
 
 def cell_text(value: Any) -> str:
-    if isinstance(value, dict):  # ipuz, for a cell with a style
-        value = value.get("cell", "an object")
+    if isinstance(value, dict) and ("given" in value or "cell" in value or value.keys() <= CELL_KEYS):
+        clue = value.get("given", value.get("cell", True))
+        value = value.get("value") if clue is True else clue or None
     return "0" if value is None else "a list" if isinstance(value, list | dict) else str(value).strip()
 
 
@@ -45,201 +31,104 @@ def is_flat(value: Any) -> bool:
     return isinstance(value, list) and 2 * sum(map(_is_cell, value[:_SAMPLE])) > len(value[:_SAMPLE]) > 2
 
 
-def is_row(value: Any, options: ReadOptions) -> bool:
-    """Is it a list with too few cells for a board?"""
-    return is_flat(value) and len(value) <= LONGEST_ROW and len(value) != (options.size or 0) ** 2
+def _row_cells(row: Any, options: ReadOptions) -> Sequence[str] | None:
+    """The cells, if this can be a row of a board."""
+    if isinstance(row, str) and 3 <= len(cells := cells_in(row)) <= LONGEST_ROW:
+        return cells if len(set(cells).difference(options.alphabet.known(25))) <= 1 else None
+    return list(map(cell_text, row)) if is_flat(row) and len(row) <= LONGEST_ROW else None
 
 
-def row_text(row: list[Any]) -> str:
-    return ",".join(map(cell_text, row))
+def is_board(value: Any, options: ReadOptions) -> bool:
+    """Is it meant as one board, though it may be damaged?"""
+    if is_setters_puzzle(value):
+        return True
+    if isinstance(value, str) and len(value) < 9999:
+        is_long = len(value) >= 12 and looks_like_board(cells_in(value), options)
+        return is_long or bool(ROUNDED_NUMBER.fullmatch(value.strip()))
+    if not isinstance(value, list) or len(value) < 3:
+        return False
+    sample = value[:_SAMPLE]
+    rows = [row for item in sample if (row := _row_cells(item, options))]
+    if 2 * len(rows) <= len(sample):
+        return is_flat(value) and len(value) >= 12 and not any(is_board(item, options) for item in sample)
+    are_small_boards = 2 * sum(looks_like_board(row, options) for row in rows) > len(rows)
+    return not are_small_boards or (len(value) == 16 and not options.size and is_flat(value[0]))
 
 
-def _fields(names: list[Any] | None, row: Any) -> Any:
-    return dict(zip(map(str, names or count(1)), row, strict=False)) if isinstance(row, list) else row
+def boards_in(value: Any, options: ReadOptions) -> Iterator[Any]:
+    """The value if it is a board, or else the boards in it at any depth."""
+    if is_board(value, options):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from boards_in(item, options)
 
 
-def _own_rules(fields: dict[Any, Any]) -> tuple[str, ...]:
-    """A ValueError says that rules stand there in a form that is not read."""
-    if fields.get("boxes") is False and "ipuz.org" in str(fields.get("kind")):
-        raise ValueError(rules_fault("regions"))
-    rules: tuple[str, ...] = ()
-    for name, value in fields.items():
-        if is_rules_key(name):
-            rules += rules_in(value)
-        elif fault := rules_fault(name, value):
-            raise ValueError(fault)
-    return rules
+def objects_in(value: Any) -> Iterator[dict[str, Any]]:
+    """The value if it is an object, or those in its lists."""
+    if isinstance(value, dict):
+        yield value
+    elif isinstance(value, list):
+        yield from (inner for item in value if isinstance(item, dict | list) for inner in objects_in(item))
 
 
-class Finder:
-    """It remembers the key that held a board, since the records of one file are alike."""
+def cells_of(board: Any) -> Sequence[str]:
+    """It raises ValueError for rows that make no square."""
+    if not isinstance(board, list):
+        return cells_in("null" if board is None else board if isinstance(board, str) else str(board)[:99])
+    if is_flat(board):
+        return list(map(cell_text, board))
+    rows = [cells_in(row) if isinstance(row, str) else row for row in board]
+    for number, row in enumerate(rows, 1):
+        if (width := len(row) if isinstance(row, list | str) else 0) != len(rows):
+            raise ValueError(f"it has {len(rows)} rows, but row {number} has {width} cells")
+    return [cell_text(cell) for row in rows for cell in row]
 
-    def __init__(self, options: ReadOptions, file: str | None) -> None:
-        self._file = file
-        self._options = options
-        self._names = [folded(options.column)] if options.column else list(BOARD_NAMES)
-        self._key: object = None
-        self._named_keys: dict[tuple[object, ...], list[object]] = {}
-        self._searched: dict[int, tuple[Any, list[Record]]] = {}
 
-    def records(self, value: Any, line: int) -> Iterator[Record]:
-        """One at least. A value that is nested too deeply raises ValueError."""
-        self._line, self._searched = line, {}
-        return self._required(value, 0)
+def is_collection(value: Any, options: ReadOptions) -> bool:
+    """Is it no board itself, but holds some, or records that should?"""
+    if not isinstance(value, dict | list) or is_board(value, options):
+        return False
+    return isinstance(value, dict) or (
+        bool(value) and (all(isinstance(item, dict) for item in value) or any(boards_in(value, options)))
+    )
 
-    def _row_cells(self, row: Any) -> Sequence[str] | None:
-        """The cells, if this can be a row of a board."""
-        if isinstance(row, str) and 3 <= len(cells := cells_in(row)) <= LONGEST_ROW:
-            return cells if len(set(cells).difference(self._options.alphabet.known(25))) <= 1 else None
-        return list(map(cell_text, row)) if is_flat(row) and len(row) <= LONGEST_ROW else None
 
-    def _is_board(self, value: Any) -> bool:
-        """Is it meant as one board, though it may be damaged?"""
-        if isinstance(value, str):
-            return looks_like_board(cells_in(value), self._options)
-        if not isinstance(value, list):
-            return False
-        rows = [row for item in value[:_SAMPLE] if (row := self._row_cells(item))]
-        if 2 * len(rows) <= len(value[:_SAMPLE]):
-            return is_flat(value) and len(value) >= 12 and not any(map(self._is_board, value[:_SAMPLE]))
-        are_small_boards = 2 * sum(looks_like_board(row, self._options) for row in rows) > len(rows)
-        return not are_small_boards or (len(value) == 16 and not self._options.size and is_flat(value[0]))
+def value_record(line: int, value: Any, options: ReadOptions) -> Record:
+    """An object's fields are its own. Any other value stands where a board must."""
+    if isinstance(value, dict) and _from_pandas(value) is None and not is_setters_puzzle(value):
+        return Record(line, value, is_object=True, columns=(list(value), list(value.values())))
+    return Record(line, {options.column or "board": value}, is_object=True)
 
-    def _cells(self, board: Any) -> Sequence[str]:
-        if not isinstance(board, list):
-            return cells_in("null" if board is None else board if isinstance(board, str) else str(board)[:99])
-        if is_flat(board):
-            return list(map(cell_text, board))
-        rows = [cells_in(row) if isinstance(row, str) else row for row in board]
-        for number, row in enumerate(rows, 1):
-            if (width := len(row) if isinstance(row, list | str) else 0) != len(rows):
-                raise ValueError(f"it has {len(rows)} rows, but row {number} has {width} cells")
-        return [cell_text(cell) for row in rows for cell in row]
 
-    def _record(self, board: Any) -> Record:
-        if is_setters_puzzle(board):
-            return setters_record(board, self._options, self._file, self._line)
-        try:
-            return Record(self._line, read_cells(self._cells(board), self._options.size, self._options))
-        except ValueError as error:
-            return Record(self._line, fault=str(error))
+def _from_pandas(fields: dict[str, Any]) -> list[Any] | None:
+    """The rows of a table that is split into `columns` and `data`, or the values of a column by its index."""
+    names, rows = fields.get("columns"), fields.get("data")
+    if isinstance(names, list) and isinstance(rows, list):
+        return [_named(names, row) for row in rows]
+    return list(fields.values()) if "0" in fields and all(map(str.isdigit, fields)) else None
 
-    def _required(self, value: Any, depth: int) -> Iterator[Record]:
-        """Where a board must stand, whatever else does is a damaged one."""
-        if found := self._found(value, depth):
-            return iter(found)
-        if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-            return (record for item in value for record in self._required(item, depth))
-        if not isinstance(value, dict):
-            return iter([self._record(value)])
-        cause = unknown_column(self._options.column or "puzzle", value)
-        return iter([Record(self._line, fault=cause, columns=(list(value), list(value.values())))])
 
-    def _found(self, value: Any, depth: int) -> list[Record]:
-        """Empty if there is no board in it."""
-        if depth > MAX_DEPTH:
-            raise ValueError(TOO_DEEP)
-        if is_setters_puzzle(value) or self._is_board(value):
-            return [self._record(value)]
-        if not isinstance(value, dict | list):
-            return []
-        if id(value) not in self._searched:  # or each level would double the work
-            found = (
-                self._in_object(value, depth + 1)
-                if isinstance(value, dict)
-                else self._in_list(value, depth + 1)
-            )
-            self._searched[id(value)] = value, found
-        return self._searched[id(value)][1]
+def items_of(collection: Any, options: ReadOptions) -> list[Any]:
+    """An object is its own only item. The rows of a table become objects."""
+    if isinstance(collection, dict):
+        return [collection] if (rows := _from_pandas(collection)) is None else rows or [None]
+    if not all(_is_table_row(item, options) for item in collection[:_SAMPLE]):
+        return list(collection)
+    has_header = all(isinstance(name, str) and name[:1].isalpha() for name in collection[0])
+    names = collection[0] if has_header and not any(boards_in(collection[0], options)) else []
+    return [_named(names, row) for row in collection[bool(names) :]]
 
-    def _in_list(self, items: list[Any], depth: int) -> list[Record]:
-        """If one item holds a board, each must."""
-        if all(isinstance(item, list) and self._is_table_row(item) for item in items[:_SAMPLE]):
-            has_header = items and all(isinstance(name, str) and name[:1].isalpha() for name in items[0])
-            names = items[0] if has_header and not any(map(self._is_board, items[0])) else None
-            items = [_fields(names, item) for item in items[bool(names) :]]
-        if self._key is None:  # the first records show the key, even if one of them is damaged
-            for item in (item for item in items[:3] if isinstance(item, dict)):
-                self._found(item, depth)
-                del self._searched[id(item)]
-        found = [self._found(item, depth) for item in items]
-        if not any(found):
-            return []
-        return [
-            record
-            for item, own in zip(items, found, strict=True)
-            for record in own or self._required(item, depth)
-        ]
 
-    def _is_table_row(self, items: list[Any]) -> bool:
-        """As in [7, puzzle, solution]."""
-        puzzles = [item for item in items if isinstance(item, str) and not BLANKS.isdisjoint(item)]
-        is_mixed = len(items) > 1 and not self._is_board(items) and not any(map(is_flat, items))
-        return (
-            is_mixed
-            and sum(map(self._is_board, puzzles)) <= 1
-            and any(isinstance(item, str) for item in items)
-        )
+def _named(names: list[Any], row: Any) -> Any:
+    if not isinstance(row, list):
+        return row
+    return {str(names[place]) if place < len(names) else unnamed(place): own for place, own in enumerate(row)}
 
-    def _named(self, keys: tuple[object, ...]) -> list[object]:
-        if keys not in self._named_keys:
-            self._named_keys = {keys: [key for name in self._names for key in keys if folded(key) == name]}
-        return self._named_keys[keys]
 
-    def _in_object(self, fields: dict[Any, Any], depth: int) -> list[Record]:
-        if isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):  # from pandas
-            return self._in_list([_fields(fields["columns"], row) for row in fields["data"]], depth)
-        if "0" in fields and all(str(key).isdigit() for key in fields):  # a column of pandas
-            return self._in_list(list(fields.values()), depth)
-        if named := self._named(tuple(fields)):
-            self._key = key = next((key for key in named[:-1] if self._found(fields[key], depth)), named[-1])
-            found = self._under_name(fields[key], depth)
-        else:
-            found = self._unnamed(fields, depth)
-        try:
-            if found and (rules := _own_rules(fields)):
-                found = [record._replace(rules=record.rules + rules) for record in found]
-        except ValueError as error:
-            found = [record._replace(values=(), fault=str(error)) for record in found]
-        if len(found) != 1:
-            return found
-        [(line, values, fault, inner, rules)] = found
-        if inner:
-            outer = {key: value for key, value in fields.items() if not isinstance(value, dict | list)}
-            fields = outer | dict(zip(*inner, strict=True))
-        return [Record(line, values, fault, (list(fields), list(fields.values())), rules)]
-
-    def _under_name(self, value: Any, depth: int) -> list[Record]:
-        return [self._record(value)] if isinstance(value, str) else list(self._required(value, depth))
-
-    def _unnamed(self, fields: dict[Any, Any], depth: int) -> list[Record]:
-        """With no name to go by, every board counts, but for the solutions beside a puzzle."""
-        if self._options.column:
-            inner = (value for value in fields.values() if isinstance(value, dict | list))
-            return [record for value in inner for record in self._found(value, depth) if record.columns]
-        found = {key: records for key, value in fields.items() if (records := self._found(value, depth))}
-        keys = [key for key in found if not is_solution_name(key)]
-        puzzles = [key for key in keys if any(0 in one.values or one.fault for one in found[key])]
-        if found and not puzzles and self._key is not None and self._key not in found:
-            return [self._record(fields.get(self._key, ""))]
-        if found and not keys:
-            if "kind" in fields or not all(value or value == 0 for value in fields.values()):
-                return [
-                    Record(
-                        self._line,
-                        fault=f"it has only a solution; to read that, give `column='{min(found)}'`",
-                    )
-                ]
-            if self._key is None:
-                note(f"reading {min(found)!r}, as no key holds a puzzle", self._file, self._line)
-        keys = puzzles or keys or list(found)
-        if len(puzzles) > 1:  # names and their boards, so one that has none is damaged
-            kinds = {type(fields[key]) for key in puzzles}
-            keys = [
-                k
-                for k, v in fields.items()
-                if k in puzzles or v in (None, "") or kinds == {type(v)} == {dict}
-            ]
-        elif len(keys) == 1 and self._is_board(fields[keys[0]]):
-            self._key = keys[0]
-        return [record for key in keys for record in self._required(fields[key], depth)]
+def _is_table_row(row: Any, options: ReadOptions) -> bool:
+    """As in [7, puzzle, solution]."""
+    if not isinstance(row, list) or len(row) < 2 or is_board(row, options) or any(map(is_flat, row)):
+        return False
+    texts = [item for item in row if isinstance(item, str)]
+    return bool(texts) and sum(is_board(text, options) for text in texts if not BLANKS.isdisjoint(text)) <= 1

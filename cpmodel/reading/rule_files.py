@@ -4,7 +4,7 @@ import re
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.ruleset import MAX_RULES, rule_lines
-from cpmodel.reading.records import plain
+from cpmodel.reading.cells import plain
 from cpmodel.reading.text import Source, open_text
 
 

@@ -1,41 +1,32 @@
-"""The boards of a table: one record for each row."""
+"""A table into records, one for each row."""
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, repeat
+from typing import Any
 
 from cpmodel.game.errors import InputError
-from cpmodel.reading.alphabets import quoted
-from cpmodel.reading.names import folded, is_rules_key, rules_fault, rules_in
+from cpmodel.reading.alphabets import BLANKS, quoted
+from cpmodel.reading.cells import MISSING, cells_in, folded, looks_like_board, plain
+from cpmodel.reading.names import Role, role_of
+from cpmodel.reading.nested import is_board
 from cpmodel.reading.options import ReadOptions
-from cpmodel.reading.records import (
-    MISSING,
-    Record,
-    cells_in,
-    fault_beside,
-    looks_like_board,
-    plain,
-    read_cells,
-)
-from cpmodel.reading.setters.puzzles import is_setters_puzzle, setters_record
-from cpmodel.reading.text import Text
-from cpmodel.reading.titles import note, title_fault
+from cpmodel.reading.other_formats import long_code, other_format
+from cpmodel.reading.picking import likely_names
+from cpmodel.reading.records import Record, unnamed
+from cpmodel.reading.text import MAX_LINE_LENGTH, Text
 
-_MAX_LINES_IN_A_ROW = 200
-_BORDER = re.compile(r"[-:=+| ]*(?:\+-|-\+|-:? ?\| ?:?-)[-:=+| ]*|```\w*")
-_COMMENT = re.compile(r"#(?:\s|[0-9.]{36})")
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+
+_BORDER = re.compile(r"[-:=+| ]*(?:\+-|-\+|-:? ?\| ?:?-)[-:=+| ]*\s*|```\w*\s*")
+_COMMENT = re.compile(r"#(?:\s|[0-9.]{36}|(?!N/A|[A-Z/0]{3,5}[!?])[^,;\t]*$)")
 
 
-def split(line: str, delimiter: str) -> list[str] | None:
-    """A row's fields. None if a quote stays open."""
-    if delimiter == " ":
-        return line.partition(" # ")[0].split()
-    try:
-        return next(csv.reader([line], delimiter=delimiter, strict=True), [])
-    except csv.Error as error:  # or else text after a closing quote, or a huge field
-        return None if "end of data" in str(error) else line.rstrip("\n").split(delimiter)
+def is_comment(line: str) -> bool:
+    """A row may start with #7, and a spreadsheet's #REF! is a damaged field."""
+    return bool(_COMMENT.match(line))
 
 
 def trimmed(fields: list[str]) -> list[str]:
@@ -46,136 +37,147 @@ def trimmed(fields: list[str]) -> list[str]:
     return fields[:end]
 
 
-@dataclass
-class Table:
-    """`columns` holds the board: one column, or one for each cell.
+def split_rows(
+    text: Text, delimiter: str, is_sound: Callable[[list[str], list[str]], bool] | None = None
+) -> Iterator[tuple[int, str, list[str]]]:
+    """Each row's line number, first line and fields.
 
-    Other columns hold boards too (`beside`), or may hold rules (`of_rules`).
+    A quoted field may hold line breaks, but a stray quote is plain text, and swallows no rows. `is_sound`
+    tells the two apart, from the fields of a row of several lines, and those of its first line alone.
     """
+    for line in iter(text.read_line, None):
+        number = text.line
+        fields = line.partition(" # ")[0].split() if delimiter == " " else line.rstrip("\n").split(delimiter)
+        if '"' in line and delimiter != " ":
+            taken: list[str] = []
+            try:
+                whole = next(csv.reader(_continued(line, text, taken), delimiter=delimiter, strict=True))
+            except csv.Error:
+                whole = []
+            if whole and (not taken or not is_sound or is_sound(whole, fields)):
+                fields = whole
+            elif taken:
+                text.put_back(taken)
+        yield number, line, fields
 
-    options: ReadOptions
-    delimiter: str
-    names: list[str]
-    has_header: bool
-    columns: range
-    size: int | None = None
-    beside: Sequence[int] = ()
-    of_rules: Sequence[int] = ()
-    starts_with_digits: bool = False
+
+def _continued(line: str, text: Text, taken: list[str]) -> Iterator[str]:
+    """The line, and those after it up to the limit of a line's length. These are kept in `taken`."""
+    yield line
+    length = len(line)
+    while length <= MAX_LINE_LENGTH and (following := text.read_line()) is not None:
+        taken.append(following)
+        length += len(following)
+        yield following
+
+
+class Table:
+    """`titles` lines stand above it. Each of `runs` is one field with a column for each cell."""
+
+    def __init__(
+        self,
+        options: ReadOptions,
+        delimiter: str,
+        names: list[str],
+        titles: int,
+        has_header: bool,
+        runs: Sequence[list[int]],
+        first_rows: list[list[str]],
+    ) -> None:
+        self._options, self._delimiter, self._has_header = options, delimiter, has_header
+        self.names, self.titles = names, titles
+        self._keys = [
+            name if name.strip() and name not in names[:place] else unnamed(place)
+            for place, name in enumerate(names)
+        ]
+        self._runs = [[self._keys[place] for place in run] for run in runs]
+        self._header = list(map(folded, trimmed(names)))
+        sample = [self._named(row) for row in first_rows if trimmed(row)]
+        self.likely = likely_names([dict.fromkeys(self._keys, ""), *sample], options) if not runs else []
+        if runs:
+            of_cells = [keys[0] for keys in self._runs]
+            self.likely = [name for name in likely_names(sample, options) if name in of_cells] or of_cells
+        self.likely = self.likely or ([] if options.column else self._keys[-1:])
+        areas = Counter(len(cells_in(str(row.get(name)))) for row in sample for name in self.likely[:1])
+        area = max(areas.keys() & options.size_of_area, key=lambda area: (areas[area], area), default=0)
+        has_rules = Role.RULES in map(role_of, self._keys)  # then each board has its own size
+        self._size = None if has_rules or runs else options.size_of_area.get(area)
+        self._starts_with_digits = all(re.search(r"[\d.]", row[0]) for row in first_rows if len(row) > 1)
 
     def records(self, text: Text) -> Iterator[Record]:
+        for line in islice(iter(text.read_line, None), self.titles):
+            if not is_comment(line):
+                yield Record(text.line, title=plain(line).strip())
         count, empty_rows = 0, range(0)
-        for line in iter(text.read_line, None):
-            number, fields = text.line, split(line, self.delimiter)
-            if fields is None:
-                fields = self._continued(line, text)
-            try:
-                record = self._record(fields, text.name, number)
-            except ValueError as error:
-                if not trimmed(fields):
-                    if line.strip() and len(self.names) <= 1 + len(self.beside):  # no id shows where it was
-                        empty_rows = range(number - len(empty_rows), number + 1)
-                    continue
-                if self._is_no_row(line, fields, text):
-                    continue
-                fault = title_fault(line) if len(fields) == 1 < len(self.names) else ""
-                record = Record(number, fault=fault or f"{self._place()}: {error}")
-            yield from (
-                Record(empty, (), "the row is empty", (self.names, self._fitted([]))) for empty in empty_rows
-            )
-            yield record._replace(columns=(self.names, self._fitted(fields)))
-            count, empty_rows = count + 1, range(0)
-        if len(self.names) == 1:  # there a program wrote them, and no spreadsheet
-            yield from (Record(empty, fault="the row is empty") for empty in empty_rows)
+        rows = split_rows(text, self._delimiter, self._keeps_its_board)
+        for number, line, fields in islice(rows, self._has_header, None):
+            if not trimmed(fields):
+                if line.strip() and len(self._header) <= len(self.likely):  # no id shows where it was
+                    empty_rows = range(number - len(empty_rows), number + 1)
+            elif self._is_title(line, fields):
+                self._options.note(f"{quoted(line.strip())} is passed over as a title", number)
+                yield Record(number, fault=other_format(line) or long_code(line), title=plain(line).strip())
+            elif not self._is_no_row(line, fields):
+                yield from map(self._empty_row, empty_rows)
+                yield self._record(number, fields)
+                count, empty_rows = count + 1, range(0)
+        if len(self._header) == 1:  # there a program wrote them, and no spreadsheet
+            yield from map(self._empty_row, empty_rows)
         if not count:
             raise InputError("there is no board in it, only a table's header", text.name)
 
-    def _place(self) -> str:
-        first, last = (quoted(self.names[self.columns[end]].strip()) for end in (0, -1))
-        if len(self.columns) > 1:
-            return f"in the columns {first} to {last}"
-        return f"in column {first}" + " (`column=` chooses another)" * (
-            self.size is None and bool(self.beside)
-        )
+    def _named(self, fields: list[str]) -> dict[str, Any]:
+        named: dict[str, Any] = dict(zip(self._keys, fields, strict=False))
+        for place in range(len(self._keys), len(fields)):
+            named[unnamed(place)] = fields[place]
+        for keys in self._runs:
+            cells = list(map(named.pop, keys, repeat("")))
+            text = "".join(cells)
+            is_compact = len(text) == len(cells) and "" not in cells and text.isdigit()
+            named[keys[0]] = text if is_compact else text.strip("- ") and list(map(plain, cells))
+        return named
 
-    def _continued(self, line: str, text: Text) -> list[str]:
-        """A quoted field may go on for some lines, but a stray quote must not swallow the next rows."""
-        lines, is_whole = [], line.count(self.delimiter) >= self.columns.stop - 1
-        for following in islice(iter(text.read_line, None), _MAX_LINES_IN_A_ROW):
-            lines.append(following)
-            own = following.split(self.delimiter)[self.columns.start : self.columns.stop]
-            if is_whole and own and looks_like_board(own if len(own) > 1 else cells_in(own[0]), self.options):
-                break
-            if (fields := split("".join([line, *lines]), self.delimiter)) is not None:
-                return fields
-        text.put_back(lines)
-        return line.rstrip("\n").split(self.delimiter)
+    def _record(self, number: int, fields: list[str]) -> Record:
+        width, fault = len(self.names), ""
+        if self._delimiter == " " and len(fields) > width and self.likely[0] != self._keys[0]:
+            fields[: len(fields) - width + 1] = [" ".join(fields[: len(fields) - width + 1])]  # a name
+        named = self._named(fields)
+        if len(fields) != width:
+            spare = trimmed(fields[width:])
+            is_full = BLANKS.isdisjoint(cells_in(str(named.get(self.likely[0], ""))) or "0")
+            if (spare or len(fields) < len(self._header)) and (
+                self._runs
+                or (is_full and (spare or self.likely[1:]))  # which may be a solution, from the next column
+                or any(looks_like_board(field, self._options) for field in spare)
+            ):
+                fault = f"the row has {len(fields)} fields, not {len(self._header)}"
+            fields = self._fitted(fields)
+        return Record(number, named, fault, "", False, self.likely, self._size, (self.names, fields))
 
-    def _record(self, fields: list[str], file: str | None, line: int) -> Record:
-        rules: tuple[str, ...] = ()
-        for name, field in (
-            (self.names[other], fields[other]) for other in self.of_rules if other < len(fields)
-        ):
-            if is_rules_key(name):
-                rules += rules_in(field)
-            elif fault := rules_fault(name, field):
-                raise ValueError(fault)
-        if len(fields) > self.columns.start and is_setters_puzzle(fields[self.columns.start]):
-            record = setters_record(fields[self.columns.start], self.options, file, line)
-            return record._replace(rules=record.rules + rules)
-        size = self.options.size if self.of_rules else self.size  # or each has its own
-        return Record(line, self._board(fields, size), rules=rules)
+    def _empty_row(self, number: int) -> Record:
+        return Record(number, fault="the row is empty", columns=(self.names, self._fitted([])))
 
-    def _board(self, fields: list[str], size: int | None) -> Sequence[int]:
-        column, width = self.columns.start, len(self.names)
-        if self.delimiter == " " and len(fields) > width and column:  # a name of several words
-            fields[: len(fields) - width + 1] = [" ".join(fields[: len(fields) - width + 1])]
-        if fields and fields[0].startswith("# "):
-            raise ValueError("it is a comment")
-        spare = trimmed(fields[width:])
-        is_ragged = len(fields) < width or bool(spare)
-        if len(self.columns) > 1:
-            cells: Sequence[str] = [plain(field).strip() for field in fields[column : self.columns.stop]]
-            cells = cells if set(cells) - {"", "-"} else ""
-        else:
-            cells = cells_in(fields[column]) if column < len(fields) else ""
-        values = read_cells(cells, size, self.options)
-        if is_ragged and (
-            len(self.columns) > 1
-            or (0 not in values and (spare or self.beside))  # which may be a solution, from the next column
-            or any(looks_like_board(field, self.options) for field in spare)
-        ):
-            raise ValueError(f"the row has {len(fields)} fields, not {width}")
-        if self.beside and not self.has_header and not self.options.column:
-            others = [cells_in(fields[other]) for other in self.beside if other < len(fields)]
-            if fault := fault_beside(cells, others, self.options):
-                raise ValueError(fault)
-        self.size = self.size or self.options.size_of_area.get(len(values))
-        return values
+    def _keeps_its_board(self, whole: list[str], first_line: list[str]) -> bool:
+        board, alone = (self._named(fields).get(self.likely[0], "") for fields in (whole, first_line))
+        return not is_board(alone, self._options) or str(board).startswith(str(alone).lstrip('"'))
 
-    def _is_no_row(self, line: str, fields: list[str], text: Text) -> bool:
-        """A border, a comment, the header again, or a title that no row starts like."""
-        is_alone = self.delimiter == " " or len(fields) == 1
-        if list(map(folded, trimmed(fields))) == list(map(folded, trimmed(self.names))):
-            return True
-        if _BORDER.fullmatch(line.strip()) or _COMMENT.match(line):
-            return True
-        word = line.split()[0]
-        if not is_alone or len(self.names) == 1 or word.lower() in MISSING:
+    def _is_no_row(self, line: str, fields: list[str]) -> bool:
+        """A border, a comment, or the header again."""
+        if line[0].isdigit() and not self._header[0].isdigit():
             return False
-        if line.startswith("#"):
-            return True
-        if (
-            self.starts_with_digits
-            and not self.has_header
-            and not re.search(r"[\d.]", word)
-            and not title_fault(line)
-        ):
-            note(f"{quoted(line.strip())} is passed over as a title", text.name, text.line)
-            return True
-        return False
+        is_header = list(map(folded, trimmed(fields))) == self._header
+        return is_header or is_comment(line) or bool(_BORDER.fullmatch(line))
+
+    def _is_title(self, line: str, fields: list[str]) -> bool:
+        """Where there is no header, and no row starts like it."""
+        if self._has_header or not self._starts_with_digits or (len(fields) > 1 and self._delimiter != " "):
+            return False
+        word = line.split()[0]
+        if re.search(r"[\d.]", word) or word.lower() in MISSING or self._is_no_row(line, fields):
+            return False
+        return not any(is_board(field, self._options) for field in fields)
 
     def _fitted(self, fields: list[str]) -> list[str]:
         """A field for each name. Those too many, as after a comma that wasn't quoted, stay in the last."""
         last = len(self.names) - 1
-        return [*fields[:last], *[""] * (last - len(fields)), self.delimiter.join(trimmed(fields[last:]))]
+        return [*fields[:last], *[""] * (last - len(fields)), self._delimiter.join(trimmed(fields[last:]))]

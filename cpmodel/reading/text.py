@@ -54,7 +54,8 @@ class Text:
         self._pieces = self._decode(self._chunks(stream))
 
     def _chunks(self, stream: IO[Any]) -> Iterator[bytes]:
-        read = stream.readline if isinstance(stream, io.TextIOBase) else getattr(stream, "read1", stream.read)
+        is_typed = self.may_wait and isinstance(stream, io.TextIOBase)
+        read = stream.readline if is_typed else getattr(stream, "read1", stream.read)
         while chunk := read(_CHUNK_BYTES):
             self.bytes_read += len(chunk)
             yield chunk.encode(errors="replace") if isinstance(chunk, str) else chunk

@@ -26,20 +26,26 @@ def scoring_of(weights: Weights, minimize: bool = False) -> Scoring:
 
 def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
     from cpmodel.reading.drawn.gather import Gatherer
+    from cpmodel.reading.picking import Picker
+    from cpmodel.reading.puzzles import puzzles_in
 
     weights: tuple[int, ...] = ()
     with open_text(path) as text:
-        gatherer = Gatherer(text, ReadOptions(WeightNumbers(), has_layout=True))
-        while found := gatherer.next_board():
-            if found.fault:
+        options = ReadOptions(WeightNumbers(), has_layout=True, file=text.name)
+        gatherer = Gatherer(text, options)
+        while found := gatherer.next_record():
+            if found.title and not found.fields:
+                continue
+            [(numbers, _, fault, _), *others] = puzzles_in(found, Picker(options), options)
+            if fault:
                 if grouped := re.search(_THOUSANDS, "".join(gatherer.source.recent)):
                     example = grouped[0].strip(',;\t"')
                     raise InputError(
                         f"write weights with no thousands separator, unlike {example}", text.name
                     )
-                raise InputError(found.fault, text.name, found.line)
-            if weights:
+                raise InputError(fault, text.name, found.line)
+            if weights or others:
                 raise InputError("a second table of weights starts here", text.name, found.line)
-            weights = tuple(found.values)
+            weights = tuple(numbers)
         gatherer.finish()
     return weights

@@ -18,8 +18,8 @@ from cpmodel.game.result import Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solving import solve_within
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Status
 from cpmodel.game.ruleset import Rules, ruleset_of
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.reading.arguments import as_board
+from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import is_solvable
 
 

@@ -6,7 +6,7 @@ from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.reading.arguments import as_board
+from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import find_completions, listing
 
 _PAGE = 512

@@ -12,8 +12,8 @@ from cpmodel.parallel.ahead import run_ahead
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import find_completions, listing
 from cpmodel.tasks.solving import solve_within
 from cpmodel.writing.svg import picture

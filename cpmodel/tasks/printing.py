@@ -14,9 +14,9 @@ from cpmodel.game.result import Result
 from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
-from cpmodel.reading.arguments import as_boards
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.depth_first import Query
+from cpmodel.tasks.arguments import as_boards
 from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.rating import rate_within
 from cpmodel.tasks.rendering import check_title

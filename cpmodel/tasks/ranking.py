@@ -13,8 +13,8 @@ from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Progress, Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solving import solve_within
 
 

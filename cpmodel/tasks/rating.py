@@ -13,7 +13,7 @@ from cpmodel.game.primitives import House
 from cpmodel.game.ruleset import Rules, RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.reading.arguments import as_board
+from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import find_completions, listing
 from cpmodel.techniques.ladder import GRADES, LADDER, Rung, climb, grade_of
 from cpmodel.techniques.position import Deduction, Position, listed

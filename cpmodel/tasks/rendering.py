@@ -4,8 +4,8 @@ from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result
 from cpmodel.game.ruleset import Rules
-from cpmodel.reading.arguments import as_board
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.arguments import as_board
 from cpmodel.writing.pretty import result_summary
 from cpmodel.writing.svg import picture
 

@@ -17,9 +17,9 @@ from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.reading.arguments import as_board, as_boards
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.depth_first import search
+from cpmodel.tasks.arguments import as_board, as_boards
 from cpmodel.tasks.easy import EasyBoards, quick_counts
 from cpmodel.tasks.finding import find_completions, listing
 

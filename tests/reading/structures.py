@@ -46,6 +46,10 @@ STRUCTURES = {
     "no header": table(None, lambda n, b, s: [n, b, s, "easy"]),
     "only a solution beside": table(None, lambda n, b, s: [b, s]),
     "a column a cell": table(["id", *(f"c{cell}" for cell in range(81))], lambda n, b, s: [n, *b]),
+    "cells sorted as text": table(
+        sorted(f"c{cell}" for cell in range(81)),
+        lambda n, b, s: [b[cell] for cell in sorted(range(81), key=str)] if len(b) == 81 else [*b] or ["-"],
+    ),
     "bars": table(["id", "puzzle"], lambda n, b, s: [n, b], "|"),
     "records": records(json.dumps),
     "indented records": records(lambda values: json.dumps({"data": {"items": values}}, indent=1)),

@@ -9,14 +9,16 @@ from urllib.parse import quote
 import pytest
 from hypothesis import given, strategies
 
-from cpmodel import Board, InputError, read_boards
+from cpmodel import Board, InputError, completions, read_boards
 from cpmodel.reading.setters.lz_string import decompress
 from tests.ruled import ruled_boards
+from tests.samples import UNIQUE
 
 
 def compress(text):
     """Into lz-string's Base64 form."""
     codes, bits, start, previous = {}, "", 0, ""
+    text = "".join(map(chr, memoryview(text.encode("utf-16-le")).cast("H")))
 
     def write(number, width=None):
         return f"{number:0{width or (len(codes) + 3).bit_length()}b}"[::-1]
@@ -66,11 +68,31 @@ def test_each_json_record_keeps_its_own_size_and_rules(boards):
         (".LittleKiller~5~R2C4", ["sum 5 r2c4 r1c3"]),
         (".LittleKiller~5~R4C3", ["sum 5 r4c3 r3c4"]),
         (".NoBoxes.Jigsaw~0001201122312333", ["regions 0001201122312333"]),
+        (".Jigsaw~0000011001100000", ["different r2c2 r2c3 r3c2 r3c3"]),
+        (".NoBoxes.Jigsaw~0000011001100000", ["boxes none", "different r2c2 r2c3 r3c2 r3c3"]),
+        (
+            ".NoBoxes.Jigsaw~0001201122312333.DisjointSets",
+            ["regions 0001201122312333"]
+            + [
+                f"different r{r}c{c} r{r}c{c + 2} r{r + 2}c{c} r{r + 2}c{c + 2}"
+                for r in (1, 2)
+                for c in (1, 2)
+            ],
+        ),
+        (".V~R1C2~R1C3~R2C3", ["sum 5 r1c2 r1c3", "sum 5 r1c3 r2c3"]),
+        (".WhiteDot~R1C2~R2C3~R1C3", ["white-dot r1c2 r1c3", "white-dot r2c3 r1c3"]),
+        (".Whisper~2~R2C1~R2C2~R3C1~R2C1", ["whisper 2 r2c1 r2c2 r3c1", "whisper 2 r3c1 r2c1"]),
     ],
 )
 def test_iss(item, rules):
     text = f".Shape~4x4{item}.~R1C1_1"
-    forms = [text, text.replace(".", "\n."), f"https://example.org/?q={text.replace('~', '%7E')}"]
+    forms = [
+        text,
+        text + ".",
+        text.replace(".", "\n."),
+        text.replace(".~R1C1", "\n.~R1C1"),
+        f"https://example.org/?q={text.replace('~', '%7E')}",
+    ]
     assert set(map(Board.parse, forms)) == {Board([1] + [0] * 15, rules=rules)}
 
 
@@ -82,6 +104,11 @@ def test_iss(item, rules):
         ({"killercage": [{"cells": CELLS}]}, ["different r1c1 r2c2"]),
         ({"thermometer": [{"lines": [CELLS, ["R1C1", "R1C2"]]}]}, ["thermo r1c1 r2c2", "thermo r1c1 r1c2"]),
         ({"arrow": [{"cells": ["R1C1"], "lines": [[*CELLS, "R3C3"]]}]}, ["arrow r1c1 r2c2 r3c3"]),
+        ({"killercage": [{"cells": CELLS, "value": "0"}]}, ["different r1c1 r2c2"]),
+        ({"metadata": {"source": "😀"}, "fogofwar": CELLS, "negative": ["foglight"], "id": 7}, []),
+        ({"arrow": [{"cells": CELLS, "lines": []}], "xv": [{"cells": CELLS}]}, []),
+        ({"littlekillersum": [{"cell": "R2C0", "direction": "DR", "value": "5"}]}, ["sum 5 r3c1 r4c2"]),
+        ({"whispers": [{"lines": [[*CELLS, "R1C1"]]}]}, ["whisper 2 r1c1 r2c2", "whisper 2 r2c2 r1c1"]),
         ({"xv": [{"cells": CELLS, "value": "V"}]}, ["sum 5 r1c1 r2c2"]),
         ({"ratio": [{"cells": CELLS}], "odd": [{"cell": "R4C4"}]}, ["black-dot r1c1 r2c2", "digits 13 r4c4"]),
     ],
@@ -100,7 +127,7 @@ def test_f_puzzles(fields, rules):
         (".Cage~5~R1C1~R1Cb", "off the 9x9 board"),
         (fpuzzles(negative=["xv"]), "negative"),
         (fpuzzles(sandwichsum=[{"cell": "R0C1", "value": "5"}]), "sandwichsum"),
-        (fpuzzles(arrow=[{"cells": CELLS, "lines": []}]), "circle of several cells"),
+        (fpuzzles(arrow=[{"cells": CELLS, "lines": [CELLS]}]), "circle of several cells"),
         (fpuzzles(difference=[{"cells": CELLS, "value": "2"}]), "the value 2"),
         (fpuzzles(nonconsecutive=True, ratio=[{"cells": CELLS}]), "beside dots"),
         (fpuzzles(thermometer=[7]), "not laid out"),
@@ -112,12 +139,63 @@ def test_what_we_lack_is_refused_by_name_and_line(puzzle, cause):
         list(read_boards(io.StringIO("\n" + (puzzle if isinstance(puzzle, str) else json.dumps(puzzle)))))
 
 
+def test_marks_in_the_cells_of_f_puzzles():
+    fields = fpuzzles()
+    fields["grid"][3] = [{"parity": "odd"}, {}, {"extreme": "max"}, {"extreme": "max"}]
+    grids = list(completions(Board.parse(json.dumps(fields))))
+    assert grids and {grid.cells for grid in grids} == {
+        grid.cells
+        for grid in completions(Board([1] + [0] * 15))
+        if grid[3][0] % 2 and grid[3][2] > max(grid[3][1], grid[2][2]) and grid[3][3] > grid[2][3]
+    }
+
+
+def test_lines_of_iss_are_several_puzzles_if_they_overlap():
+    first, second = ".Cage~3~R1C1~R1C2.~R5C5_1", ".Cage~4~R1C1~R1C2.~R5C5_2"
+    expected = [Board.parse(first), Board.parse(second)]
+    assert list(read_boards(io.StringIO(f"{first}\n{second}\n"))) == expected
+    with pytest.raises(InputError, match="an empty line between"):
+        list(read_boards(io.StringIO(".Shape~4x4\n.~R1C1_1\n" * 2)))
+
+
+def test_strings_of_a_character_or_a_number_for_each_cell():
+    rows = [f"cage 45 {' '.join(f'r{row}c{column}' for column in range(1, 10))}" for row in range(1, 10)]
+    numbers = "".join(f"{45 * 256 + cell // 9}:" for cell in range(81))
+    regions = "".join(str(cell // 27 * 3 + cell % 9 // 3) for cell in range(81))
+    assert Board.parse(">>>>j<<<<" * 9) == Board.parse(f"3x3:k:{numbers}") == Board.empty(rules=rows)
+    assert Board.parse(f"3x3:d:k:{numbers}") == Board.empty(rules=["diagonal", *rows])
+    assert Board.parse(UNIQUE.line + regions) == Board(UNIQUE, rules=f"regions {regions}")
+    assert Board.parse("1........" + ".2.4....." + "123456789" * 79) == Board(
+        [1] + [0] * 80, rules="digits 24 r1c2"
+    )
+    assert Board.parse(">>>>j<<<<" + "0`'000000" + "0" * 54 + "0<<<<<<<<").rules[0].endswith("r1c9 r2c2 r2c3")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("<" * 81, "off the board"),
+        ("><" * 4 + "0" * 63 + "<" * 10, "circle"),
+        ("3x3:k:1:2:", "2 numbers"),
+        ("2" * 729, "out of place"),
+    ],
+)
+def test_a_damaged_string_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        Board.parse(text)
+
+
+def test_an_item_that_we_lack_may_be_ignored():
+    assert Board.parse(".Shape~4x4.FullRank~C1~2~", ignore="FullRank") == Board.empty(4)
+    assert Board.parse(json.dumps(fpuzzles(moat=[1])), ignore=["moat"]).rules == ()
+
+
 def test_drawings_get_a_note(cli):
     done = cli("count", stdin=json.dumps(fpuzzles(ruleset="Normal rules", line=[{"lines": [CELLS]}])))
     assert done.out == "72\n" and "ruleset, line" in done.err
 
 
-@given(strategies.text("ab{é☕", max_size=300))
+@given(strategies.text("ab{é☕😀", max_size=300))
 def test_lz_string(text):
     assert decompress(compress(text)) == text
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from hypothesis import given, strategies
 
-from cpmodel import Board, InputError, read_boards
+from cpmodel import Board, InputError, check, read_boards, solve
 from cpmodel.reading import brackets
 from tests.reading.structures import STRUCTURES, json_lines, rows_of
 from tests.reading.test_files import Endless
@@ -129,6 +129,30 @@ FILES = {
     ),
     "a size first": ("9\n" + drawn(A).replace("0", "$"), [CONTEST]),
     "numbered": (f"1.\n{drawn(A)}\n2.\n{drawn(B)}\n3.\n{drawn(C)}", [CONTEST, SPARSE, UNIQUE]),
+    "a quoted field with a row in it": (f'puzzle,log\n{A},"was\n{B},once"\n{C},\n', [CONTEST, UNIQUE]),
+    "a field of many lines": (f'puzzle,log\n{A},"' + "a move,\n" * 30_000 + f'"\n{C},\n', [CONTEST, UNIQUE]),
+    "a field as long as a line": (f'puzzle,log\n{A},"' + "a, " * 99_999 + f'"\n{C},\n', [CONTEST, UNIQUE]),
+    "a short row of blanks": (
+        "- " * 8 + "\n" + drawn(A + "0")[18:].replace("0", "-") + drawn(C).replace("0", "-"),
+        [None, UNIQUE],
+    ),
+    "a short title over bands": ("Easy\n" + drawn(A)[:54] + "\n" + drawn(A)[54:], [CONTEST]),
+    "a lone quote in a list": (str(rows_of(A)).replace("0", "'", 1), [None]),
+    "cells that are objects": (
+        json.dumps({"puzzle": [[{"given": cell} if cell else {} for cell in row] for row in rows_of(A)]}),
+        [CONTEST],
+    ),
+    "entries among such cells": (
+        json.dumps([[{"value": cell or 1, "given": cell > 0} for cell in row] for row in rows_of(A)]),
+        [CONTEST],
+    ),
+    "a game in progress": (
+        '<opensudoku><game data="version: 1&#10;'
+        + "".join("7|1,2,|1|" if cell == "0" else f"{cell}|-|0|" for cell in A)
+        + '"/></opensudoku>',
+        [CONTEST],
+    ),
+    "records by name": (json.dumps({"a": {"grid": A}, "b": {"grid": "", "solution": FULL}}), [CONTEST, None]),
     "a word for a first row": (
         drawn(A, ",") + "oops,,,,,,,,\n" + drawn(B, ",")[18:] + drawn(C, ","),
         [CONTEST, None, UNIQUE],
@@ -153,7 +177,12 @@ def test_files_that_once_lost_or_gained_a_board(name):
         (drawn(A) + "cage 15 A1 B1", "rule"),
         (f"{A},cage 15 r1c1 r1c2\n", "rule"),
         (f"id,puzzle,layout\n1,{A},{REGIONS}\n", "regions"),
-        (json.dumps({"puzzle": A, "diagonal": True}), "diagonal"),
+        ("9 9\n" + drawn(A), "'9 9' looks like a header of two sizes"),
+        ("3x3\n" + drawn(A), "two sizes"),
+        ("3x3k:zzzc,__a_aa__a_a3_a,3a15b9_12", "game ID"),
+        (f"id,puzzle\n1,{A}\n2,3x3:a1_a6_b9_a7_c9_4_8", "game ID"),
+        (json.dumps({"puzzle": A, "rules": "Digits along an arrow sum to its circle."}), "in prose"),
+        (json.dumps({"puzzle": A, "rules": ["Each cage shows its sum"]}), "in prose"),
         ("..|..|41\n" * 6, "boxes 3x2"),
         (". . | . . | 4 1\n" * 6, "boxes 3x2"),
         (("0," * 9 + "0\n") * 10, "boxes 2x5"),
@@ -175,6 +204,36 @@ def test_files_that_once_lost_or_gained_a_board(name):
 def test_what_is_not_read_is_named(content, cause):
     with pytest.raises(InputError, match=cause):
         list(read_boards(io.StringIO(content)))
+
+
+SOLUTION = solve(UNIQUE).grid.line
+BOTH_ORDERS = {
+    "a line": "{} {}\n",
+    "lines": "{0} {1}\n{1} {0}\n",
+    "commas": "7,{},{}\n",
+    "a header": "a,b\n{},{}\n",
+    "a link": "https://example.org/?a={}&b={}",
+    "keys": '{{"a": "{}", "b": "{}"}}',
+    "a key for a board": '{{"board": "{}", "b": "{}"}}',
+    "a row in JSON": '[[7, "{}", "{}"]]',
+    "attributes": '<opensudoku><game a="{}" data="{}"/></opensudoku>',
+    "elements": "<puzzle><a>{}</a><b>{}</b></puzzle>",
+}
+
+
+@pytest.mark.parametrize("name", BOTH_ORDERS)
+def test_a_solution_is_never_taken_for_its_puzzle(name):
+    form = BOTH_ORDERS[name]
+    assert set(entries(form.format(C, SOLUTION)) + entries(form.format(SOLUTION, C))) == {UNIQUE}
+
+
+def test_a_named_solution_may_come_first():
+    assert entries(f"[Solution]\n{drawn(SOLUTION)}[Puzzle]\n{drawn(C)}") == [UNIQUE]
+    assert entries(f"solution = {rows_of(SOLUTION)}\npuzzle = {rows_of(C)}") == [UNIQUE]
+
+
+def test_check_takes_the_grids_that_come_before_their_puzzles():
+    assert check(io.StringIO(f"{SOLUTION},{C}\n")).ok
 
 
 def test_a_column_by_its_name():

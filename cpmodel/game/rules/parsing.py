@@ -15,6 +15,7 @@ from cpmodel.game.rules.digits import Digits
 from cpmodel.game.rules.disjoint import Disjoint
 from cpmodel.game.rules.dots import BlackDot, WhiteDot
 from cpmodel.game.rules.layouts import LAYOUT_USAGES, read_layout, size_of_layout
+from cpmodel.game.rules.names import OTHER_NAMES
 from cpmodel.game.rules.non_consecutive import NonConsecutive
 from cpmodel.game.rules.palindrome import Palindrome
 from cpmodel.game.rules.renban import Renban
@@ -34,6 +35,9 @@ USAGES = LAYOUT_USAGES | {name: family.usage for name, family in FAMILIES.items(
 
 MAX_CELLS_NAMED = 5_000  # by all the rules of a board
 _MAX_LENGTH = 10_000  # of one rule
+_IN_PROSE = (
+    "{!r} states rules in prose, which is not read; write a line for each, such as 'cage 15 r1c1 r1c2'"
+)
 
 
 @contextmanager
@@ -41,22 +45,32 @@ def _reading(line: str) -> Iterator[tuple[str, list[str]]]:
     """A rule's name and its other words. A ValueError from the block gets the rule and its place."""
     name, *words = re.findall(r"[^\s,]+", line[:_MAX_LENGTH].lower()) or [""]
     try:
-        if name not in USAGES:
+        if name not in USAGES or (name in FAMILIES and _is_prose(line)):
             raise ValueError(_why_unknown(name))
         if len(line) > _MAX_LENGTH:
             raise ValueError(f"it is longer than the limit of {_MAX_LENGTH:,} characters")
         yield name, words
     except ValueError as error:
         shown = line if len(line) <= 60 else f"{line[:57]}..."
-        usage = f" (usage: {USAGES[name]})" if name in USAGES else ""
-        raise InputError(f"the rule {shown!r}: {error}{usage}", *getattr(line, "place", ())) from None
+        cause = f"the rule {shown!r}: {error}" + (f" (usage: {USAGES[name]})" if name in USAGES else "")
+        if _is_prose(line):
+            cause = _IN_PROSE.format(shown)
+        raise InputError(cause, *getattr(line, "place", ())) from None
+
+
+def _is_prose(line: str) -> bool:
+    return bool(re.search(r"(?:\b[^\W\d]+[ ,.']+){3}[^\W\d]+\b", line[:_MAX_LENGTH]))
+
+
+def is_switch(name: str) -> bool:
+    """Is it a rule that needs nothing but its name?"""
+    return name in FAMILIES and all(word.startswith("[") for word in USAGES[name].split()[1:])
 
 
 def _why_unknown(name: str) -> str:
     from difflib import get_close_matches
 
-    known = {"killer": "cage", "jigsaw": "regions", "odd": "digits", "even": "digits", "x": "diagonal"}
-    known |= {own: own for own in USAGES}
+    known = {other: own for other, own in OTHER_NAMES.items() if own} | {own: own for own in USAGES}
     nearest = get_close_matches(name[:30], known, n=1, cutoff=0.55)
     advice = f"the nearest is {known[nearest[0]]!r}" if nearest else f"the rules are {', '.join(USAGES)}"
     return f"no rule is named {name[:30]!r}; {advice}"

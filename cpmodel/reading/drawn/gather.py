@@ -7,15 +7,16 @@ from itertools import islice, takewhile
 from cpmodel.game.errors import InputError
 from cpmodel.game.layout import why_no_usual_boxes
 from cpmodel.reading.alphabets import BLANKS, quoted
+from cpmodel.reading.cells import REGIONS_HINT, looks_like_regions
 from cpmodel.reading.drawn.lines import Lines
 from cpmodel.reading.drawn.lookahead import Lookahead
 from cpmodel.reading.drawn.rows import Classifier, Kind, Line
 from cpmodel.reading.drawn.values import ParseError, flat, values_of
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
-from cpmodel.reading.records import REGIONS_HINT, Record, looks_like_regions
+from cpmodel.reading.records import Record
 from cpmodel.reading.text import Text
-from cpmodel.reading.titles import note_variant
 
+_TWO_SIZES = re.compile(r" *([0-9]{1,2})(?: +| *[x×,;\t] *)([0-9]{1,2}) *")
 _LONE_NUMBER = re.compile(r" *([0-9]{1,9})(?:[.:)]? *|([,;\t]+))")
 
 
@@ -34,16 +35,26 @@ class Gatherer:
         self._previous: list[Line] = []  # the last sound board, if it was one line
         self._spacers: tuple[bool | None, int] = (False, 0)
 
-    def next_board(self) -> Record | None:
+    def next_record(self) -> Record | None:
+        """A board or a title."""
         try:
-            first = self._skip_to_board()
-            if first is None:
+            if (first := self._skip_to_record()) is None:
                 return None
-            record = self.lines.pop().record if first.record else self._board(first)
+            if first.kind is Kind.TITLE:
+                return self._title_record()
+            record = self._held_record(first.record) if first.record else self._board(first)
         except ParseError as error:
             record = Record(error.line, fault=error.cause)
         self.boards += 1
         return record
+
+    def _held_record(self, record: Record) -> Record:
+        """A board beside a label has the file's size, and may fix it. One in brackets has its own."""
+        line = self.lines.pop()
+        size = self._options.size_of_area.get(len(line.fields))
+        if size and self._options.alphabet.known(size).keys() >= set(line.fields):
+            self._classifier.size = self._classifier.size or size
+        return record._replace(size=self._classifier.size) if line.kind is Kind.BOARD else record
 
     def _board(self, first: Line) -> Record:
         size, is_one_line = self._layout(first)
@@ -52,11 +63,9 @@ class Gatherer:
         values = values_of(rows, size, self._options)
         if looks_like_regions(flat([row.fields for row in rows])):
             raise ParseError(REGIONS_HINT, first.number)
-        if first.kind is Kind.BOARD and self.boards < 9:
-            note_variant(first.text, self._text.name, first.number)
         self._classifier.size = size
         self._previous = rows if is_one_line else []
-        return Record(first.number, values)
+        return Record(first.number, {"board": tuple(values)})
 
     def finish(self) -> None:
         """At the end of the file, raise what is wrong with it as a whole."""
@@ -73,13 +82,12 @@ class Gatherer:
                 )
             raise InputError(cause, self._text.name)
 
-    def _skip_to_board(self) -> Line | None:
+    def _skip_to_record(self) -> Line | None:
         while line := self.lines.peek():
-            if line.kind is Kind.TITLE:
-                self._pass_title()
-            elif line.kind in (Kind.BOARD, Kind.PARSED):
+            if line.kind in (Kind.TITLE, Kind.BOARD, Kind.PARSED):
                 return line
-            elif (
+            self._refuse_two_sizes(line)
+            if (
                 not self.lines.is_row(line, self._previous, self._classifier.size)
                 or self._is_spacer(line)
                 or self._is_number(line)
@@ -89,15 +97,30 @@ class Gatherer:
                 return line
         return None
 
-    def _pass_title(self) -> None:
+    def _title_record(self) -> Record:
         title = self._title = self.lines.pop()
         width = len(title.fields[0] if len(title.fields) == 1 else title.fields)
-        if width in self._options.sizes and self._paragraph_length(width) % width == width - 1:
+        is_as_wide = width in self._options.sizes and len((self.lines.peek() or title).fields) in (
+            width,
+            width + 1,
+        )
+        if is_as_wide and self._paragraph_length(width) % width == width - 1:
             self._skip_rows(width - 1)
             raise ParseError(
                 f"{quoted(title.text.strip())} stands where a board's first row should", title.number
             )
-        note_variant(title.text, self._text.name, title.number)
+        return Record(title.number, title=title.text.strip())
+
+    def _refuse_two_sizes(self, line: Line) -> None:
+        """They may be those of the board or of its boxes."""
+        if not (match := _TWO_SIZES.fullmatch(line.text)):
+            return
+        below = next(islice(self.lines.section(), 1, None), line)
+        first, second = int(match[1]), int(match[2])
+        if first * second == len(below.fields) or first == second == len(below.fields):
+            self.lines.pop()
+            cause = "looks like a header of two sizes, which is not read; remove it"
+            raise ParseError(f"{quoted(line.text.strip())} {cause}", line.number)
 
     def _is_number(self, line: Line) -> bool:
         """Is it a lone number that gives the count, the size or the next board's number, and no row?"""

@@ -3,15 +3,18 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.brackets import opening, read_values
+from cpmodel.reading.cells import folded, plain
 from cpmodel.reading.drawn.rows import Classifier, Kind, Line
-from cpmodel.reading.names import BOARD_NAMES, folded, is_solution_name, rules_fault
-from cpmodel.reading.nested import Finder, is_row, row_text
-from cpmodel.reading.records import Record, plain
-from cpmodel.reading.setters.iss import rest_of_puzzle
-from cpmodel.reading.setters.puzzles import is_setters_puzzle, setters_record
+from cpmodel.reading.names import BOARD_NAMES, Role, is_solution_name, role_of, unread
+from cpmodel.reading.nested import cell_text, is_flat, value_record
+from cpmodel.reading.options import LONGEST_ROW
+from cpmodel.reading.records import Record
+from cpmodel.reading.setters.iss_lines import iss_records
+from cpmodel.reading.setters.puzzles import is_setters_puzzle
 from cpmodel.reading.text import Text
 
 _COMMENT = re.compile(r"(?<![,;])#(?![,;\t]|N/A|[A-Z/0]{3,5}[!?]).*|^\s*(?:%|//)(?=.*[a-z]{2}|\W*$).*")
@@ -26,63 +29,74 @@ _WORDS_IN_BRACKETS = re.compile(r"[^\d{.]*[a-z][^\d{.]*]\s*")
 _SAVED_GAME = re.compile(
     r"\[(?:state|current|pencil ?marks|candidates|colou?rs|(solution|answer|notes))]", re.IGNORECASE
 )
+_A_NAMED_PUZZLE = re.compile(
+    rf"(?im)^\W*\[puzzle]|^[\w \t]{{0,40}}?\b(?:{'|'.join(BOARD_NAMES)})[][\d ]*[=:]"
+)
 
 
 class Lines:
     def __init__(self, text: Text, classifier: Classifier) -> None:
         self._text = text
         self._classifier = classifier
-        self._finder = Finder(classifier.options, text.name)
-        self._name = ""  # that the last list was assigned to
+        self._options = classifier.options
+        self._start = text.buffer[: 1 << 16]
         self.is_in_brackets = False
         self.recent: deque[str] = deque(maxlen=100)  # the last lines as they came, for the caller to clear
 
+    @cached_property
+    def _names_its_puzzles(self) -> bool:
+        """Then what it calls a solution, in a [section] or in code, is no board of its own."""
+        return bool(_A_NAMED_PUZZLE.search(self._start + "".join(self.recent)))
+
     def __iter__(self) -> Iterator[Line]:
-        has_sections = is_skipping = False
+        is_skipping = False
         for line in iter(self._text.read_line, None):
             self.recent.append(line[:9999])
             if (bare := line.strip()).startswith("["):  # of a sectioned .sdk file, only [Puzzle] is the board
-                has_sections = has_sections or bare.lower() == "[puzzle]"
                 section = _SAVED_GAME.fullmatch(bare)
-                is_skipping = bool(section and (has_sections or not section[1]))
+                is_skipping = bool(section and (not section[1] or self._names_its_puzzles))
             if is_skipping:
                 continue
             if is_setters_puzzle(line):
-                yield self._of_setter(line)
+                self.is_in_brackets = True
+                yield from map(_holding, iss_records(line, self._text, self._options))
             elif (start := opening(line)) and not _WORDS_IN_BRACKETS.fullmatch(line):
                 self.is_in_brackets = True
                 yield from self._parsed(start)
-                self.is_in_brackets = False
             else:
                 yield self._classifier.classify(self._text.line, _tidied(line, self._classifier.size))
-
-    def _of_setter(self, line: str) -> Line:
-        number = self._text.line
-        try:
-            whole = line + rest_of_puzzle(line, self._text)
-        except ValueError as error:
-            return Line(number, "", Kind.PARSED, record=Record(number, fault=str(error)))
-        record = setters_record(whole, self._classifier.options, self._text.name, number)
-        return Line(number, "", Kind.PARSED, record=record)
+            self.is_in_brackets = False
 
     def _parsed(self, start: re.Match[str]) -> Iterator[Line]:
-        number, name = self._text.line, folded(start["name"] or "")
-        is_ignored, self._name = self._name in BOARD_NAMES and is_solution_name(name), name
+        number, options = self._text.line, self._options
+        name = "".join(re.findall(r"[^\W\d]\w*", start["name"] or "")[-1:])  # of `int cages[9][9]` too
+        is_skipped = name and (
+            folded(name) in options.ignored or (is_solution_name(name) and self._names_its_puzzles)
+        )
         try:
             for value in read_values(self._text, start):
-                if fault := rules_fault(name, value or ""):
-                    raise ValueError(fault)
-                if is_ignored:  # `solution = ...` after `puzzle = ...`
+                if is_skipped:
                     continue
-                if is_row(value, self._classifier.options) and not start["array"]:
-                    yield self._classifier.classify(number, row_text(value))
+                if name and role_of(name) in (Role.RULES, Role.VARIANT):
+                    if value:
+                        raise unread(name, f"{name!r} states a rule in a form that is not read")
+                elif (
+                    is_flat(value)
+                    and len(value) <= LONGEST_ROW
+                    and len(value) != (options.size or 0) ** 2
+                    and not start["array"]
+                ):
+                    yield self._classifier.classify(number, ",".join(map(cell_text, value)))
                 else:
-                    for record in self._finder.records(value, number):
-                        yield Line(number, "", Kind.PARSED, record=record)
+                    yield _holding(value_record(number, value, options))
         except InputError:
             raise
         except ValueError as error:
-            yield Line(number, "", Kind.PARSED, record=Record(number, fault=str(error)))
+            yield _holding(Record(number, fault=str(error)))
+
+
+def _holding(record: Record) -> Line:
+    return Line(record.line, "", Kind.PARSED, record=record)
 
 
 def _tidied(line: str, size: int | None) -> str:
@@ -92,6 +106,6 @@ def _tidied(line: str, size: int | None) -> str:
     if not _NO_COMMENT.fullmatch(line) and "://" not in line.partition("#")[0].rpartition(" ")[2]:
         line = _COMMENT.sub("", line)
     marks = len(_WRAPPING.findall(line))
-    if not marks or (marks == 1 and re.search(r"(?:^|[,;\t])\W(?:[,;\t]|$)", line) and len(line) > 4):
+    if not marks or (marks == 1 and re.search(r"(?:^|[,;\t]) ?[^\w ](?:[,;\t]|$)", line) and len(line) > 4):
         return line  # a lone bracket in a cell is damage
     return _AROUND_A_LIST.sub("", line).translate(_UNWRAPPED).strip(" ")

@@ -53,10 +53,11 @@ class Lookahead:
             if first is None:
                 return width in self._options.sizes or width in self._options.size_of_area
             plain.append(first)
-            if abs(width - len(first.fields)) > (blank == ""):
-                return False
-            size = self._options.size_of_area.get(width, width) if width > LONGEST_ROW else width
-        elif abs(width - size) > 1 and abs(width - size * size) > 1:
+            size = self._options.size_of_area.get(len(first.fields)) if width > LONGEST_ROW else None
+            size = size or (
+                width if blank == "" and abs(width - len(first.fields)) <= 1 else len(first.fields)
+            )
+        if abs(width - size) > 1 and abs(width - size * size) > 1:
             return False
         seen = 0
         for rows in (plain, coming):

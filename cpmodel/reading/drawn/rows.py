@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import reduce
 from typing import NamedTuple
 
 from cpmodel.game.layout import USUAL_BOXES
 from cpmodel.reading.alphabets import BLANKS, is_number
+from cpmodel.reading.cells import MISSING, ROUNDED_NUMBER, looks_like_board, looks_like_map
+from cpmodel.reading.names import after_rule_name
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
-from cpmodel.reading.records import MISSING, ROUNDED_NUMBER, Record, fault_beside, looks_like_board
-from cpmodel.reading.titles import title_fault
+from cpmodel.reading.other_formats import long_code, other_format
+from cpmodel.reading.picking import likely_names
+from cpmodel.reading.records import Record, unnamed
 
 
 class Kind(Enum):
@@ -18,7 +22,7 @@ class Kind(Enum):
     CELLS = auto()  # a row or a whole board, maybe a damaged one
     BLANKS_ONLY = auto()  # "---------" or ",,,,,,,,": a row if the board writes blanks so, else a gap
     BOARD = auto()  # stands for one whole board, whatever is wrong with it
-    PARSED = auto()  # a board from within brackets, which `record` holds
+    PARSED = auto()  # a value from within brackets, or a setter's puzzle, which `record` holds
 
 
 class Line(NamedTuple):
@@ -79,12 +83,15 @@ class Classifier:
             return Line(number, text, Kind.CELLS, "".join(fields), fault)
         if max(map(len, fields)) >= 12 and (board := self._as_labelled_board(number, text)):
             return board
-        if self._is_mostly_cells(fields[0]) if len(fields) == 1 else not self._are_words(fields):
+        if not bare.replace(" ", "").isdigit() and (fault := other_format(text)):
+            return Line(number, text, Kind.BOARD, fault=fault)
+        is_row = self._is_mostly_cells(fields[0]) if len(fields) == 1 else not self._are_words(fields)
+        is_named = len(fields) > 1 and len(fields[0]) > 2 and not fields[0].isdigit()
+        if is_row and not (is_named and after_rule_name(fields[0]) == ""):  # as in "sandwich 10 0 35 4"
             return Line(number, text, Kind.CELLS, fields[0] if len(fields) == 1 else fields)
-        fault = title_fault(text)
-        return (
-            Line(number, text, Kind.BOARD, fault=fault) if fault else Line(number, text, Kind.TITLE, fields)
-        )
+        if fault := long_code(text):
+            return Line(number, text, Kind.BOARD, fault=fault)
+        return Line(number, text, Kind.TITLE, fields)
 
     def _split(self, text: str) -> list[str]:
         """By the commonest delimiter if there are enough of it to make a row, or else by white space."""
@@ -133,20 +140,19 @@ class Classifier:
         return count <= 1 or (is_as_wide and (has_symbols or (len(unknown) == 1 and count < len(cells))))
 
     def _as_labelled_board(self, number: int, text: str) -> Line | None:
-        """In a link, or beside a name. The first long word is the board, even if it is damaged."""
+        """In a link, or beside a name or its solution. A long word is a board, even if it is damaged."""
         words = _BETWEEN_WORDS.split(text.strip())
-        boards = [word for word in words if looks_like_board(word, self.options)]
+        boards = [word for word in words if looks_like_board(word, self.options) or looks_like_map(word)]
         if len(words) < 2 or not boards:
             return None
-        if "://" in text:  # where a solution may come first
-            boards.sort(key=BLANKS.isdisjoint)
-        board = next(word for word in boards if 2 * len(word) > max(map(len, boards)))
-        others = [word for word in words if word is not board]
-        label = " ".join(word for word in others if word not in boards)
-        fault = fault_beside(board, others, self.options) or title_fault(label)
-        if len(board) not in self.options.size_of_area:
-            fault = title_fault(text.replace(board, board[:9])) or fault
-        return Line(number, label, Kind.BOARD, board, fault)
+        longest = max(boards, key=len)
+        if len(longest) not in self.options.size_of_area and (fault := other_format(text)):
+            return Line(number, text, Kind.BOARD, fault=fault)
+        fields = {unnamed(words.index(word)): word for word in boards if 2 * len(word) > len(longest)}
+        label = reduce(lambda rest, word: rest.replace(word, ""), boards, text).strip(" \t,;|")
+        likely = likely_names([fields], self.options) if len(fields) > 1 else []
+        record = Record(number, fields, long_code(label), label, likely=likely or list(fields))
+        return Line(number, label, Kind.BOARD, longest, record=record)
 
     def _are_words(self, fields: list[str]) -> bool:
         known = self._known(len(fields))

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 
 from cpmodel.game.layout import USUAL_BOXES
-from cpmodel.reading.drawn.rows import Kind, Line
-from cpmodel.reading.options import ReadOptions
-from cpmodel.reading.records import (
+from cpmodel.reading.cells import (
     REGIONS_HINT,
     looks_like_regions,
     numbers_of,
     read_cells,
     refuse_hexadecimal,
 )
+from cpmodel.reading.drawn.rows import Kind, Line
+from cpmodel.reading.options import ReadOptions
 
 
 class ParseError(Exception):

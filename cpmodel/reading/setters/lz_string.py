@@ -35,4 +35,4 @@ def decompress(encoded: str) -> str:
         text.append(previous := piece)
         if (length := length + len(piece)) > MAX_LENGTH:
             raise ValueError(f"the link expands past the limit of {MAX_LENGTH:,} characters")
-    return "".join(text)
+    return "".join(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # JavaScript's pairs

@@ -1,18 +1,16 @@
-"""A setter's puzzle as it is pasted, a link, a string or JSON, into a `Record`."""
+"""A setter's puzzle as it is pasted, a link, a string or JSON, into its clues and rules."""
 
 import json
 import re
 from typing import Any
 from urllib.parse import unquote
 
-from cpmodel.game.errors import InputError
 from cpmodel.reading.options import ReadOptions
-from cpmodel.reading.records import Record
 from cpmodel.reading.setters.draft import Draft
 from cpmodel.reading.setters.fpuzzles import read_fpuzzles
 from cpmodel.reading.setters.iss import read_iss
 from cpmodel.reading.setters.lz_string import decompress
-from cpmodel.reading.titles import note
+from cpmodel.reading.setters.strings import reader_of
 
 # A board of letters may start with a dot too, but has no ~, and no letter after P.
 _ISS = r"""(?:[^\s,;]*[?&]q=)?(?P<iss>\.(?:[A-Za-z]*(?:~|%7E)|[A-Z][A-Za-z]*[q-w])[^&"'>\t]*+)"""
@@ -24,33 +22,39 @@ _PASTED = re.compile(
 
 def is_setters_puzzle(value: object) -> bool:
     if isinstance(value, str):
-        return not value[:3].isdigit() and _PASTED.fullmatch(value) is not None
+        is_plain = value[:1] == "{" or (len(value) < 162 and not value.lstrip("0123456789., \n"))
+        return not is_plain and bool(reader_of(_bare(value)) or _PASTED.fullmatch(value))
     grid = value.get("grid") if isinstance(value, dict) and "size" in value else None
     return isinstance(grid, list) and "{" in str(grid[:1])[:3]
 
 
-def _draft(puzzle: Any) -> Draft:
+def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> tuple[list[int], tuple[str, ...]]:
+    """Its clues and its rules. It may raise ValueError."""
+    draft = _draft(puzzle, options.ignored)
+    if options.size not in (None, draft.geometry.size):
+        raise ValueError(f"it is {draft.geometry}, but the size is {options.size}")
+    if unread := ", ".join(dict.fromkeys(draft.unread)):
+        options.note(f"drawings and prose are not read, so any rule in these is left out: {unread}", line)
+    return draft.clues, tuple(draft.rules)
+
+
+def _bare(text: str) -> str:
+    return text.strip().strip('"\ufeff')
+
+
+def _draft(puzzle: Any, ignored: frozenset[str]) -> Draft:
     if isinstance(puzzle, dict):
-        return read_fpuzzles(puzzle)
+        return read_fpuzzles(puzzle, ignored)
+    if read := reader_of(_bare(puzzle)):
+        read(draft := Draft(9), _bare(puzzle))
+        return draft
     if not (pasted := _PASTED.fullmatch(puzzle)):
         raise ValueError("it is not written as its tool writes it")
     if pasted["iss"]:
-        return read_iss(unquote(pasted["iss"]))
+        return read_iss(unquote(pasted["iss"]), ignored)
     encoded = unquote(pasted["lz"]).strip().replace(" ", "+")  # a browser's reading of +
     try:
         fields = json.loads(decompress(re.sub("[^-A-Za-z0-9+/]", "", encoded)))
     except (json.JSONDecodeError, RecursionError):
         raise ValueError("the link is damaged: it holds no JSON") from None
-    return read_fpuzzles(fields)
-
-
-def setters_record(puzzle: object, options: ReadOptions, file: str | None, line: int) -> Record:
-    try:
-        draft = _draft(puzzle)
-    except ValueError as error:
-        return Record(line, fault=error.cause if isinstance(error, InputError) else str(error))
-    if options.size not in (None, draft.geometry.size):
-        return Record(line, fault=f"it is {draft.geometry}, but the size is {options.size}")
-    if unread := ", ".join(dict.fromkeys(draft.unread)):
-        note(f"drawings and prose are not read, so any rule in these is left out: {unread}", file, line)
-    return Record(line, draft.clues, rules=tuple(draft.rules))
+    return read_fpuzzles(fields, ignored)

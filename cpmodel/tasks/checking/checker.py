@@ -13,10 +13,10 @@ from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.layout import CLASSIC_SIZES
 from cpmodel.game.ruleset import Rules, rule_lines
 from cpmodel.propagation.validity import are_valid
-from cpmodel.reading.arguments import as_boards
 from cpmodel.reading.blocks import Block
-from cpmodel.reading.boards import Reader
+from cpmodel.reading.boards import Names, Reader, checked_names
 from cpmodel.reading.text import Source, open_text
+from cpmodel.tasks.arguments import as_boards
 from cpmodel.tasks.checking.causes import what_is_wrong
 from cpmodel.tasks.checking.repeats import Repeats
 from cpmodel.tasks.checking.verdict import MAX_FAULTS_NAMED, Fault, Verdict
@@ -34,6 +34,7 @@ def check(
     symbols: str | None = None,
     column: str | None = None,
     rules: Rules = (),
+    ignore: Names = (),
 ) -> Verdict:
     """Check that grids are valid and distinct. A malformed grid is a fault, and checking goes on after it.
 
@@ -46,6 +47,7 @@ def check(
         symbols: The file's digits in order, such as "0123456789ABCDEF".
         column: The column of `grids`, if that is a table. It does not apply to `puzzles`.
         rules: Lines such as "diagonal", which every grid must keep, as it must keep those of its puzzle.
+        ignore: The names of fields to pass over in both files, though they may show a rule.
 
     Returns:
         The number of grids, and the faults.
@@ -57,14 +59,14 @@ def check(
     for name, value in [("count", count), ("first", first)]:
         if value is not None:
             whole_number(name, value, least=1)
-    rules, boards = rule_lines(rules), None
+    rules, ignore, boards = rule_lines(rules), checked_names(ignore), None
     if puzzles is not None:
-        boards = _boards(Reader(size, symbols, rules=rules), puzzles)
+        boards = _boards(Reader(size, symbols, None, rules, ignore), puzzles)
         head = list(islice(boards, 1))
         boards = chain(head, boards)
         # The rules now come with the puzzles. Theirs may open a size that the grids' reader must know of.
         rules = (head[0].ruleset.layout.text,) if head and head[0].size not in CLASSIC_SIZES else ()
-    reader = Reader(size, symbols, column, rules)
+    reader = Reader(size, symbols, column, rules, ignore, wants_grids=True)
     with _Checker(first, boards) as checker:
         for block in _blocks(reader, grids):
             checker.add(block)

@@ -8,7 +8,7 @@ from cpmodel.game.board import Board, boards_of, empty_board, with_clue
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.ruleset import Rules, RuleSet
 from cpmodel.game.seeds import seeded
-from cpmodel.reading.arguments import as_board
+from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.grids.bases import find_bases, list_bases
 from cpmodel.tasks.grids.expansion import Page, pages
 from cpmodel.tasks.grids.symmetry import Symmetry

@@ -15,9 +15,9 @@ from cpmodel.game.ruleset import Rules, chosen_ruleset, rule_lines
 from cpmodel.game.seeds import seeded
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
-from cpmodel.reading.arguments import as_board, is_board_text, require_several
-from cpmodel.reading.boards import Reader
+from cpmodel.reading.boards import Names, Reader, checked_names
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.arguments import as_board, is_board_text, require_several
 from cpmodel.tasks.cases import Case, CaseWriter
 from cpmodel.tasks.puzzles.spec import Span, asked_counts
 from cpmodel.tasks.validation.against_baseline import require_baseline, try_baseline
@@ -48,6 +48,7 @@ def validate(
     size: int | None = None,
     symbols: str | None = None,
     column: str | None = None,
+    ignore: Names = (),
     time_limit: float = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -74,6 +75,7 @@ def validate(
         size: The cells in a row. By default, as the file shows.
         symbols: The file's digits in order, such as "0123456789ABCDEF".
         column: The column that holds the boards, in the files that are tables.
+        ignore: The names of fields to pass over, though they may show a rule.
         time_limit: Seconds for the second opinion on each board.
         jobs: How many boards are worked on at once. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, in place of our own threads.
@@ -120,7 +122,8 @@ def validate(
         drawn = random_boards(count, ruleset, asked_counts(clues, ruleset.geometry), seeded(report.seed))
     writer = None if save is None else CaseWriter(save, rules=rules, skips_repeats=True)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
-    readers = Reader(size, symbols, column, rules), Reader(size, symbols, rules=rules)
+    ignore = checked_names(ignore)
+    readers = Reader(size, symbols, column, rules, ignore), Reader(size, symbols, None, rules, ignore)
     batches = in_batches(_cases(chain(sources, drawn), *readers), _BOARDS_READ_AHEAD)
     with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as tried:
         for number, entry in enumerate(tried, 1):

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
@@ -24,6 +25,7 @@ class Feed:
         self._reader = reader
         self._keep_going = keep_going
         self.rows: deque[Columns | None] | None = None  # if it is set, it gets each board's row of a table
+        self._met_rules = self._is_finished = False
         self._boards_read = 0
         self._bytes_read = 0
 
@@ -33,6 +35,17 @@ class Feed:
         if not self._bytes_read or len(paths) < len(self.files):
             return None
         return round(self._boards_read * sum(map(os.path.getsize, paths)) / self._bytes_read)
+
+    def has_rules(self) -> bool:
+        """Has any board rules? Files are read through to tell, but of a pipe only what has come counts."""
+        if not self._met_rules and not self._is_finished:
+            with suppress(InputError):  # which is raised again in its turn
+                for path in (file for file in self.files if isinstance(file, str) and os.path.isfile(file)):
+                    with open_text(path) as text:
+                        blocks = self._reader.blocks(text, is_quiet=True)
+                        if any(isinstance(block, Block) and block.ruleset.lines for block in blocks):
+                            return True
+        return self._met_rules or bool(self._reader.rules)
 
     def _entries(self, on_columns: Callable[[Columns], object]) -> Iterator[Sequence[Entry]]:
         for file in self.files:
@@ -45,9 +58,11 @@ class Feed:
                     if isinstance(block, InputError) and not self._keep_going:
                         raise block
                     if isinstance(block, Block):
+                        self._met_rules |= bool(block.ruleset.lines)
                         yield block.boards()
                     else:
                         yield [block] if block else []
+        self._is_finished = True
 
     def __iter__(self) -> Iterator[list[Entry]]:
         batch: list[Entry] = []

@@ -1,8 +1,10 @@
 """Boards as a Python caller passes them: `Board` objects, or the text of each."""
 
+import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import TypeVar
 
 from cpmodel.game.board import Board, board_of, with_rules
@@ -10,8 +12,9 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SIZE_OF_AREA
 from cpmodel.game.ruleset import Rules, rule_lines, ruleset_of
 from cpmodel.reading.alphabets import Digits
+from cpmodel.reading.boards import Names, read_boards
+from cpmodel.reading.cells import cells_in, looks_like_board, read_cells
 from cpmodel.reading.options import ReadOptions
-from cpmodel.reading.records import cells_in, looks_like_board, read_cells
 
 T = TypeVar("T")
 
@@ -81,7 +84,11 @@ def _with_advice(value: object) -> str:
     return f"{type(value).__name__}; use Board(rows)"
 
 
-def require_text(text: object) -> str:
+def parse_board(text: str, *, size: int | None, symbols: str | None, rules: Rules, ignore: Names) -> Board:
     if not isinstance(text, str):
         raise InputError(f"expected the text of a board, not {_with_advice(text)}")
-    return text
+    stream = io.StringIO(text)
+    board, *others = islice(read_boards(stream, size=size, symbols=symbols, rules=rules, ignore=ignore), 2)
+    if others:
+        raise InputError("there is more than one board in it; use read_boards")
+    return board

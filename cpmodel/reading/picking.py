@@ -1,0 +1,159 @@
+"""`Picker`: which field of a record is its board. A solution is never taken for its puzzle."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from cpmodel.reading.alphabets import BLANKS
+from cpmodel.reading.cells import MISSING, folded, looks_like_map
+from cpmodel.reading.names import BOARD_NAMES, Role, is_solution_name, role_of
+from cpmodel.reading.nested import boards_in, cells_of, is_board, objects_in
+from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.records import Fields, Record, is_unnamed
+from cpmodel.reading.setters.puzzles import is_setters_puzzle
+
+
+class _Rank(IntEnum):
+    PUZZLE = 0  # or a damaged board
+    GRID = 1
+    SOLUTION = 2  # by its name
+    MAP = 3  # or anything under a rule's name
+
+
+@lru_cache(maxsize=64)
+def named(names: tuple[str, ...], column: str | None) -> tuple[str, ...]:
+    """Those that `column` asks for, or else those that are called a board, the likeliest first."""
+    wanted = (folded(column), f"column{column}") if column else BOARD_NAMES
+    return tuple(name for one in wanted for name in names if folded(name) == one)
+
+
+def likely_names(records: Sequence[Fields], options: ReadOptions) -> list[str]:
+    """The fields that hold the boards of these records, the likeliest first."""
+    names = tuple(dict.fromkeys(name for fields in records for name in fields))
+    ranks = {} if options.column else _ranks(records, options)
+    called = sorted(named(names, options.column), key=lambda name: name not in ranks)
+    return list(dict.fromkeys([*called, *sorted(filter(ranks.__contains__, names), key=ranks.__getitem__)]))
+
+
+class Picker:
+    """It remembers the key that held the last object's board, since the records of one file are alike."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._usual: str | None = None
+
+    def preview(self, objects: Sequence[Fields]) -> None:
+        """The first objects of a list show the key, even if one of them is damaged."""
+        if self._usual is None and _Rank.PUZZLE in _ranks(objects, self._options).values():
+            self._usual = likely_names(objects, self._options)[0]
+
+    def pick(self, record: Record) -> list[str]:
+        """The name of one field, or of several in an object that is a collection. It may raise ValueError."""
+        fields, options = record.fields, self._options
+        names = record.likely or named(tuple(fields), options.column)
+        if not names:
+            return self._without_a_name(record)
+        if record.is_object and len(names) > 1:  # as in {"puzzle": 7, "board": "..."}
+            names = likely_names([fields], options)[:1]
+        name = names[0]
+        has_rival = is_unnamed(name) and not all(_is_full(fields.get(other)) for other in names[1:])
+        may_be_solution = len(fields if record.is_object else names) > 1 and _is_full(fields.get(name))
+        if (has_rival or may_be_solution) and not (options.column or options.wants_grids):
+            name = self._among_boards(fields, name)
+        if record.columns:
+            self._usual = name
+        return [name]
+
+    def _among_boards(self, fields: Fields, name: str) -> str:
+        """A full grid gives way to its puzzle. With no names a wrong one does too, but no other board."""
+        ranks = _ranks([fields], self._options)
+        boards = {other: _cells(fields[other]) for other in ranks if is_board(fields[other], self._options)}
+        for other in (other for other in boards if ranks[other] is _Rank.PUZZLE and name in boards):
+            is_its_puzzle = _agree(boards[other], boards[name]) and not BLANKS.issuperset(boards[other])
+            if ranks[name] is _Rank.GRID and (is_unnamed(other) or is_its_puzzle):
+                name = other
+        if is_unnamed(name) and name in boards:
+            alike = [cells for other, cells in boards.items() if ranks[other] is ranks[name]]
+            if any(len(cells) == len(boards[name]) and not _agree(cells, boards[name]) for cells in alike):
+                raise ValueError("it holds more than one board; put each on a line of its own")
+        return name
+
+    def _without_a_name(self, record: Record) -> list[str]:
+        """With no name to go by, every board counts, but for the solutions beside a puzzle."""
+        fields, options, usual = record.fields, self._options, self._usual
+        ranks = _ranks([fields], options)
+        if options.column:  # which may be further in
+            ranks = {name: _Rank.GRID for name in ranks if any(objects_in(fields[name]))}
+        best = min(ranks.values(), default=None)
+        names = [name for name, rank in ranks.items() if rank is best]
+        if usual and best is not _Rank.PUZZLE and (usual in fields or best is not _Rank.GRID):
+            return [usual]  # though here it is full, damaged or missing
+        if best is None:
+            raise ValueError(unknown_column(options.column or "puzzle", fields))
+        if best is _Rank.SOLUTION:
+            if "kind" in fields or any(
+                str(value).lower() in ("", "[]", *MISSING) for value in fields.values()
+            ):
+                raise ValueError(f"it has only a solution; to read that, give `column={names[0]!r}`")
+            options.note(f"reading {names[0]!r}, as no key holds a puzzle", record.line, once=True)
+        elif len(names) == 1 and is_board(fields[names[0]], options):
+            self._usual = names[0]
+        elif len(names) > 1 and best is _Rank.PUZZLE:  # names and their boards, so one with none is damaged
+            kinds = {type(fields[name]) for name in names}
+            for name, value in fields.items():
+                if value in (None, "") or kinds == {type(value)} == {dict}:
+                    ranks.setdefault(name, best)
+            return [name for name in fields if ranks.get(name, _Rank.MAP) <= _Rank.GRID]
+        return names
+
+
+def _ranks(records: Sequence[Fields], options: ReadOptions) -> dict[str, _Rank]:
+    """The best rank of each field that holds a board in any of the records."""
+    ranks: dict[str, _Rank] = {}
+    for name, value in (field for fields in records for field in fields.items()):
+        if folded(name) not in options.ignored:
+            for board in islice(boards_in(value, options), 3):
+                rank = _rank(name, value, board, options)
+                ranks[name] = min(ranks.get(name, rank), rank)
+    return ranks
+
+
+def _rank(name: str, value: Any, board: Any, options: ReadOptions) -> _Rank:
+    """Of a field, by a board in it. An object that has a solution is a puzzle's."""
+    cells = () if isinstance(value, dict) and any(map(is_solution_name, value)) else _cells(board)
+    size = options.size_of_area.get(len(cells))
+    if looks_like_map(cells) or (
+        role_of(name) in (Role.RULES, Role.VARIANT) and not is_setters_puzzle(board)
+    ):
+        return _Rank.MAP
+    if is_solution_name(name):
+        return _Rank.SOLUTION
+    is_grid = size and all(map(options.alphabet.known(size).get, cells))
+    return _Rank.GRID if is_grid or options.wants_grids else _Rank.PUZZLE
+
+
+def _cells(board: Any) -> Sequence[str]:
+    """Empty where they can't be told."""
+    with suppress(ValueError):
+        return () if is_setters_puzzle(board) else cells_of(board)
+    return ()
+
+
+def _is_full(value: Any) -> bool:
+    if isinstance(value, str) and len(value) == 81:  # the usual case
+        return BLANKS.isdisjoint(value)
+    return isinstance(value, str | list) and len(cells := _cells(value)) >= 16 and BLANKS.isdisjoint(cells)
+
+
+def _agree(first: Sequence[str], second: Sequence[str]) -> bool:
+    pairs = zip(first, second, strict=False)
+    return len(first) == len(second) and all(a == b or a in BLANKS or b in BLANKS for a, b in pairs)
+
+
+def unknown_column(column: str, names: Iterable[str]) -> str:
+    listed = [repr(name[:40]) for name in names]
+    shown = ", ".join(listed if len(listed) <= 30 else [*listed[:30], "..."])
+    return f"there is no column {column!r}; the columns are {shown or 'none'}"
