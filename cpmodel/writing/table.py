@@ -8,8 +8,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
-from cpmodel.game.errors import InputError
-
 _FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"\s*[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?\s*")
 
@@ -18,6 +16,12 @@ def _field(value: object) -> str:
     """Text that a spreadsheet would run gets a ' before it."""
     text = value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def _line(values: Iterable[object]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(map(_field, values))  # with its own line end, so that it quotes both CR and LF
+    return text.getvalue().removesuffix("\r\n")
 
 
 def flattened(record: Mapping[str, object]) -> dict[str, object]:
@@ -40,14 +44,13 @@ class CsvTable:
         self._names: Sequence[str] = ()
         self.has_header = False
         self._noted: set[str] = set()
-        self._text = io.StringIO()
-        self._writer = csv.writer(self._text, lineterminator="\n")
+        self._waiting = ""  # the header, until there is a row
 
     def set_columns(self, names: Sequence[str], has_rules: bool) -> None:
         self._names, self.has_header = names, True
         if has_rules or "rules" in names:
             self._keys.insert(self._keys.index("board") + 1, "rules")
-        self._writer.writerow(map(_field, self._header(names)))
+        self._waiting = _line(self._header(names)) + "\n"
 
     def row(self, names: Sequence[str], values: Sequence[object], record: Mapping[str, object]) -> str:
         """`names` and `values` are the input's. The text has no last newline."""
@@ -60,20 +63,17 @@ class CsvTable:
                     f"the first board has no column {next(iter(by_name))!r}, so such columns are left out",
                 )
         own = {**record, **flattened(record)}  # an object whose keys vary stays whole, as JSON
+        fields = [*values, *map(own.get, self._keys)]
         if own.get("rules") and "rules" not in self._keys:
-            cause = (
-                f"board {own['index']} has rules, but the first had none, so the table has no column for them"
-            )
-            raise InputError(f"{cause}; give `format='json'`")
-        self._writer.writerow(map(_field, [*values, *map(own.get, self._keys)]))
-        text = self._text.getvalue()
-        self._text.seek(0)
-        self._text.truncate()
+            fields.append(own["rules"])
+            cause = f"board {own['index']} has rules, but came through the pipe after the header was written"
+            self._note_once("rules", f"{cause}, so rules stand in a last field that has no name")
+        text, self._waiting = self._waiting + _line(fields), ""
         if "\ufffd" in text:
             self._note_once(
                 "encoding", "some of the input's text is not UTF-8, and is lost; save the table as CSV UTF-8"
             )
-        return text.removesuffix("\n")
+        return text
 
     def _header(self, names: Sequence[str]) -> list[str]:
         header = list(map(str, names))

@@ -61,3 +61,16 @@ def test_a_table_s_solutions_are_checked(cli):
     cli("solve", "in.txt", "--format", "csv", "-o", "out.csv")
     assert cli("check", "out.csv", "--column", "grid", "--puzzles", "out.csv").status == 0
     assert cli("check", "out.csv", "--column", "board", "--puzzles", "out.csv").status == 1
+
+
+@pytest.mark.parametrize("plain_boards", [1, 3000])
+def test_a_board_with_rules_after_others_without(cli, folder, plain_boards):
+    records = [{"board": UNIQUE.line}] * plain_boards + [{"board": UNIQUE.line, "rules": ["diagonal"]}]
+    (folder / "in.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    rows = list(csv.DictReader(io.StringIO(cli("count", "in.jsonl", "--format", "csv").out)))
+    assert [row["rules"] for row in rows] == [""] * plain_boards + ['["diagonal"]']
+
+
+def test_a_carriage_return_starts_no_row(cli):
+    done = cli("count", "--format", "csv", stdin=json.dumps({"note": "a\r=1+1", "board": UNIQUE.line}))
+    assert [row[0] for row in csv.reader(io.StringIO(done.out, newline=""))] == ["note", "a\r=1+1"]
