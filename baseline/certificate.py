@@ -1,18 +1,23 @@
 """Check a certificate, in whole numbers. docs/certificates.md says why a passing check is a proof."""
 
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+from math import inf
 from typing import Any
 
+from baseline.machines import Machine
 from baseline.reading import parse_line, rule_list
 from baseline.rules import BOXES, MAX_WEIGHT, SIZES, Rules, score, size_of
 
 MAX_STEPS = 16_000
 MAX_NUMBER = 10**24
 _KEYS = ("weights", "direction", "board", "score", "grid", "scale", "proof")
-_KEYS_OF_VERSION = {1: (*_KEYS, "box"), 2: (*_KEYS, "rules", "constraints")}
+_OWN_KEYS = {1: ("box",), 2: ("rules", "constraints"), 3: ("rules", "constraints", "diagrams")}
 
 # The terms (cell, digit, coefficient), the limit of their sum, and whether it is an equality.
-Constraint = tuple[list[tuple[int, ...]], int, bool]
+Constraint = tuple[Sequence[tuple[int, ...]], int, bool]
+# Some cells, and the machines that read just those.
+Diagram = tuple[list[int], list[Machine]]
 
 
 class FalseCertificate(Exception):
@@ -50,9 +55,9 @@ def verify(certificate: Any) -> None:
     """
     if not isinstance(certificate, dict):
         raise ValueError("a certificate is a JSON object")
-    if type(version := certificate.get("version")) is not int or version not in _KEYS_OF_VERSION:
-        raise ValueError("its version is unknown; this checker knows versions 1 and 2")
-    for key in _KEYS_OF_VERSION[version]:
+    if type(version := certificate.get("version")) is not int or version not in _OWN_KEYS:
+        raise ValueError("its version is unknown; this checker knows versions 1 to 3")
+    for key in _KEYS + _OWN_KEYS[version]:
         if key not in certificate:
             raise ValueError(f"it has no {key}")
     board = _cells(certificate["board"], "the board")
@@ -71,11 +76,12 @@ def verify(certificate: Any) -> None:
         raise UnfinishedCertificate("it has no proof")
     if not isinstance(proof, list) or len(proof) > MAX_STEPS:
         raise ValueError(f"the proof must be a list of at most {MAX_STEPS} steps")
-    constraints = _equalities(rules) if version == 1 else _constraints(certificate["constraints"], rules)
-    start = rules.candidates(board)
+    constraints = list(_derived(rules)) if version == 1 else _constraints(certificate["constraints"], rules)
+    diagrams = _diagrams(certificate["diagrams"], rules) if version == 3 else []
+    given = rules.candidates(board), constraints, diagrams, proof
 
     if certificate["score"] is None and certificate["grid"] is None:
-        _check_none_reaches(0, [0] * len(board), start, constraints, proof)  # any completion would reach 0
+        _check_none_reaches(0, [0] * len(board), *given)  # any completion would reach 0
         return
     if certificate["score"] is None or certificate["grid"] is None:
         raise FalseCertificate("it has only one of a score and a grid")
@@ -86,27 +92,28 @@ def verify(certificate: Any) -> None:
     if score(weights, grid) != claimed:
         raise FalseCertificate(f"the grid scores {score(weights, grid)}, not {claimed}")
     gains = [scale * sign * weight for weight in weights]
-    _check_none_reaches(scale * (sign * claimed + 1), gains, start, constraints, proof)
+    _check_none_reaches(scale * (sign * claimed + 1), gains, *given)
 
 
-def _equalities(rules: Rules) -> list[Constraint]:
-    """Each digit stands once in each house, and each sum has its total."""
-    found: list[Constraint] = [
-        ([(cell, d, 1) for cell in house], 1, True) for house in rules.houses for d in rules.digits
-    ]
-    for terms, total in rules.sums:
-        found.append(([(cell, d, k * d) for cell, k in terms.items() for d in rules.digits], total, True))
-    return found
+def _derived(rules: Rules) -> Iterator[Constraint]:
+    """Each digit stands once in each house, and each sum keeps to its limits."""
+    for house in rules.houses:
+        yield from (([(cell, d, 1) for cell in house], 1, True) for d in rules.digits)
+    for terms, least, most in rules.sums:
+        for sign, limit in ((1, most), (-1, least)):
+            if limit is not None:
+                own = [(cell, d, sign * k * d) for cell, k in terms.items() for d in rules.digits]
+                yield own, sign * limit, least == most
 
 
 def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
-    """Each must be one of the equalities, or allow at most one of some choices of which any two clash."""
+    """Each must be derived from the rules, or allow at most one of some choices of which any two clash."""
     if not isinstance(stated, list) or not all(isinstance(one, dict) for one in stated):
         raise ValueError("the constraints must be a list of objects")
-    equalities = {
-        (*sorted((c, d, sign * k) for c, d, k in terms), sign * total)
-        for terms, total, _ in _equalities(rules)
-        for sign in (1, -1)
+    derived = {
+        (*sorted((c, d, sign * k) for c, d, k in terms), sign * limit, is_equality)
+        for terms, limit, is_equality in _derived(rules)
+        for sign in ((1, -1) if is_equality else (1,))
     }
     found: list[Constraint] = []
     for number, one in enumerate(stated, 1):
@@ -118,9 +125,8 @@ def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
         ]
         stated_limit = one.get("equals", one.get("at_most"))
         [limit] = _numbers([stated_limit], f"the limit of {name}", 1, -MAX_NUMBER, MAX_NUMBER)
-        if is_equality:
-            holds = (*sorted(terms), limit) in equalities
-        else:
+        holds = (*sorted(terms), limit, is_equality) in derived
+        if not holds and not is_equality:
             holds = limit == 1 and all(
                 0 <= c < rules.size**2 and d in rules.digits and k == 1 for c, d, k in terms
             )
@@ -131,11 +137,29 @@ def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
     return found
 
 
+def _diagrams(stated: Any, rules: Rules) -> list[Diagram]:
+    if not isinstance(stated, list) or not all(isinstance(cells, list) for cells in stated):
+        raise ValueError("the diagrams must be lists of cells")
+    machines: dict[tuple[int, ...], list[Machine]] = {}
+    for machine in rules.machines:
+        machines.setdefault(tuple(sorted(machine.cells)), []).append(machine)
+    for number, cells in enumerate(stated, 1):
+        if tuple(sorted(_numbers(cells, f"diagram {number}", len(cells), 0, rules.size**2))) not in machines:
+            raise FalseCertificate(f"no rule has just the cells of diagram {number}")
+    return [(cells, machines[tuple(sorted(cells))]) for cells in stated]
+
+
 def _check_none_reaches(
-    goal: int, gains: list[int], start: list[set[int]], constraints: list[Constraint], proof: list[Any]
+    goal: int,
+    gains: list[int],
+    start: list[set[int]],
+    constraints: list[Constraint],
+    diagrams: list[Diagram],
+    proof: list[Any],
 ) -> None:
     """Every completion lies in one of `parts`, or has been shown to gain less than `goal`."""
     parts = [start] if all(start) else []  # a part has the allowed digits of each cell
+    count = len(constraints) + size_of(gains) * sum(len(cells) for cells, _ in diagrams)
     for number, step in enumerate(proof, 1):
         if not (isinstance(step, dict) and list(step) in (["branch"], ["multipliers"])):
             raise ValueError(f"step {number} must hold either a branch or multipliers")
@@ -149,24 +173,38 @@ def _check_none_reaches(
             parts += [[*part[:cell], digits, *part[cell + 1 :]] for digits in (part[cell] - {digit}, {digit})]
         else:
             name = f"the multipliers of step {number}"
-            multipliers = _numbers(step["multipliers"], name, len(constraints), -MAX_NUMBER, MAX_NUMBER)
-            if _bound(part, gains, constraints, multipliers) >= goal:
+            multipliers = _numbers(step["multipliers"], name, count, -MAX_NUMBER, MAX_NUMBER)
+            if _bound(part, gains, constraints, diagrams, iter(multipliers)) >= goal:
                 raise FalseCertificate(f"{name} do not rule out a grid against the claim")
     if parts:
         raise FalseCertificate("the proof ends with a branch still open")
 
 
 def _bound(
-    part: list[set[int]], gains: list[int], constraints: list[Constraint], multipliers: list[int]
-) -> int:
+    part: list[set[int]],
+    gains: list[int],
+    constraints: list[Constraint],
+    diagrams: list[Diagram],
+    multipliers: Iterator[int],
+) -> float:
     """Adding multiplier × (limit - sum) for each constraint lowers no grid's gain. Then each cell is free."""
     worth = [{digit: gain * digit for digit in digits} for gain, digits in zip(gains, part, strict=True)]
     total = 0
-    for (terms, limit, is_equality), multiplier in zip(constraints, multipliers, strict=True):
+    for (terms, limit, is_equality), multiplier in zip(constraints, multipliers, strict=False):
         if multiplier < 0 and not is_equality:
             raise FalseCertificate("an inequality has a negative multiplier")
         total += multiplier * limit
         for cell, digit, coefficient in terms if multiplier else ():
             if digit in worth[cell]:
                 worth[cell][digit] -= multiplier * coefficient
+    for cells, machines in diagrams:  # what is taken off a grid's choices is no more than its heaviest path
+        weights = {}
+        for cell in cells:
+            own = list(islice(multipliers, size_of(gains)))
+            weights[cell] = {digit: own[digit - 1] for digit in part[cell]}
+            worth[cell] = {digit: worth[cell][digit] - own[digit - 1] for digit in part[cell]}
+        paths = [machine.heaviest(weights) for machine in machines]
+        if None in paths:
+            return -inf
+        total += min(path or 0 for path in paths)
     return total + sum(max(own.values()) for own in worth)

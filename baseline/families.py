@@ -3,14 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import combinations, pairwise
-from math import isqrt
+from functools import partial
+from itertools import combinations, groupby, pairwise
+from math import inf, isqrt
 from typing import TYPE_CHECKING
+
+from baseline.where import add_condition
 
 if TYPE_CHECKING:
     from baseline.rules import Rules
 
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"  # a blank, then the digits
+NUMBER, POSITIVE, DIGITS = "[0-9]{1,6}", "0*[1-9][0-9]{0,5}", "[1-9a-p]+"
+
+Meaning = Callable[["Rules", str, list[int]], None]
+FAMILIES: dict[str, tuple[Meaning, str, int, float]] = {}
+
+
+def family(argument: str = "", least: int = 0, most: float = inf) -> Callable[[Meaning], Meaning]:
+    """Lists a rule under its function's name, with a pattern for its argument and its number of cells."""
+
+    def listed(meaning: Meaning) -> Meaning:
+        name = meaning.__name__.strip("_").replace("_", "-")
+        FAMILIES[name] = meaning, argument, least, most if least else 0
+        return meaning
+
+    return listed
 
 
 def _apart(size: int, *distances: tuple[int, int]) -> Iterable[tuple[int, int]]:
@@ -20,6 +38,14 @@ def _apart(size: int, *distances: tuple[int, int]) -> Iterable[tuple[int, int]]:
             yield a, b
 
 
+def _listed(rules: Rules, symbols: str) -> list[int]:
+    listed = sorted(SYMBOLS.index(symbol) for symbol in symbols.upper())
+    if listed[-1] > rules.size:
+        raise ValueError(f"the digits are 1 to {rules.size}")
+    return listed
+
+
+@family("|down|up")
 def diagonal(rules: Rules, which: str, _: list[int]) -> None:
     n = rules.size
     if which != "up":
@@ -28,6 +54,7 @@ def diagonal(rules: Rules, which: str, _: list[int]) -> None:
         rules.differ(row * n + n - 1 - row for row in range(n))
 
 
+@family()
 def windoku(rules: Rules, argument: str, _: list[int]) -> None:
     n, side = rules.size, isqrt(rules.size)
     if side * side != n:
@@ -37,6 +64,7 @@ def windoku(rules: Rules, argument: str, _: list[int]) -> None:
             rules.differ((top + place // side) * n + left + place % side for place in range(n))
 
 
+@family()
 def disjoint(rules: Rules, argument: str, _: list[int]) -> None:
     if not rules.regions:
         raise ValueError("there are no boxes")
@@ -44,88 +72,283 @@ def disjoint(rules: Rules, argument: str, _: list[int]) -> None:
         rules.differ(region[place] for region in rules.regions)
 
 
+@family()
 def anti_knight(rules: Rules, argument: str, _: list[int]) -> None:
     for pair in _apart(rules.size, (1, 2), (2, 1)):
         rules.differ(pair)
 
 
+@family()
 def anti_king(rules: Rules, argument: str, _: list[int]) -> None:
     for pair in _apart(rules.size, (1, 1)):
         rules.differ(pair)
 
 
+@family()
 def non_consecutive(rules: Rules, argument: str, _: list[int]) -> None:
     rules.relate(_apart(rules.size, (0, 1), (1, 0)), lambda a, b: abs(a - b) != 1)
 
 
+@family(least=1)
 def different(rules: Rules, _: str, cells: list[int]) -> None:
     rules.differ(cells)
 
 
+@family(NUMBER, least=1)
 def cage(rules: Rules, total: str, cells: list[int]) -> None:
     rules.differ(cells)
-    rules.sums.append((dict.fromkeys(cells, 1), int(total)))
+    rules.equate(dict.fromkeys(cells, 1), int(total))
 
 
+@family(NUMBER, least=1)
 def sum_(rules: Rules, total: str, cells: list[int]) -> None:
-    rules.sums.append((dict.fromkeys(cells, 1), int(total)))
+    rules.equate(dict.fromkeys(cells, 1), int(total))
 
 
+@family(least=2)
 def arrow(rules: Rules, _: str, cells: list[int]) -> None:
-    rules.sums.append((dict.fromkeys(cells, 1) | {cells[0]: -1}, 0))
+    rules.balance(cells[:1], cells[1:])
 
 
+@family(least=2)
 def thermo(rules: Rules, _: str, cells: list[int]) -> None:
     rules.relate(pairwise(cells), lambda a, b: a < b)
 
 
+@family(NUMBER, least=2)
 def whisper(rules: Rules, gap: str, cells: list[int]) -> None:
     rules.relate(pairwise(cells), lambda a, b: abs(a - b) >= int(gap))
 
 
+@family(least=1)
 def renban(rules: Rules, _: str, cells: list[int]) -> None:
     rules.differ(cells)
     if len(cells) < rules.size:
         rules.relate(combinations(cells, 2), lambda a, b: abs(a - b) < len(cells))
 
 
+@family(least=2)
 def palindrome(rules: Rules, _: str, cells: list[int]) -> None:
     rules.relate(((cells[i], cells[-1 - i]) for i in range(len(cells) // 2)), lambda a, b: a == b)
 
 
+@family(least=2, most=2)
 def white_dot(rules: Rules, _: str, cells: list[int]) -> None:
     rules.relate(pairwise(cells), lambda a, b: abs(a - b) == 1)
 
 
+@family(least=2, most=2)
 def black_dot(rules: Rules, _: str, cells: list[int]) -> None:
     rules.relate(pairwise(cells), lambda a, b: max(a, b) == 2 * min(a, b))
 
 
+@family(DIGITS, least=1)
 def digits(rules: Rules, symbols: str, cells: list[int]) -> None:
-    listed = {SYMBOLS.index(symbol) for symbol in symbols.upper()}
-    if max(listed) > rules.size:
-        raise ValueError(f"the digits are 1 to {rules.size}")
     for cell in cells:
-        rules.allowed[cell] &= listed
+        rules.allowed[cell] &= set(_listed(rules, symbols))
 
 
-# For each name: its function, a pattern for its argument, and one for the number of its cells.
-FAMILIES: dict[str, tuple[Callable[[Rules, str, list[int]], None], str, str]] = {
-    "diagonal": (diagonal, "|down|up", "{0}"),
-    "windoku": (windoku, "", "{0}"),
-    "disjoint": (disjoint, "", "{0}"),
-    "anti-knight": (anti_knight, "", "{0}"),
-    "anti-king": (anti_king, "", "{0}"),
-    "non-consecutive": (non_consecutive, "", "{0}"),
-    "different": (different, "", "+"),
-    "cage": (cage, "[0-9]{1,6}", "+"),
-    "sum": (sum_, "[0-9]{1,6}", "+"),
-    "arrow": (arrow, "", "{2,}"),
-    "thermo": (thermo, "", "{2,}"),
-    "whisper": (whisper, "[0-9]{1,6}", "{2,}"),
-    "renban": (renban, "", "+"),
-    "palindrome": (palindrome, "", "{2,}"),
-    "white-dot": (white_dot, "", "{2}"),
-    "black-dot": (black_dot, "", "{2}"),
-    "digits": (digits, "[1-9a-p]+", "+"),
-}
+@family("white-dot|black-dot|xv")
+def negative(rules: Rules, sign: str, _: list[int]) -> None:
+    signs = ("sum5", "sum10") if sign == "xv" else ("white-dot", "black-dot")
+    marked = [set(cells) for name, argument, cells in rules.stated if name + argument.lstrip("0") in signs]
+    tests: dict[str, Callable[[int, int], bool]] = {
+        "white-dot": lambda a, b: abs(a - b) != 1,
+        "black-dot": lambda a, b: max(a, b) != 2 * min(a, b),
+        "xv": lambda a, b: a + b not in (5, 10),
+    }
+    rules.relate(
+        (pair for pair in _apart(rules.size, (0, 1), (1, 0)) if set(pair) not in marked), tests[sign]
+    )
+
+
+@family(least=2)
+def slow_thermo(rules: Rules, _: str, cells: list[int]) -> None:
+    rules.relate(pairwise(cells), lambda a, b: a <= b)
+
+
+@family(least=2)
+def greater(rules: Rules, _: str, cells: list[int]) -> None:
+    rules.relate(((cells[0], cell) for cell in cells[1:]), lambda a, b: a > b)
+
+
+@family(least=2)
+def less(rules: Rules, _: str, cells: list[int]) -> None:
+    rules.relate(((cells[0], cell) for cell in cells[1:]), lambda a, b: a < b)
+
+
+@family(least=2)
+def equal(rules: Rules, _: str, cells: list[int]) -> None:
+    rules.relate(pairwise(cells), lambda a, b: a == b)
+
+
+@family(least=2)
+def nabner(rules: Rules, _: str, cells: list[int]) -> None:
+    rules.differ(cells)
+    if len(cells) <= rules.size:  # or they can't even differ
+        rules.relate(combinations(cells, 2), lambda a, b: abs(a - b) > 1)
+
+
+def _cycle(rules: Rules, cells: list[int], period: int, kind: Callable[[int], int]) -> None:
+    """Each run of `period` cells has every kind of digit, so the kinds go round in one order."""
+    for gap in range(1, min(period, rules.size + 1)):
+        rules.relate(zip(cells, cells[gap:], strict=False), lambda a, b: kind(a) != kind(b))
+    rules.relate(zip(cells, cells[period:], strict=False), lambda a, b: kind(a) == kind(b))
+
+
+@family(POSITIVE, least=2)
+def modular(rules: Rules, period: str, cells: list[int]) -> None:
+    _cycle(rules, cells, int(period), lambda digit: digit % int(period))
+
+
+@family(least=2)
+def entropic(rules: Rules, _: str, cells: list[int]) -> None:
+    _cycle(rules, cells, 3, lambda digit: 3 * (digit - 1) // rules.size)
+
+
+@family(least=3)
+def double_arrow(rules: Rules, _: str, cells: list[int]) -> None:
+    rules.balance([cells[0], cells[-1]], cells[1:-1])
+
+
+@family("0*[1-6]", least=2)
+def pill_arrow(rules: Rules, length: str, cells: list[int]) -> None:
+    pill, shaft = cells[: int(length)], cells[int(length) :]
+    if not shaft:
+        raise ValueError("no cell follows its pill")
+    rules.equate({cell: 10**power for power, cell in enumerate(pill[::-1])} | dict.fromkeys(shaft, -1), 0)
+
+
+@family(least=2)
+def zipper(rules: Rules, _: str, cells: list[int]) -> None:
+    outer = (len(cells) - 1) // 2
+    for place in range(outer):
+        rules.balance([cells[place], cells[-1 - place]], cells[outer:-outer])
+
+
+@family(least=2)
+def region_sum(rules: Rules, _: str, cells: list[int]) -> None:
+    if not rules.regions:
+        raise ValueError("there are no boxes")
+    runs = [list(run) for _, run in groupby(cells, lambda cell: [cell in own for own in rules.regions])]
+    shortest = min(runs, key=len)
+    for run in runs:
+        if run != shortest:
+            rules.balance(run, shortest)
+
+
+@family(POSITIVE, least=1)
+def sum_line(rules: Rules, total: str, cells: list[int]) -> None:
+    def step(owed: int, _: int, digit: int) -> int | None:
+        owed = owed or int(total)
+        return owed - digit if digit <= owed else None
+
+    rules.follow(cells, [0], step, lambda owed: not owed)
+
+
+@family(NUMBER, least=2)
+def sandwich(rules: Rules, total: str, cells: list[int]) -> None:
+    State = tuple[
+        int, int, tuple[int, ...], int
+    ]  # a guess at the crusts, those still to come, and the filling
+
+    def step(state: State, _: int, digit: int) -> State | None:
+        low, high, to_come, filling = state
+        if digit in to_come:
+            return low, high, tuple(crust for crust in to_come if crust != digit), filling
+        filling += digit if len(to_come) == 1 else 0
+        is_short = not to_come and filling < int(total)
+        return (
+            None
+            if is_short or filling > int(total) or not low < digit < high
+            else (low, high, to_come, filling)
+        )
+
+    crusts = [(low, high) for low, high in combinations(rules.digits, 2) if high - low >= len(cells) - 1]
+    rules.differ(cells)
+    rules.follow(cells, [(*own, own, 0) for own in crusts], step, lambda state: state[2:] == ((), int(total)))
+
+
+@family(NUMBER, least=1)
+def x_sum(rules: Rules, total: str, cells: list[int]) -> None:
+    def step(state: tuple[int, int], place: int, digit: int) -> tuple[int, int] | None:
+        x, so_far = state[0] or digit, state[1]
+        so_far += digit if place < x else 0
+        return (x, so_far) if x <= len(cells) and so_far <= int(total) else None
+
+    rules.follow(cells, [(0, 0)], step, lambda state: state[1] == int(total))
+
+
+@family(NUMBER, least=1)
+def skyscraper(rules: Rules, count: str, cells: list[int]) -> None:
+    def step(state: tuple[int, int], _: int, digit: int) -> tuple[int, int]:
+        return max(state[0], digit), state[1] + (digit > state[0])
+
+    rules.follow(cells, [(0, 0)], step, lambda state: state[1] == int(count))
+
+
+def _point(rules: Rules, cells: list[int], pointer: int, wanted: int) -> None:
+    """The digit at the place `pointer` says which place, from 1, holds `wanted`. That place is guessed."""
+
+    def step(guess: int, place: int, digit: int) -> int | None:
+        is_wrong = (place == pointer and digit != guess) or (place + 1 == guess and digit != wanted)
+        return None if is_wrong else guess
+
+    rules.follow(cells, rules.digits[: len(cells)], step, bool)
+
+
+@family(NUMBER, least=1)
+def numbered_room(rules: Rules, digit: str, cells: list[int]) -> None:
+    _point(rules, cells, 0, int(digit))
+
+
+@family(POSITIVE, least=1)
+def index(rules: Rules, digit: str, cells: list[int]) -> None:
+    if int(digit) > len(cells):
+        raise ValueError(f"it has no cell number {digit}")
+    _point(rules, cells, int(digit) - 1, int(digit))
+
+
+@family(DIGITS, least=1)
+def quad(rules: Rules, symbols: str, cells: list[int]) -> None:
+    def step(missing: tuple[int, ...], place: int, digit: int) -> tuple[int, ...] | None:
+        at = missing.index(digit) if digit in missing else len(missing)
+        missing = missing[:at] + missing[at + 1 :]
+        return missing if place + len(missing) < len(cells) else None
+
+    rules.follow(cells, [tuple(_listed(rules, symbols))], step, lambda missing: not missing)
+
+
+def _ends(rules: Rules, cells: list[int], gap: int, fits: Callable[[int, int, int], bool]) -> None:
+    """The first and the last digit differ by `gap` or more, and the others fit them. They are guessed."""
+
+    def step(ends: tuple[int, int], place: int, digit: int) -> tuple[int, int] | None:
+        if place in (0, len(cells) - 1):
+            return ends if digit == ends[bool(place)] else None
+        return ends if fits(min(ends), digit, max(ends)) else None
+
+    rules.follow(cells, [(a, b) for a in rules.digits for b in rules.digits if abs(a - b) >= gap], step, bool)
+
+
+@family(least=2)
+def between(rules: Rules, _: str, cells: list[int]) -> None:
+    _ends(rules, cells, 0, lambda low, digit, high: low < digit < high)
+
+
+@family(NUMBER, least=2)
+def lockout(rules: Rules, gap: str, cells: list[int]) -> None:
+    _ends(rules, cells, int(gap), lambda low, digit, high: digit < low or digit > high)
+
+
+@family(least=1)
+def counting_circles(rules: Rules, _: str, cells: list[int]) -> None:
+    def step(own: int, count: int, _: int, digit: int) -> int | None:
+        return count + (digit == own) if count + (digit == own) <= own else None
+
+    for own in rules.digits:
+        rules.follow(cells, [0], partial(step, own), (0, own).__contains__)
+
+
+@family(".+")
+def where(rules: Rules, expression: str, _: list[int]) -> None:
+    add_condition(rules, expression)

@@ -17,7 +17,7 @@ def _narrow(candidates: list[int], cell: int, kept: int, decided: list[int]) -> 
 
 def _narrow_sums(rules: Rules, candidates: list[int], decided: list[int]) -> bool:
     """Each term must leave the others a rest that they can reach."""
-    for terms, total in rules.sums:
+    for terms, lowest, highest in rules.sums:
         ends = {
             cell: sorted(
                 [k * (candidates[cell] & -candidates[cell]).bit_length(), k * candidates[cell].bit_length()]
@@ -26,7 +26,9 @@ def _narrow_sums(rules: Rules, candidates: list[int], decided: list[int]) -> boo
         }
         least, most = (sum(own[end] for own in ends.values()) for end in (0, 1))
         for cell, (low, high) in ends.items():
-            fitting = (d for d in rules.digits if least - low <= total - terms[cell] * d <= most - high)
+            floor = low if lowest is None else lowest - (most - high)
+            ceiling = high if highest is None else highest - (least - low)
+            fitting = (d for d in rules.digits if floor <= terms[cell] * d <= ceiling)
             if not _narrow(candidates, cell, sum(1 << d - 1 for d in fitting), decided):
                 return False
     return True
@@ -52,6 +54,10 @@ def _settle(rules: Rules, candidates: list[int], decided: list[int]) -> bool:
         decided = []
         if not _narrow_sums(rules, candidates, decided):
             return False
+        for machine in rules.machines:
+            for cell, kept in zip(machine.cells, machine.supported(candidates), strict=True):
+                if not _narrow(candidates, cell, kept, decided):
+                    return False
         for house in rules.houses:
             once = twice = 0
             for cell in house:

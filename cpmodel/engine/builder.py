@@ -67,7 +67,8 @@ class Builder:
     def add_exactly_one(self, literals: Iterable[Variable]) -> None:
         self._add(f"exactly_one {{ literals: {list(literals)} }}")
 
-    def add_linear(self, terms: Terms, least: int = -_UNBOUNDED, most: int = _UNBOUNDED) -> None:
+    def add_linear(self, terms: Terms, least: int | None = None, most: int | None = None) -> None:
+        least, most = -_UNBOUNDED if least is None else least, _UNBOUNDED if most is None else most
         self._add(f"linear {{ {_sum(terms)} domain: [{least}, {most}] }}")
 
     def add_increasing(self, variables: Sequence[Variable]) -> None:

@@ -21,12 +21,17 @@ class Implied(NamedTuple):
 def implied_by(primitives: Primitives) -> Implied:
     sums = list(dict.fromkeys(_rests_of_areas(primitives)))
     groups = [group for group in primitives.all_different if group.digit_sets]
-    for cells, coefficients, total in [*primitives.linear, *sums]:
-        if set(coefficients) == {1} and all(b in primitives.peers[a] for a, b in combinations(cells, 2)):
+    for cells, total in _plain_sums([*primitives.linear, *sums]):
+        if all(b in primitives.peers[a] for a, b in combinations(cells, 2)):
             sets = tuple(islice(_digit_sets(len(cells), total, primitives.geometry.size), _MOST_SETS + 1))
             if len(sets) <= _MOST_SETS:
                 groups.append(AllDifferent(cells, sets))
     return Implied(sums, groups)
+
+
+def _plain_sums(sums: list[Linear]) -> list[tuple[tuple[int, ...], int]]:
+    """The cells and the total of each that has one, and no coefficient but 1."""
+    return [(own.cells, own.total) for own in sums if own.total is not None and set(own.coefficients) == {1}]
 
 
 def _digit_sets(count: int, total: int, highest: int) -> Iterator[int]:
@@ -45,9 +50,7 @@ def _rests_of_areas(primitives: Primitives) -> Iterator[Linear]:
     What is left are its other cells, less the cells by which those cages stick out: the "innies and outies".
     """
     geometry = primitives.geometry
-    cages = [
-        (set(cells), total) for cells, coefficients, total in primitives.linear if set(coefficients) == {1}
-    ]
+    cages = [(set(cells), total) for cells, total in _plain_sums(primitives.linear)]
     areas = [set(house.cells) for house in primitives.houses] if cages else []
     for lines in (geometry.rows, geometry.columns) if cages else ():
         runs = (lines[start:end] for start, end in combinations(range(geometry.size + 1), 2))
@@ -59,4 +62,4 @@ def _rests_of_areas(primitives: Primitives) -> Iterator[Linear]:
                 total, covered = total - own, covered | cage
         if covered and len(rest := tuple(sorted(area ^ covered))) <= _MOST_CELLS and rest:
             sign = -1 if area <= covered else 1
-            yield Linear(rest, tuple(sign if cell in area else -sign for cell in rest), sign * total)
+            yield Linear.equation({cell: sign if cell in area else -sign for cell in rest}, sign * total)

@@ -7,10 +7,14 @@
 and a constraint for each other primitive of the rules.
 """
 
+from collections import defaultdict
+from typing import assert_never
+
 from cpmodel.engine.builder import Builder, Variable
+from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.objective import Objective
-from cpmodel.game.primitives import AllDifferent, Primitives
+from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitives
 from cpmodel.propagation.candidates import Candidates
 
 
@@ -25,12 +29,20 @@ class Model(Builder):
 
         for cell in self.board.geometry.cells:
             self.new_variable(candidates.digits(cell))
-        for group in primitives.houses + primitives.all_different:
-            self.add_all_different(self._contested(group.cells))
-        for cells, coefficients, total in primitives.linear:
-            self.add_linear(zip(cells, coefficients, strict=True), total, total)
-        for table in primitives.tables:
-            self.add_allowed_assignments(table.cells, sorted(table.pairs))
+        for primitive in primitives.all:
+            match primitive:
+                case House(cells=cells) | AllDifferent(cells):
+                    self.add_all_different(self._contested(cells))
+                case Linear(cells, coefficients, least, most):
+                    self.add_linear(zip(cells, coefficients, strict=True), least, most)
+                case Diagram((_, _) as cells):
+                    self.add_allowed_assignments(cells, sorted(primitive.pairs()))
+                case Diagram():
+                    self._add_flow(primitive.within(candidates.masks))
+                case AllowedDigits():
+                    pass  # the candidates keep to it
+                case _:
+                    assert_never(primitive)
         if not primitives.are_digits_alike:
             self._add_implied(primitives)
 
@@ -39,12 +51,31 @@ class Model(Builder):
         constant, weights = objective.reduced() if reduce else (0, objective.weights)
         self.optimize(enumerate(weights), constant, minimize=objective.minimize, worst=worst)
 
+    def _add_flow(self, diagram: Diagram) -> None:
+        """One unit flows from top to bottom, with a Boolean for each arc and digit. `~x` is "not x"."""
+        entering: dict[int, list[Variable]] = {}
+        for cell, arcs in zip(diagram.cells, diagram.layers, strict=True):
+            above, entering = entering, defaultdict(list)
+            leaving, spelling = defaultdict(list), defaultdict(list)
+            for source, digits, target in arcs:
+                for digit in digits_in(digits):
+                    flow = self.new_variable((0, 1))
+                    leaving[source].append(flow)
+                    entering[target].append(flow)
+                    spelling[digit].append(flow)
+            for digit in self.candidates.digits(cell):
+                self.add_exactly_one([*spelling[digit], ~self.new_literal(cell, digit)])
+            for node, flows in above.items():
+                is_passed = self.new_variable((0, 1))
+                self.add_exactly_one([*flows, ~is_passed])
+                self.add_exactly_one([*leaving[node], ~is_passed])
+
     def _add_implied(self, primitives: Primitives) -> None:
         from cpmodel.engine.implied import implied_by
 
         implied = implied_by(primitives)
-        for cells, coefficients, total in implied.sums:
-            self.add_linear(zip(cells, coefficients, strict=True), total, total)
+        for cells, coefficients, least, most in implied.sums:
+            self.add_linear(zip(cells, coefficients, strict=True), least, most)
         for group in implied.groups:
             self._choose_a_digit_set(group)
 

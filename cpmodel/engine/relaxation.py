@@ -3,13 +3,17 @@
 x[cell, digit] is between 0 and 1. Each cell's shares sum to 1, and so do each digit's in each house.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from ortools.linear_solver import pywraplp
 
 from cpmodel.engine.inequalities import Constraint
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.diagrams import Diagram
+from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.geometry import Geometry
 from cpmodel.parallel.cancel import interruptible
 from cpmodel.propagation.candidates import Candidates
@@ -25,7 +29,10 @@ _PARAMETERS = """
 
 
 class Relaxed(NamedTuple):
-    """`shares[cell][digit - 1]` is x, and `duals` has one for each constraint."""
+    """`shares[cell][digit - 1]` is x, and `duals` has one for each constraint.
+
+    After those come a diagram's: one for each digit of each of its cells.
+    """
 
     value: float
     shares: list[list[float]]
@@ -33,13 +40,18 @@ class Relaxed(NamedTuple):
 
 
 class Relaxation:
-    """Maximises the sum of gain × digit, under these `constraints` only.
+    """Maximises the sum of gain × digit, under these `constraints` and `diagrams` only.
 
     With a `penalty`, a constraint may be broken at that price, so there are duals even where no x fits.
     """
 
     def __init__(
-        self, geometry: Geometry, gains: Sequence[int], constraints: Iterable[Constraint], penalty: float = 0
+        self,
+        geometry: Geometry,
+        gains: Sequence[int],
+        constraints: Iterable[Constraint],
+        diagrams: Iterable[Diagram] = (),
+        penalty: float = 0,
     ) -> None:
         lp = self._lp = pywraplp.Solver.CreateSolver("GLOP")
         lp.SetSolverSpecificParametersAsString(_PARAMETERS)
@@ -52,8 +64,9 @@ class Relaxation:
             for digit, share in enumerate(self._x[cell], 1):
                 objective.SetCoefficient(share, gain * digit)
         self._rows = [self._add_row(constraint) for constraint in constraints]
-        for row in self._rows if penalty else ():
-            for sign in (1, -1):
+        self._rows += [row for diagram in diagrams for row in self._add_flow(diagram)]
+        if penalty:
+            for row, sign in product(self._rows, (1, -1)):
                 slack = lp.NumVar(0, lp.infinity(), "")
                 row.SetCoefficient(slack, sign)
                 objective.SetCoefficient(slack, -penalty)
@@ -64,6 +77,23 @@ class Relaxation:
         for cell, digit, coefficient in constraint.terms:
             row.SetCoefficient(self._x[cell][digit - 1], coefficient)
         return row
+
+    def _add_flow(self, diagram: Diagram) -> list[pywraplp.Constraint]:
+        """What enters a node leaves it, and a digit's share of a cell is the flow that spells it."""
+        lp, size, ties = self._lp, len(self._x[0]), []
+        nodes = defaultdict[tuple[int, int], pywraplp.Constraint](lambda: lp.Constraint(0, 0))
+        nodes[0, 0] = lp.Constraint(*[-1 if diagram.layers[0] else 0] * 2)
+        for layer, (cell, arcs) in enumerate(zip(diagram.cells, diagram.layers, strict=True)):
+            own = [self._add_row(Constraint([(cell, digit, 1)], 0, True)) for digit in range(1, size + 1)]
+            for source, digits, target in arcs:
+                for digit in digits_in(digits):
+                    flow = lp.NumVar(0, lp.infinity(), "")
+                    own[digit - 1].SetCoefficient(flow, -1)
+                    nodes[layer, source].SetCoefficient(flow, -1)
+                    if layer + 1 < len(diagram.cells):
+                        nodes[layer + 1, target].SetCoefficient(flow, 1)
+            ties += own
+        return ties
 
     def solve(self, candidates: Candidates, deadline: Deadline) -> Relaxed | None:
         """None if no x fits the candidates, or GLOP finds no optimum in time."""

@@ -191,10 +191,10 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self._cells == other._cells and set(self.rules) == set(other.rules)
+        return self._cells == other._cells and self._ruleset.meaning == other._ruleset.meaning
 
     def __hash__(self) -> int:
-        return hash((self._cells, frozenset(self.rules)))
+        return hash((self._cells, self._ruleset.meaning))
 
     def __str__(self) -> str:
         """The board in the `grid` format, without the last newline."""

@@ -37,6 +37,18 @@ class Geometry:
             if 0 <= cell % self.size + right < self.size
         ]
 
+    def sides(self) -> list[tuple[int, int]]:
+        """Each two cells that share a side."""
+        return self.pairs_apart([(0, 1), (1, 0)])
+
+    def run(self, first: int, last: int) -> list[int] | None:
+        """The cells from one to another along a row, a column or a diagonal, or else None."""
+        down, right = (b - a for a, b in zip(self.position(first), self.position(last), strict=True))
+        if down and right and abs(down) != abs(right):
+            return None
+        steps = max(abs(down), abs(right))
+        return [first + (last - first) * step // max(steps, 1) for step in range(steps + 1)]
+
     def cell_name(self, cell: int) -> str:
         return f"r{cell // self.size + 1}c{cell % self.size + 1}"
 

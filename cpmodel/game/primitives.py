@@ -1,12 +1,14 @@
 """The five primitives that every rule is translated into.
 
-The model, the LP, propagation and the bulk checker read these, and never the rules themselves.
+The model, the LP, propagation and the bulk checker read these, and never the rules themselves. Each
+reader matches on all the kinds, so that the type checker finds any that it would miss.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
+from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import mask_of
 from cpmodel.game.geometry import Geometry
 
@@ -34,22 +36,22 @@ class AllDifferent(NamedTuple):
 
 
 class Linear(NamedTuple):
-    """The sum of coefficient × digit over the cells is `total`."""
+    """The sum of coefficient × digit over the cells is from `least` to `most`. None is no limit."""
 
     cells: tuple[int, ...]
     coefficients: tuple[int, ...]
-    total: int
+    least: int | None
+    most: int | None
 
     @classmethod
-    def of_sum(cls, cells: tuple[int, ...], total: int) -> "Linear":
-        return cls(cells, (1,) * len(cells), total)
+    def equation(cls, terms: Mapping[int, int], total: int = 0) -> "Linear":
+        """From each cell's coefficient."""
+        return cls(tuple(terms), tuple(terms.values()), total, total)
 
-
-class Table(NamedTuple):
-    """Two cells hold one of these pairs of digits."""
-
-    cells: tuple[int, int]
-    pairs: frozenset[tuple[int, int]]
+    @property
+    def total(self) -> int | None:
+        """The sum, if it is fixed."""
+        return self.least if self.least == self.most else None
 
 
 class AllowedDigits(NamedTuple):
@@ -59,27 +61,41 @@ class AllowedDigits(NamedTuple):
     digits: frozenset[int]
 
 
-Primitive = House | AllDifferent | Linear | Table | AllowedDigits
+Primitive = House | AllDifferent | Linear | Diagram | AllowedDigits
 
 
 class Primitives:
-    """All the primitives of a rule set, by kind. `allowed` has a mask of digits for each cell."""
+    """The primitives of a rule set: `all` of them with the houses first, and by kind.
+
+    `allowed` has a mask of digits for each cell. Of the diagrams, `pairs` have two cells.
+    """
 
     def __init__(self, geometry: Geometry, primitives: Iterable[Primitive]) -> None:
         self.geometry = geometry
-        given = list(primitives)
-        self.houses = tuple(one for one in given if isinstance(one, House))
-        self.all_different = tuple(one for one in given if isinstance(one, AllDifferent))
-        self.linear = tuple(one for one in given if isinstance(one, Linear))
-        self.tables = tuple(one for one in given if isinstance(one, Table))
-        allowed = [mask_of(geometry.digits)] * geometry.area
-        for one in given:
-            if isinstance(one, AllowedDigits):
-                allowed[one.cell] &= mask_of(one.digits)
-        self.allowed = tuple(allowed)
-        self.are_all_houses = len(self.houses) == len(given)
+        self.all = sorted(primitives, key=lambda primitive: not isinstance(primitive, House))
+        self.houses: list[House] = []
+        self.all_different: list[AllDifferent] = []
+        self.linear: list[Linear] = []
+        self.pairs: list[Diagram] = []
+        self.diagrams: list[Diagram] = []
+        self.allowed = [mask_of(geometry.digits)] * geometry.area
+        for primitive in self.all:
+            match primitive:
+                case House():
+                    self.houses.append(primitive)
+                case AllDifferent():
+                    self.all_different.append(primitive)
+                case Linear():
+                    self.linear.append(primitive)
+                case Diagram(cells):
+                    (self.pairs if len(cells) == 2 else self.diagrams).append(primitive)
+                case AllowedDigits(cell, digits):
+                    self.allowed[cell] &= mask_of(digits)
+                case _:
+                    assert_never(primitive)
+        self.are_all_houses = len(self.houses) == len(self.all)
         # If so, relabelling the digits of a valid grid gives another.
-        self.are_digits_alike = len(self.houses + self.all_different) == len(given)
+        self.are_digits_alike = len(self.houses) + len(self.all_different) == len(self.all)
 
     @cached_property
     def houses_of(self) -> list[list[int]]:
@@ -94,9 +110,9 @@ class Primitives:
     def peers(self) -> list[set[int]]:
         """For each cell, the others that a house or an all-different keeps from having its digit."""
         found: list[set[int]] = [set() for _ in self.geometry.cells]
-        for group in self.houses + self.all_different:
-            for cell in group.cells:
-                found[cell].update(group.cells)
+        for cells in [house.cells for house in self.houses] + [group.cells for group in self.all_different]:
+            for cell in cells:
+                found[cell].update(cells)
         return [group - {cell} for cell, group in enumerate(found)]
 
     @cached_property
@@ -110,18 +126,17 @@ class Primitives:
         return [sum(1 << peer for peer in own) for own in self.peers]
 
     @cached_property
-    def _tables_of(self) -> list[list[Table]]:
-        found: list[list[Table]] = [[] for _ in self.geometry.cells]
-        for table in self.tables:
-            for cell in table.cells:
-                found[cell].append(table)
+    def _partners(self) -> list[list[tuple[int, set[tuple[int, int]]]]]:
+        """For each cell, those paired with it, and the digits that the two may hold, its own first."""
+        found: list[list[tuple[int, set[tuple[int, int]]]]] = [[] for _ in self.geometry.cells]
+        for diagram in self.pairs:
+            (first, second), pairs = diagram.cells, diagram.pairs()
+            found[first].append((second, pairs))
+            found[second].append((first, {(b, a) for a, b in pairs}))
         return found
 
     def conflicts(self, cell: int, digit: int) -> Iterator[tuple[int, int]]:
-        """Each cell and digit that can't stand together with this one. Sums are not considered."""
+        """Each cell and digit that a group or a pair forbids together with this one."""
         yield from ((peer, digit) for peer in self.peers[cell])
-        for (first, second), pairs in self._tables_of[cell]:
-            if cell == first:
-                yield from ((second, other) for other in self.geometry.digits if (digit, other) not in pairs)
-            else:
-                yield from ((first, other) for other in self.geometry.digits if (other, digit) not in pairs)
+        for partner, pairs in self._partners[cell]:
+            yield from ((partner, other) for other in self.geometry.digits if (digit, other) not in pairs)

@@ -34,10 +34,12 @@ class RuleSet:
         self.lines = tuple(lines)
         self._value = self.geometry.size, self.lines
         self._hash = hash(self._value)
+        # Two boards are equal if these are, however their rules are ordered or spelt.
+        self.meaning = frozenset([layout.text, *(rule.meaning for rule in self.rules)])
 
     @cached_property
     def primitives(self) -> Primitives:
-        of_rules = [primitive for rule in self.rules for primitive in rule.primitives()]
+        of_rules = [primitive for rule in self.rules for primitive in rule.built]
         return Primitives(self.geometry, [*self.layout.houses(), *of_rules])
 
     def is_valid(self, digits: Sequence[int]) -> bool:

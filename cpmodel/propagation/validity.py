@@ -1,10 +1,13 @@
 """The bulk checker: the primitives, tested on thousands of grids at once."""
 
+from typing import assert_never
+
 import numpy
 from numpy.typing import NDArray
 
-from cpmodel.game.digit_sets import mask_of
-from cpmodel.game.primitives import Primitives
+from cpmodel.game.diagrams import Diagram
+from cpmodel.game.digit_sets import digits_in, mask_of
+from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitives
 
 
 def are_valid(primitives: Primitives, grids: NDArray[numpy.uint8]) -> NDArray[numpy.bool_]:
@@ -15,12 +18,34 @@ def are_valid(primitives: Primitives, grids: NDArray[numpy.uint8]) -> NDArray[nu
     valid = numpy.asarray((present == mask_of(primitives.geometry.digits) << 1).all(axis=0))
     if primitives.are_all_houses:
         return valid
-    valid &= (bits >> 1 & numpy.array(primitives.allowed)[:, None]).all(axis=0)
-    for cells, _ in primitives.all_different:
-        valid &= numpy.bitwise_count(numpy.bitwise_or.reduce(bits[list(cells)])) == len(cells)
-    for cells, coefficients, total in primitives.linear:
-        valid &= numpy.array(coefficients) @ digits[list(cells)] == total
-    for (first, second), pairs in primitives.tables:
-        is_allowed = [[(one, other) in pairs for other in range(size + 1)] for one in range(size + 1)]
-        valid &= numpy.array(is_allowed)[digits[first], digits[second]]
+    for primitive in primitives.all:
+        match primitive:
+            case House():
+                pass  # they were all tested at once
+            case AllowedDigits(cell, allowed):
+                valid &= bits[cell] >> 1 & mask_of(allowed) != 0
+            case AllDifferent(cells):
+                valid &= numpy.bitwise_count(numpy.bitwise_or.reduce(bits[list(cells)])) == len(cells)
+            case Linear(cells, coefficients, least, most):
+                sums = numpy.array(coefficients, numpy.int64) @ digits[list(cells)]
+                valid &= (least is None or sums >= least) & (most is None or sums <= most)
+            case Diagram():
+                valid &= _have_a_path(primitive, digits, size)
+            case _:
+                assert_never(primitive)
     return valid
+
+
+def _have_a_path(diagram: Diagram, digits: NDArray[numpy.uint8], size: int) -> NDArray[numpy.bool_]:
+    """`digits` has a row for each cell. The node -1 is a dead end."""
+    # Only the top may have several arcs with one digit, so each of its arcs is followed on its own.
+    masks, targets = (
+        numpy.array([arc[1:] for arc in diagram.layers[0]], numpy.int64).reshape(-1, 2).T[..., None]
+    )
+    nodes = numpy.where(masks << 1 >> digits[diagram.cells[0]] & 1, targets, -1)
+    for cell, arcs in zip(diagram.cells[1:], diagram.layers[1:], strict=True):
+        below = numpy.full((max((arc.source for arc in arcs), default=0) + 2, size + 1), -1, numpy.int32)
+        for source, mask, target in arcs:
+            below[source, digits_in(mask)] = target
+        nodes = below[nodes, digits[cell]]
+    return numpy.asarray((nodes == 0).any(axis=0))

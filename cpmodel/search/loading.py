@@ -15,7 +15,7 @@ _SECONDS_TO_COMPILE = 30  # with room to spare. Under a shorter time limit, Pyth
 
 
 def suits_the_kernel(ruleset: RuleSet) -> bool:
-    return not ruleset.primitives.linear and not ruleset.primitives.tables
+    return not (ruleset.primitives.linear or ruleset.primitives.pairs or ruleset.primitives.diagrams)
 
 
 class Loader:

@@ -45,7 +45,7 @@ class CoverSearch:
             if choice := cover.branching_choice(state):
                 stack += cover.forbid(state, *choice), cover.place(state, *choice)
                 cells[choice[0]] = choice[1]
-            elif not ruleset.primitives.linear or ruleset.is_valid(cells):
+            elif not (ruleset.primitives.linear or ruleset.primitives.diagrams) or ruleset.is_valid(cells):
                 grids.append(bytes(cells))
             else:
                 steps += _STEPS_FOR_A_BROKEN_SUM

@@ -134,7 +134,10 @@ def _ladder(
     elif geometry.size > MAX_SIMPLEX_SIZE:
         relaxed = scaled_relaxation(candidates, gains, deadline)
     else:
-        relaxed = Relaxation(geometry, gains, all_constraints(primitives)).solve(candidates, deadline)
+        diagrams = [diagram.within(candidates.masks) for diagram in primitives.diagrams]
+        relaxed = Relaxation(geometry, gains, all_constraints(primitives), diagrams).solve(
+            candidates, deadline
+        )
     found["lp"] = relaxed.value if relaxed else None
     return {name: gain and _tidy(objective.sign * gain) for name, gain in found.items()}, relaxed
 

@@ -1,14 +1,17 @@
 """Proofs that can be checked without trusting a solver. docs/certificates.md has the format."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
+from operator import sub
 from typing import Any, NamedTuple
 
 from cpmodel.engine.inequalities import Constraint, all_constraints
 from cpmodel.engine.relaxation import MAX_SIMPLEX_SIZE, Relaxation, Relaxed, scaled_relaxation
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.diagrams import Diagram
 from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.layout import USUAL_BOXES
 from cpmodel.game.objective import Scoring
@@ -32,7 +35,10 @@ class RefutedError(RuntimeError):
 def _claim(result: Result) -> Certificate:
     """A certificate with no proof yet."""
     board, objective, is_proved = result.board, result.objective, result.status.proved
-    if board.rules:
+    if diagrams := board.ruleset.primitives.diagrams:
+        head = {"version": 3, "rules": list(board.rules), "constraints": []}
+        head["diagrams"] = [list(diagram.cells) for diagram in diagrams]
+    elif board.rules:
         head = {"version": 2, "rules": list(board.rules), "constraints": []}
     else:
         head = {"version": 1, "box": list(USUAL_BOXES[board.size])}
@@ -84,7 +90,11 @@ def _proof(result: Result, constraints: list[Constraint], deadline: Deadline) ->
         gains, goal = [0] * geometry.area, 0
     else:
         gains, goal = objective.gains, objective.sign * result.score + 1
-    lp = cache(lambda: Relaxation(geometry, gains, constraints, penalty=100 + sum(map(abs, gains))))
+    start = Candidates.of_clues(result.board)
+    diagrams = [diagram.within(start.masks) for diagram in result.board.ruleset.primitives.diagrams]
+    lp = cache(lambda: Relaxation(geometry, gains, constraints, diagrams, 100 + sum(map(abs, gains))))
+    is_free = [own.is_equality for own in constraints]  # to be negative
+    is_free += [True] * sum(geometry.size * len(diagram.cells) for diagram in diagrams)
 
     def relax(part: Candidates) -> Relaxed | None:
         """On a large board, scaling often closes the first part long before the simplex method would."""
@@ -93,9 +103,9 @@ def _proof(result: Result, constraints: list[Constraint], deadline: Deadline) ->
         return lp().solve(part, deadline)
 
     max_steps = MAX_STEPS if geometry.size <= 12 else MAX_STEPS_ABOVE_12
-    max_steps = min(max_steps, 2 * _MAX_MULTIPLIERS // len(constraints))
+    max_steps = min(max_steps, 2 * _MAX_MULTIPLIERS // len(is_free))
     steps: list[dict[str, list[int]]] = []
-    parts = [start] if all((start := Candidates.of_clues(result.board)).masks) else []
+    parts = [start] if all(start.masks) else []
     while parts:
         if len(steps) == max_steps:
             raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
@@ -107,10 +117,10 @@ def _proof(result: Result, constraints: list[Constraint], deadline: Deadline) ->
             )
         duals = chain(relaxed.duals, repeat(0))  # scaling gives the houses' only
         multipliers = [
-            round(SCALE * dual) if constraint.is_equality else max(0, round(SCALE * dual))
-            for constraint, dual in zip(constraints, duals, strict=False)
+            round(SCALE * (dual if free else max(0, dual)))
+            for free, dual in zip(is_free, duals, strict=False)
         ]
-        if _scaled_bound(part, gains, constraints, multipliers) < SCALE * goal:
+        if _scaled_bound(part, gains, constraints, diagrams, multipliers) < SCALE * goal:
             steps.append({"multipliers": multipliers})
             continue
         _refuse_if_beaten(result, relaxed.shares)
@@ -121,14 +131,25 @@ def _proof(result: Result, constraints: list[Constraint], deadline: Deadline) ->
 
 
 def _scaled_bound(
-    part: Candidates, gains: Sequence[int], constraints: list[Constraint], multipliers: list[int]
-) -> int:
+    part: Candidates,
+    gains: Sequence[int],
+    constraints: list[Constraint],
+    diagrams: list[Diagram],
+    multipliers: list[int],
+) -> float:
     worth = [[SCALE * gain * digit for digit in range(part.board.size + 1)] for gain in gains]
-    total = 0
-    for (terms, limit, _), multiplier in zip(constraints, multipliers, strict=True):
+    total, rest = 0, iter(multipliers)
+    for (terms, limit, _), multiplier in zip(constraints, rest, strict=False):
         total += multiplier * limit
         for cell, digit, coefficient in terms if multiplier else ():
             worth[cell][digit] -= multiplier * coefficient
+    for diagram in diagrams:
+        weights = [list(islice(rest, part.board.size)) for _ in diagram.cells]
+        if (heaviest := diagram.within(part.masks).heaviest(weights)) is None:
+            return -math.inf
+        total += heaviest
+        for cell, own in zip(diagram.cells, weights, strict=True):
+            worth[cell][1:] = map(sub, worth[cell][1:], own)
     return total + sum(max(own[digit] for digit in part.digits(cell)) for cell, own in enumerate(worth))
 
 

@@ -21,7 +21,8 @@ class Explanation:
         board: The board.
         status: FEASIBLE, INFEASIBLE, or UNKNOWN if time ran out.
         core: If INFEASIBLE, a board of some of the clues and rules. It has no completion, and has one as
-            soon as any of them is taken out. Its layout always stays.
+            soon as any of them is taken out. Its layout always stays, and so do the dots that a
+            `negative` rule exempts.
     """
 
     board: Board
@@ -80,14 +81,17 @@ def _minimal(board: Board, deadline: Deadline) -> Board | None:
     """Drop each clue, and then each rule, that isn't needed. One that was needed stays so when others go."""
     clash, name = None if board.rules else board.clash(), board.geometry.cell_name
     clues = [cell for cell, digit in enumerate(board.cells) if digit]
-    for part in [*clues, *(rule.text for rule in board.ruleset.rules)]:
-        if isinstance(part, int):
-            fewer = with_clue(board, part, 0)
-            solvable = name(part) in (clash.first, clash.second) if clash else is_solvable(fewer, deadline)
-        else:
-            fewer = board_of(ruleset_of(board.size, tuple(r for r in board.rules if r != part)), board.cells)
-            solvable = is_solvable(fewer, deadline)
+    for cell in clues:
+        fewer = with_clue(board, cell, 0)
+        solvable = name(cell) in (clash.first, clash.second) if clash else is_solvable(fewer, deadline)
         if solvable is None or deadline.passed:
+            return None
+        board = board if solvable else fewer
+    for rule in sorted(board.ruleset.rules, key=lambda rule: rule.name != "negative"):
+        if any(other.exempts(rule) for other in board.ruleset.rules):
+            continue  # without its dot, a `negative` would say more than the board does
+        fewer = board_of(ruleset_of(board.size, tuple(r for r in board.rules if r != rule.text)), board.cells)
+        if (solvable := is_solvable(fewer, deadline)) is None or deadline.passed:
             return None
         board = board if solvable else fewer
     return board

@@ -109,7 +109,7 @@ def rate_within(board: Board, deadline: Deadline) -> Rating:
 
 def check_is_ratable(ruleset: RuleSet) -> None:
     for rule in ruleset.rules:
-        if not all(isinstance(primitive, House) for primitive in rule.primitives()):
+        if not all(isinstance(primitive, House) for primitive in rule.built):
             raise InputError(
                 f"a board with the rule {rule.text.split()[0]!r} can't be rated: the techniques work on "
                 "houses, such as rows, boxes, regions and diagonals"

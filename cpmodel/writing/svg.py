@@ -9,7 +9,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.objective import Objective
 from cpmodel.game.rules.marks import WHITE, Label, Mark
 from cpmodel.writing.shading import INK, shades
-from cpmodel.writing.svg_marks import UNIT, border, lower_marks, square, text, upper_marks
+from cpmodel.writing.svg_marks import UNIT, border, lower_marks, placed, square, text, upper_marks
 
 _PAPER, _FILLED = "#fffdf7", "#173f8f"
 _MARGIN = 16
@@ -41,7 +41,7 @@ def picture(
     caption: str | None = None,
     pencil_marks: Sequence[Mapping[int, bool]] = (),
 ) -> str:
-    marks = [mark for rule in board.ruleset.rules for mark in rule.marks()]
+    marks = placed(mark for rule in board.ruleset.rules for mark in rule.marks())
     cell_width = max(
         48 if marks or pencil_marks else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size
     )
@@ -78,7 +78,7 @@ def picture(
 
 def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int] = ()) -> str:
     """For paper: black on white but for the rules' marks, with no text around it and no size of its own."""
-    marks = [mark for rule in board.ruleset.rules for mark in rule.marks()]
+    marks = placed(mark for rule in board.ruleset.rules for mark in rule.marks())
     rim = UNIT * _rim(board, marks) + 2
     side = UNIT * board.size + 2 * rim
     parts = [
@@ -96,7 +96,8 @@ def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int
 def _rim(board: Board, marks: list[Mark]) -> float:
     """The room, in cells, for labels outside the board."""
     points = [at for mark in marks if isinstance(mark, Label) for at in mark.centre]
-    return 0 if all(0 < at < board.size for at in points) else 0.8
+    beyond = max((max(-at, at - board.size) for at in points), default=0)
+    return beyond + 0.4 if beyond > 0 else 0
 
 
 def _cells(board: Board, colours: list[str], marks: list[Mark], paper: str) -> Iterator[str]:

@@ -1,10 +1,23 @@
 """The marks of rules, and the borders of regions, as SVG. One cell is `UNIT` wide."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import count
 from math import atan2, cos, sin
 
 from cpmodel.game.geometry import Geometry
-from cpmodel.game.rules.marks import BLACK, Label, Line, Mark, Outline, Point, Spot, Tint
+from cpmodel.game.rules.marks import (
+    BLACK,
+    WHITE,
+    Label,
+    Line,
+    Mark,
+    Outline,
+    OutsideClue,
+    Pill,
+    Point,
+    Spot,
+    Tint,
+)
 
 UNIT = 40
 _INSETS = (0.09, 0.16, 0.23)  # of outlines that overlap
@@ -58,28 +71,55 @@ def _line(line: Line) -> str:
 
 
 def _spot(spot: Spot) -> str:
-    x, y, side = (UNIT * length for length in (*(at - spot.radius for at in spot.centre), 2 * spot.radius))
-    shape = (
-        f'x="{x:g}" y="{y:g}" width="{side:g}" height="{side:g}" rx="{0 if spot.is_square else side / 2:g}"'
-    )
+    radius = spot.radius * (0.82 if spot.shape == "diamond" else 1)
+    x, y, side = (UNIT * length for length in (*(at - radius for at in spot.centre), 2 * radius))
+    rounding = side / 2 if spot.shape == "disc" else 0
+    shape = f'x="{x:g}" y="{y:g}" width="{side:g}" height="{side:g}" rx="{rounding:g}"'
+    if spot.shape == "diamond":
+        shape += f' transform="rotate(45 {x + side / 2:g} {y + side / 2:g})"'
     return f'<rect {shape} fill="{spot.fill}" stroke="{spot.rim}" stroke-width="1.5"/>'
 
 
+def _pill(pill: Pill) -> Iterator[str]:
+    """A wide line, with a narrower white one on it."""
+    for colour, width in ((pill.rim, 2 * pill.radius + 0.04), (WHITE, 2 * pill.radius - 0.04)):
+        yield _line(Line([pill.points[0], *pill.points], colour, width))
+
+
+def placed(marks: Iterable[Mark]) -> list[Mark]:
+    """With each outside clue as a label in its shape. Two for one place stand one behind the other."""
+    found: list[Mark] = []
+    taken: set[Point] = set()
+    for mark in marks:
+        if not isinstance(mark, OutsideClue):
+            found.append(mark)
+            continue
+        (x, y), (across, down) = mark.start, mark.step
+        places = ((x + across * (1 + 0.75 * back), y + down * (1 + 0.75 * back)) for back in count())
+        taken.add(centre := next(place for place in places if place not in taken))
+        if mark.shape:
+            found.append(Spot(centre, 0.32, "none", BLACK, mark.shape))
+        found.append(Label(centre, mark.text, 0.34 if len(mark.text) < 3 else 0.28, has_patch=False))
+    return found
+
+
 def _label(label: Label, shades: list[str], geometry: Geometry, paper: str) -> Iterator[str]:
-    """It stands on a patch of its background, which hides the lines behind it."""
     (x, y), width = label.centre, 0.64 * label.height * len(label.text)
     is_inside = 0 < x < geometry.size and 0 < y < geometry.size
     colour = shades[int(y) * geometry.size + int(x)] if is_inside else paper
     left, top = UNIT * (x - width / 2), UNIT * (y - label.height / 2)
     patch = f'x="{left:.1f}" y="{top:.1f}" width="{UNIT * width:.1f}" height="{UNIT * label.height:.1f}"'
-    yield f'<rect {patch} fill="{colour}"/>'
+    if label.has_patch:
+        yield f'<rect {patch} fill="{colour}"/>'
     yield text(label.centre, label.text, label.height, f'fill="{BLACK}"')
 
 
 def lower_marks(marks: list[Mark], geometry: Geometry) -> Iterator[str]:
     """Those that lie under the grid's lines. The wider a line, the lower it lies."""
-    for tint in (mark for mark in marks if isinstance(mark, Tint)):
-        yield from (square(geometry, cell, 'fill="#8fc1f0" fill-opacity="0.6"') for cell in tint.cells)
+    tints = ((cell, mark.colour) for mark in marks if isinstance(mark, Tint) for cell in mark.cells)
+    for cell, colour in dict.fromkeys(tints):
+        yield square(geometry, cell, f'fill="{colour}" fill-opacity="0.6"')
+    yield from (part for mark in marks if isinstance(mark, Pill) for part in _pill(mark))
     yield from (_spot(mark) for mark in marks if isinstance(mark, Spot) and mark.rim == "none")
     yield from map(
         _line, sorted((mark for mark in marks if isinstance(mark, Line)), key=lambda line: -line.width)

@@ -203,3 +203,31 @@ def test_a_sum_may_be_stated_with_the_other_sign():
                 step["multipliers"][index] *= -1
     assert any(constraint.get("equals") == -3 for constraint in certificate["constraints"])
     baseline.verify(certificate)
+
+
+def test_only_a_diagram_makes_version_3():
+    for rule, version in [("where r1c1 + r5c5 <= 7", 2), ("greater r1c1 r5c5", 2), ("between r1c1-r4c4", 3)]:
+        certificate = certify(solve(EMPTY, rules=rule))
+        assert certificate["version"] == version and baseline.verify(certificate) is None
+
+
+@pytest.mark.parametrize(
+    ("lie", "reason"),
+    [
+        ({"rules": []}, "no rule has just the cells"),
+        ({"rules": ["where r2c2 * r2c3 * r3c3 < 64"]}, "do not rule out"),
+        ({"diagrams": [[5, 6, 11]]}, "no rule has just the cells"),
+    ],
+)
+def test_a_diagram_must_follow_from_the_rules(lie, reason):
+    weights = [9 * (cell in (5, 6, 10)) for cell in range(16)]
+    certificate = certify(solve(Board.empty(4, rules="where r2c2 * r2c3 * r3c3 < 7"), weights=weights))
+    assert baseline.verify(certificate) is None
+    with pytest.raises(baseline.FalseCertificate, match=reason):
+        baseline.verify(certificate | lie)
+
+
+def test_an_inequality_must_have_the_rule_s_limit():
+    certificate = certify(solve(Board.empty(4, rules="where r2c2 + r2c3 <= 4")))
+    with pytest.raises(baseline.FalseCertificate, match="does not follow"):
+        baseline.verify(certificate | {"rules": ["where r2c2 + r2c3 <= 5"]})

@@ -1,4 +1,4 @@
-"""Each rule alone against all 576 Latin squares of size 4, in everything that reads rules; and mixtures."""
+"""Each rule alone against small Latin squares, in everything that reads rules; and mixtures."""
 
 import gc
 import pickle
@@ -20,7 +20,7 @@ from cpmodel.game.rules.parsing import USAGES
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.validity import are_valid
-from tests.ruled import MEANINGS, alone, latin_squares, random_rule, ruled_boards, squares_under
+from tests.ruled import MEANINGS, board_under, random_rule, ruled_boards, squares_for, squares_under
 from tests.samples import randoms
 
 each_rule = pytest.mark.parametrize("rule", MEANINGS)
@@ -31,50 +31,57 @@ def flat(square):
 
 
 def test_no_rule_lacks_a_sample_or_a_meaning_in_the_baseline():
-    assert {rule.split()[0] for rule in MEANINGS} == set(USAGES) == {*FAMILIES, "boxes", "regions"}
+    assert (
+        {rule.split()[0] for sample in MEANINGS for rule in sample.split("; ")}
+        == set(USAGES)
+        == {*FAMILIES, "boxes", "regions"}
+    )
 
 
 @each_rule
 def test_cp_sat_finds_just_the_squares_that_keep_a_rule(rule):
-    board, squares = Board.empty(4, rules=alone(rule)), sorted(map(flat, squares_under(rule)))
-    grids, _ = list_grids(Model(Candidates.of_clues(board)), 1000, Deadline())
-    assert sorted(grid.cells for grid in grids) == squares and len(squares) < 576
+    board, squares = board_under(rule), sorted(map(flat, squares_under(rule)))
+    grids, _ = list_grids(Model(Candidates.of_clues(board)), 2000, Deadline())
+    assert sorted(grid.cells for grid in grids) == squares and 0 < len(squares) < len(squares_for(rule))
     assert sorted(grid.cells for grid in completions(board)) == squares
     assert count(board).count == len(squares)
 
 
 @each_rule
 def test_every_checker_passes_just_those(rule):
-    ruleset, second = Board.empty(4, rules=alone(rule)).ruleset, Rules(4, alone(rule))
-    squares, expected = list(map(flat, latin_squares())), list(map(MEANINGS[rule], latin_squares()))
+    board = board_under(rule)
+    ruleset, second = board.ruleset, Rules(board.size, board.rules)
+    squares, expected = list(map(flat, squares_for(rule))), list(map(MEANINGS[rule], squares_for(rule)))
     assert list(map(ruleset.is_valid, squares)) == expected
-    assert [second.completes(bytes(16), square) for square in squares] == expected
+    assert [second.completes(board.cells, square) for square in squares] == expected
     assert are_valid(ruleset.primitives, numpy.array(list(map(list, squares)), "u1")).tolist() == expected
 
 
 @each_rule
 def test_the_lp_s_whole_points_are_just_those(rule):
-    primitives = Board.empty(4, rules=alone(rule)).ruleset.primitives
+    primitives = board_under(rule).ruleset.primitives
     constraints = list(all_constraints(primitives))
 
     def fits(square):
         sums = (sum(k for cell, digit, k in one.terms if square[cell] == digit) for one in constraints)
-        return all(
-            mask >> digit - 1 & 1 for mask, digit in zip(primitives.allowed, square, strict=True)
-        ) and all(
-            own == one.limit if one.is_equality else own <= one.limit
-            for own, one in zip(sums, constraints, strict=True)
+        return (
+            all(mask >> digit - 1 & 1 for mask, digit in zip(primitives.allowed, square, strict=True))
+            and all(own.within([1 << digit - 1 for digit in square]).layers[0] for own in primitives.diagrams)
+            and all(
+                own == one.limit if one.is_equality else own <= one.limit
+                for own, one in zip(sums, constraints, strict=True)
+            )
         )
 
-    assert list(filter(fits, map(flat, latin_squares()))) == list(map(flat, squares_under(rule)))
+    assert list(filter(fits, map(flat, squares_for(rule)))) == list(map(flat, squares_under(rule)))
 
 
 @each_rule
 @pytest.mark.parametrize("order", ["fewest", "rows"])
 def test_both_solvers_the_bound_and_the_certificate_give_the_best_of_those(rule, order):
-    weights = Random(rule + order).choices(range(50), k=16)
+    weights = Random(rule + order).choices(range(50), k=board_under(rule).size ** 2)
     scores = [int(numpy.dot(weights, list(flat(square)))) for square in squares_under(rule)]
-    board, best = Board.empty(4, rules=alone(rule)), max(scores, default=None)
+    board, best = board_under(rule), max(scores, default=None)
     result, found = solve(board, weights=weights), bounds(board, weights=weights)
     assert result.score == baseline.solve(board.cells, weights=weights, order=order, rules=board.rules).score
     assert result.score == best and all(found.lower["lp"] <= own <= found.upper["lp"] for own in scores)
@@ -83,9 +90,9 @@ def test_both_solvers_the_bound_and_the_certificate_give_the_best_of_those(rule,
 
 @each_rule
 def test_check_names_the_rule_that_a_grid_breaks(rule):
-    broken = next(square for square in latin_squares() if not MEANINGS[rule](square))
-    [fault] = check([Board(broken, rules=alone(rule))]).faults
-    assert rule in fault.cause or fault.cause.startswith(("box", "region"))
+    broken = next(square for square in squares_for(rule) if not MEANINGS[rule](square))
+    [fault] = check([Board(broken, rules=board_under(rule).rules)]).faults
+    assert any(own in fault.cause for own in rule.split("; ")) or fault.cause.startswith(("box", "region"))
 
 
 @given(ruled_boards(4) | ruled_boards(6, clues=8))
@@ -130,6 +137,15 @@ def test_no_cache_keeps_every_rule_set():
         (["regions " + "A" * 10 + "BCDEFGHI" * 8 + "BCDEFGH"], "region 'A' has 10"),
         (["boxes 2x3"], "for a 6x6 board"),
         (["boxes none", "boxes 3x3"], "only one layout"),
+        (["sandwich 10 r1c1-r2c5"], "r1c1-r2c5 does not run along"),
+        (["sandwich 10 r1c1-r1c5 r1c3"], "r1c3 twice"),
+        (["skyscrapper 3 r1c1-r1c9"], "the nearest is 'skyscraper'"),
+        (["zebra r1c1"], "the rules are boxes, regions"),
+        (["index 5 r1c1-r1c4"], "no cell number 5"),
+        (["modular 0 r1c1 r1c2"], "1 or more"),
+        (["pill-arrow 2 r1c1 r1c2"], "some must follow"),
+        (["negative"], "xv must come first"),
+        (["boxes none", "region-sum r1c1 r1c2"], "needs boxes or regions"),
         (["boxes none", "disjoint"], "needs boxes or regions"),
         ([f"sum {total} r1c1" for total in range(2001)], "limit of 2,000"),
     ],
@@ -139,3 +155,12 @@ def test_both_packages_refuse_a_bad_rule(rules, cause):
         Board.empty(9, rules=rules)
     with pytest.raises(ValueError):
         baseline.solve([0] * 81, rules=rules)
+
+
+def test_a_run_is_its_cells():
+    assert Board.empty(rules="thermo r3c1-r1c3 r1c4") == Board.empty(rules="thermo r3c1 r2c2 r1c3 r1c4")
+
+
+def test_a_dot_between_far_cells_gets_a_note(cli):
+    done = cli("count", "--empty", "--size", 4, "--rule", "white-dot r1c1 r3c4")
+    assert done.status == 0 and "share no side" in done.err

@@ -82,6 +82,27 @@ def test_each_json_record_keeps_its_own_size_and_rules(boards):
         (".V~R1C2~R1C3~R2C3", ["sum 5 r1c2 r1c3", "sum 5 r1c3 r2c3"]),
         (".WhiteDot~R1C2~R2C3~R1C3", ["white-dot r1c2 r1c3", "white-dot r2c3 r1c3"]),
         (".Whisper~2~R2C1~R2C2~R3C1~R2C1", ["whisper 2 r2c1 r2c2 r3c1", "whisper 2 r3c1 r2c1"]),
+        (".Sandwich~0~C2.Lunchbox~2~R2C1~R2C2~R3C2", ["sandwich 0 r1c2-r4c2", "sandwich 2 r2c1 r2c2 r3c2"]),
+        (
+            ".XSum~C2~5~6.Skyscraper~R3~~2",
+            ["x-sum 5 r1c2-r4c2", "x-sum 6 r4c2-r1c2", "skyscraper 2 r3c4-r3c1"],
+        ),
+        (".NumberedRoom~R2~3~", ["numbered-room 3 r2c1-r2c4"]),
+        (".Quad~R2C2~3~1.ContainAtLeast~2_2~R1C2~R2C3", ["quad 13 r2c2 r2c3 r3c2 r3c3", "quad 22 r1c2 r2c3"]),
+        (".Indexing~C~R2C3.Indexing~R~R2C3", ["index 3 r2c1-r2c4", "index 2 r1c3-r4c3"]),
+        (".PillArrow~2~R2C2~R2C1~R3C1~R4C1", ["pill-arrow 2 r2c1 r2c2 r3c1 r4c1"]),
+        (".StrictKropki.StrictXV", ["negative white-dot", "negative black-dot", "negative xv"]),
+        (".EqualSum~R2C1~R2C2~-~R3C3", ["where r2c1 + r2c2 == r3c3"]),
+        (".Sum~7_=_1_11_-1~R2C1~R2C2~R3C3", ["where r2c1 + 11 * r2c2 - r3c3 == 7"]),
+        (".SameValues~2~R2C1~R3C3.GreaterThan~R2C2~R2C1", ["equal r2c1 r3c3", "greater r2c2 r2c1"]),
+        (
+            ".Lockout~2~R2C1~R2C2~R3C3.SumLine~5~R4C1~R4C2",
+            ["lockout 2 r2c1 r2c2 r3c3", "sum-line 5 r4c1 r4c2"],
+        ),
+        (
+            ".Modular~3~R2C1~R2C2~R3C2~R3C1~R2C1",
+            ["modular 3 r2c1 r2c2 r3c2 r3c1", "modular 3 r3c2 r3c1 r2c1"],
+        ),
     ],
 )
 def test_iss(item, rules):
@@ -111,6 +132,31 @@ def test_iss(item, rules):
         ({"whispers": [{"lines": [[*CELLS, "R1C1"]]}]}, ["whisper 2 r1c1 r2c2", "whisper 2 r2c2 r1c1"]),
         ({"xv": [{"cells": CELLS, "value": "V"}]}, ["sum 5 r1c1 r2c2"]),
         ({"ratio": [{"cells": CELLS}], "odd": [{"cell": "R4C4"}]}, ["black-dot r1c1 r2c2", "digits 13 r4c4"]),
+        ({"lockout": [{"lines": [[*CELLS, "R3C3"]]}]}, ["lockout 2 r1c1-r3c3"]),
+        (
+            {"nabner": [{"lines": [CELLS]}], "modularline": [{"lines": [CELLS]}]},
+            ["nabner r1c1 r2c2", "modular 3 r1c1 r2c2"],
+        ),
+        (
+            {"regionsumline": [{"lines": [["R1C2", "R1C3", "R2C3", "R2C2", "R1C2"]]}]},
+            ["region-sum r1c3 r2c3 r2c2 r1c2"],
+        ),
+        (
+            {"sandwichsum": [{"cell": "R0C2", "value": 0}, {"cell": "R1C0", "value": ""}]},
+            ["sandwich 0 r1c2-r4c2"],
+        ),
+        ({"xsum": [{"cell": "R2C5", "value": "6"}]}, ["x-sum 6 r2c4-r2c1"]),
+        ({"arrow": [{"cells": CELLS, "lines": [["R2C2", "R3C3", "R4C4"]]}]}, ["pill-arrow 2 r1c1-r4c4"]),
+        ({"difference": [{"cells": CELLS, "value": "2"}]}, ["where abs(r1c1 - r2c2) == 2"]),
+        ({"nonconsecutive": True, "negative": ["xv"]}, ["non-consecutive", "negative xv"]),
+        (
+            {"nonconsecutive": True, "ratio": [{"cells": CELLS}]},
+            ["negative white-dot", "black-dot r1c1 r2c2"],
+        ),
+        ({"quadruple": [{"cells": CELLS, "values": [2, 1]}]}, ["quad 12 r1c1 r2c2"]),
+        ({"clone": [{"cells": ["R1C2"], "cloneCells": ["R3C3"]}]}, ["equal r1c2 r3c3"]),
+        ({"minimum": [{"cell": "R1C1"}, {"cell": "R1C2"}]}, ["less r1c1 r2c1", "less r1c2 r1c3 r2c2"]),
+        ({"rowindexer": [{"cells": ["R2C1"]}]}, ["index 2 r1c1-r4c1"]),
     ],
 )
 def test_f_puzzles(fields, rules):
@@ -123,13 +169,15 @@ def test_f_puzzles(fields, rules):
 @pytest.mark.parametrize(
     ("puzzle", "cause"),
     [
-        (".Sandwich~8~C1.~R1C1_1", "Sandwich"),
+        (".FullRank~C1~8~.~R1C1_1", "FullRank"),
+        (".SumLine~10~R1C1~R1C2~LOOP", "SumLine~10~LOOP"),
+        (".SameValues~2~R1C1~R1C2~R5C5~R6C6", "SameValues~2"),
+        (".XSum~C1~4~4~4", "one or two clues"),
         (".Cage~5~R1C1~R1Cb", "off the 9x9 board"),
-        (fpuzzles(negative=["xv"]), "negative"),
-        (fpuzzles(sandwichsum=[{"cell": "R0C1", "value": "5"}]), "sandwichsum"),
-        (fpuzzles(arrow=[{"cells": CELLS, "lines": [CELLS]}]), "circle of several cells"),
-        (fpuzzles(difference=[{"cells": CELLS, "value": "2"}]), "the value 2"),
-        (fpuzzles(nonconsecutive=True, ratio=[{"cells": CELLS}]), "beside dots"),
+        (fpuzzles(negative=["moat"]), "a negative moat"),
+        (fpuzzles(negative=["ratio"], ratio=[{"cells": CELLS, "value": "3"}]), "other ratios"),
+        (fpuzzles(sandwichsum=[{"cell": "R1C1", "value": "5"}]), "the end of a row"),
+        (fpuzzles(difference=[{"cells": CELLS, "value": "2 or 1"}]), "a whole number"),
         (fpuzzles(thermometer=[7]), "not laid out"),
         ("https://example.org/?load=" + compress(json.dumps(fpuzzles()))[:-20], "cut off"),
     ],
@@ -148,6 +196,16 @@ def test_marks_in_the_cells_of_f_puzzles():
         for grid in completions(Board([1] + [0] * 15))
         if grid[3][0] % 2 and grid[3][2] > max(grid[3][1], grid[2][2]) and grid[3][3] > grid[2][3]
     }
+
+
+def test_a_dot_of_any_value_exempts_its_cells():
+    dot = {"cells": ["R1C1", "R1C2"], "value": "3"}
+    rules = Board.parse(json.dumps(fpuzzles(nonconsecutive=True, ratio=[dot]))).rules
+    assert (
+        len(rules) == 24
+        and "where abs(r1c2 - r1c3) != 1" in rules
+        and "where abs(r1c1 - r1c2) != 1" not in rules
+    )
 
 
 def test_lines_of_iss_are_several_puzzles_if_they_overlap():

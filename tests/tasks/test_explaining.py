@@ -37,3 +37,14 @@ def test_a_clash_is_its_own_explanation():
 def test_an_unfinished_explanation_is_not_an_empty_one():
     found = explain(UNSOLVABLE, time_limit=1e-9)
     assert (found.status, found.conflict) == (Status.UNKNOWN, None)
+
+
+def test_the_user_s_own_rule_is_named():
+    rules = ["where r1c1 * r1c2 > 60", "skyscraper 5 r1c1-r1c9", "between r9c1-r9c3"]
+    assert explain("." * 81, rules=rules).conflicting_rules == rules[:2]
+
+
+def test_a_dot_stays_while_a_negative_rule_exempts_it():
+    rules = ["negative white-dot", "white-dot r1c1 r1c2"]
+    found = explain("12......." + "." * 70 + "45", rules=rules)
+    assert (found.conflict, found.conflicting_rules) == (["r9c8=4", "r9c9=5"], rules)

@@ -1,1 +1,1 @@
-"""The families of rules, a file each, and the parser of their text. docs/rules.md says how to add one."""
+"""The families of rules, related ones together, and the parser of their text."""

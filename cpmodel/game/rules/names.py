@@ -10,18 +10,29 @@ OTHER_NAMES = {
     **dict.fromkeys(["little-killer", "xv"], "sum"),
     **dict.fromkeys(["extra-region", "argyle", "asterisk", "girandola", "center-dot"], "different"),
     "thermometer": "thermo",
+    "slow-thermometer": "slow-thermo",
+    "lunchbox": "sandwich",
+    "quadruple": "quad",
+    "clone": "equal",
+    "between-line": "between",
+    "modular-line": "modular",
+    **dict.fromkeys(["indexer", "indexing", "row-indexer", "column-indexer"], "index"),
     "kropki": "white-dot",
     "consecutive": "white-dot",
     "latin-square": "boxes",
     **dict.fromkeys(
         [
-            "sandwich", "skyscraper", "quadruple", "fortress", "clone", "greater-than", "inequality",
-            "inequalities", "futoshiki", "kenken", "calcudoku", "knight", "anti-queen", "miracle", "samurai",
-            "toroidal",
+            "fortress", "greater-than", "inequality", "inequalities", "futoshiki", "kenken", "calcudoku",
+            "knight", "anti-queen", "miracle", "samurai", "toroidal",
         ],
         "",
     ),
 }  # fmt: skip
 
 # Names that are everyday words too, so that one alone shows no rule.
-EVERYDAY_WORDS = frozenset(["x", "boxes", "region", "area", "zone", "digits", "sum", "different"])
+EVERYDAY_WORDS = frozenset(
+    [
+        "x", "boxes", "region", "area", "zone", "digits", "sum", "different", "index", "where", "equal",
+        "greater", "less", "between", "negative",
+    ]
+)  # fmt: skip

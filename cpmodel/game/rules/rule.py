@@ -2,41 +2,66 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from functools import cached_property
 from statistics import fmean
 from typing import ClassVar
 
+from cpmodel.game.diagrams import Diagram, unroll
 from cpmodel.game.layout import Layout
-from cpmodel.game.primitives import AllDifferent, House, Primitive, Table
+from cpmodel.game.primitives import AllDifferent, House, Primitive
 from cpmodel.game.rules.marks import Mark, Point
 from cpmodel.game.rules.words import Words
 
 
 class Rule(ABC):
-    """A condition on a grid. It is stated twice, in `is_kept` and `primitives`, so each checks the other."""
+    """A condition on a grid. It is stated twice, in `holds` and `primitives`, so each checks the other."""
 
     usage: ClassVar[str]  # the name, and then an example of the rest
+    least_cells: ClassVar[int] = 2
+    least_number: ClassVar[int] = 0
     house_name: ClassVar[str | None] = None  # for messages
+    number = 0
     cells: tuple[int, ...] = ()
+    remark = ""  # on what is allowed, but is likely a slip
 
     def __init__(self, layout: Layout, words: Words) -> None:
-        self.layout = layout
-        self.geometry = layout.geometry
+        self.layout, self.geometry, self.size = layout, layout.geometry, layout.geometry.size
+        self.name = self.usage.split()[0]
         self.read(words)
         if words.rest:
             raise ValueError(f"{words.rest[0][:20]!r} does not belong in it")
-        self.text = " ".join([self.usage.split()[0], *words.taken])
+        self.text = " ".join([self.name, *words.taken])
+        self.meaning = self.name, *words.taken[: words.first_cell], self.cells  # however the cells are spelt
 
-    def read(self, words: Words) -> None:  # noqa: B027
-        """Take the rule's argument and cells, if it has any."""
+    def read(self, words: Words) -> None:
+        """Take the number and the cells, if the usage shows them. For bad input, raise ValueError."""
+        if self.usage.split()[1:2] and self.usage.split()[1].isdigit():
+            self.number = words.number(self.least_number)
+        if self.usage.endswith("CELLS"):
+            self.cells = words.cells(self.least_cells)
+
+    def exempts(self, rule: "Rule") -> bool:
+        """Is that rule a sign that frees its cells of this one?"""
+        return False
+
+    def beside(self, rules: Sequence["Rule"]) -> "Rule":
+        """The rule as it stands among these. Few depend on others."""
+        return self
+
+    def is_kept(self, grid: Sequence[int]) -> bool:
+        return self.holds([grid[cell] for cell in self.cells] if self.cells else grid)
 
     @abstractmethod
-    def is_kept(self, digits: Sequence[int]) -> bool:
-        """A direct test of a grid's digits."""
+    def holds(self, digits: Sequence[int]) -> bool:
+        """A direct test of the digits of its cells, or of the whole grid if it names none."""
 
     @abstractmethod
     def primitives(self) -> Iterable[Primitive]:
         """The same condition, for the solvers."""
+
+    @cached_property
+    def built(self) -> list[Primitive]:
+        return list(self.primitives())
 
     @abstractmethod
     def caption(self) -> str:
@@ -47,14 +72,18 @@ class Rule(ABC):
 
     def differ(self, cells: tuple[int, ...], digit_sets: Iterable[int] = ()) -> House | AllDifferent:
         """As many different cells as there are digits are a house, which tells the solvers more."""
-        if len(cells) == self.geometry.size:
-            return House(self.house_name or f"a house of {self.usage.split()[0]!r}", None, cells)
+        if len(cells) == self.size:
+            return House(self.house_name or f"a house of {self.name!r}", None, cells)
         return AllDifferent(cells, tuple(digit_sets))
 
-    def tables(self, pairs: Iterable[tuple[int, int]], test: Callable[[int, int], bool]) -> list[Table]:
+    def relate(self, pairs: Iterable[tuple[int, int]], test: Callable[[int, int], bool]) -> list[Diagram]:
         """For each pair of cells, that their digits pass the test."""
-        allowed = frozenset((a, b) for a, b in product(self.geometry.digits, repeat=2) if test(a, b))
-        return [Table(cells, allowed) for cells in pairs]
+
+        def step(first: int, place: int, digit: int) -> int | None:
+            return digit if not place or test(first, digit) else None
+
+        layers = unroll((0, 1), self.size, [0], step, bool).layers
+        return [Diagram(cells, layers) for cells in pairs]
 
     def centre(self, *cells: int) -> Point:
         rows, columns = zip(*map(self.geometry.position, cells), strict=True)
@@ -63,6 +92,20 @@ class Rule(ABC):
     def path(self) -> list[Point]:
         return [self.centre(cell) for cell in self.cells]
 
+    def way_out(self) -> Point | None:
+        """The step from the first cell off the board, if the cells run straight from rim to rim."""
+        first, second, last = self.cells[0], self.cells[:2][-1], self.cells[-1]
+        if first == second or self.geometry.run(first, last) != list(self.cells):
+            return None
+        (x, y), (next_x, next_y), (last_x, last_y) = map(self.centre, (first, second, last))
+        across, down = x - next_x, y - next_y
+        beyond = [(x + across, y + down), (last_x - across, last_y - down)]
+        return (across, down) if all(min(end) < 0 or max(end) > self.size for end in beyond) else None
 
-def are_different(cells: Sequence[int], digits: Sequence[int]) -> bool:
-    return len({digits[cell] for cell in cells}) == len(cells)
+    def start_name(self) -> str:
+        return self.geometry.cell_name(self.cells[0])
+
+
+def are_different(digits: Iterable[object]) -> bool:
+    listed = list(digits)
+    return len(set(listed)) == len(listed)

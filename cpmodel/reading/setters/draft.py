@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
+from math import dist
 
 from cpmodel.game.geometry import SYMBOLS, geometry_of
 from cpmodel.game.layout import CLASSIC_SIZES, Layout, boxes_rule, checked_size, squarest_box
@@ -14,6 +15,7 @@ class Draft:
     def __init__(self, size: int) -> None:
         self.geometry = geometry_of(checked_size(size))
         self.boxes = Layout.of_boxes(self.geometry, *squarest_box(size))
+        self.regions = self.boxes.region_numbers()  # of each cell
         self.names = list(map(self.geometry.cell_name, self.geometry.cells))
         self.clues = [0] * self.geometry.area
         self.rules: list[str] = []
@@ -26,6 +28,11 @@ class Draft:
         if cell.lower() not in self.names:
             raise ValueError(f"{cell[:20]} is off the {self.geometry} board")
         return self.names.index(cell.lower())
+
+    def place_of(self, cell: str) -> tuple[int, int]:
+        """Its row and column, counted from 1."""
+        row, column = self.geometry.position(self.number_of(cell))
+        return row + 1, column + 1
 
     def allow(self, cell: str, digits: Iterable[object]) -> None:
         """One digit is a clue, and several are a rule."""
@@ -44,15 +51,51 @@ class Draft:
         elif len(cells) > 1:
             self.add("different", *cells)
 
-    def add_whisper(self, difference: object, cells: Sequence[str]) -> None:
-        """Ours names no cell twice, so a line that meets itself is several."""
+    def add_line(self, rule: str, cells: Sequence[str], reach: int = 1) -> None:
+        """For a rule on cells at most `reach` apart. Ours names no cell twice, so a loop is several lines."""
         stretch: list[str] = []
         for cell in cells:
             if cell in stretch:
-                self.add("whisper", difference, *stretch)
-                stretch = stretch[-1:]
+                self.add(rule, *stretch)
+                stretch = stretch[len(stretch) - reach :]
             stretch.append(cell)
-        self.add("whisper", difference, *stretch)
+        self.add(rule, *stretch)
+
+    def add_same_sums(self, runs: Sequence[Sequence[str]]) -> None:
+        first, *others = (" + ".join(self.names[self.number_of(cell)] for cell in run) for run in runs)
+        for other in others:
+            self.add("where", first, "==", other)
+
+    def add_pill_arrow(self, pill: Sequence[str], shaft: Sequence[str]) -> None:
+        """A pill is read in the board's order, and only its first digit may be above 9."""
+        pill = sorted(pill, key=self.number_of)
+        self.add("arrow" if len(pill) == 1 else f"pill-arrow {len(pill)}", *pill, *shaft)
+        if self.geometry.size > 9 and pill[1:]:
+            self.add("digits 123456789", *pill[1:])
+
+    def add_quad(self, digits: Iterable[object], cells: Sequence[str]) -> None:
+        if not set(texts := list(map(str, digits))) <= set(map(str, self.geometry.digits)):
+            raise ValueError(f"a quadruple must list digits from 1 to {self.geometry.size}")
+        if texts:
+            self.add("quad", "".join(SYMBOLS[int(text) - 1] for text in texts), *cells)
+
+    def add_indexer(self, cell: str, *, of_row: bool) -> None:
+        """Its digit says in which row, or else column, the number of its own row or column stands."""
+        (row, column), size = self.place_of(cell), self.geometry.size
+        self.add(
+            f"index {row} r1c{column}-r{size}c{column}"
+            if of_row
+            else f"index {column} r{row}c1-r{row}c{size}"
+        )
+
+    def add_outside_clue(self, rule: str, clue: str, row: int, column: int) -> None:
+        """It stands in the row or the column 0, or in the one after the last."""
+        steps = {0: 1, self.geometry.size + 1: -1}
+        if (row in steps) == (column in steps) or not (
+            cells := self.ray(row, column, steps.get(row, 0), steps.get(column, 0))
+        ):
+            raise ValueError(f"its {rule} clue does not stand at the end of a row or a column")
+        self.add(rule, clue, f"{cells[0]}-{cells[-1]}")
 
     def add_usual_boxes(self) -> None:
         if self.geometry.size not in CLASSIC_SIZES:
@@ -76,10 +119,7 @@ class Draft:
             self.add("different", *(self.names[cell] for cell in cells))
 
     def are_neighbours(self, first: str, second: str) -> bool:
-        (row, column), (other_row, other_column) = (
-            self.geometry.position(self.number_of(cell)) for cell in (first, second)
-        )
-        return abs(row - other_row) + abs(column - other_column) == 1
+        return dist(self.place_of(first), self.place_of(second)) == 1
 
     def neighbours_among(self, cells: Sequence[str]) -> list[tuple[str, str]]:
         """Each two of them that share a side, the earlier first."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from itertools import dropwhile
 from typing import Any
 
 from cpmodel.game.geometry import SYMBOLS
@@ -14,9 +15,14 @@ _SWITCHES = {
     "antiknight": "anti-knight",
     "antiking": "anti-king",
     "disjointgroups": "disjoint",
-    "nonconsecutive": "non-consecutive",
 }
-_LINES = {"thermometer": "thermo", "palindrome": "palindrome"}
+_LINES = {
+    "thermometer": "thermo", "slowthermometer": "slow-thermo", "palindrome": "palindrome", "renban": "renban",
+    "whispers": "whisper", "betweenline": "between", "lockout": "lockout", "regionsumline": "region-sum",
+    "entropicline": "entropic", "modularline": "modular", "zipperline": "zipper", "nabner": "nabner",
+    "doublearrow": "double-arrow",
+}  # fmt: skip
+_OUTSIDE = {"sandwichsum": "sandwich", "xsum": "x-sum", "skyscraper": "skyscraper"}
 _DOTS = {"difference": ("white-dot", "1"), "ratio": ("black-dot", "2")}  # and the value that ours has
 _DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 _UNREAD = ("line", "text", "circle", "rectangle", "cage", "ruleset")  # drawings, and prose
@@ -24,6 +30,7 @@ _NO_RULES = (
     "size", "grid", "metadata", "fogofwar", "foglight", "highlightConflicts", "disabledlogic",
     "truecandidatesoptions", "successMessage",
 )  # fmt: skip
+_READ_LAST = ("maximum", "minimum", "negative", "nonconsecutive")  # as they depend on other marks
 _OF_A_CELL = ("value", "given", "region", "c", "cArray", "highlight")
 
 
@@ -34,19 +41,26 @@ def read_fpuzzles(fields: dict[str, Any], ignored: Container[str]) -> Draft:
         fields = {key: value for key, value in fields.items() if value and key.casefold() not in ignored}
         for key, value in fields.items():
             if key in _UNREAD or (key == "metadata" and value.get("rules")):
-                draft.unread.append(key)
+                draft.unread += [] if _only_shows_rules(value, fields) else [key]
             elif key in _SWITCHES:
                 draft.add(_SWITCHES[key])
-            elif key not in _NO_RULES and role_of(key) not in (Role.REMARK, Role.ANSWER):
+            elif key not in _NO_RULES + _READ_LAST and role_of(key) not in (Role.REMARK, Role.ANSWER):
                 for item in value if isinstance(value, list) else [value]:
                     _add_item(draft, key, item)
         key = "grid"
         _add_extremes(draft, fields, ignored)
+        key = "negative"
+        _add_negatives(draft, fields)
     except (TypeError, LookupError, AttributeError):
         raise ValueError(f"its {key[:30]!r} is not laid out as f-puzzles writes it") from None
-    if "nonconsecutive" in fields and any(map(fields.get, _DOTS)):
-        raise lacking("nonconsecutive", "nonconsecutive beside dots, which exempt their cells")
     return draft
+
+
+def _only_shows_rules(drawings: Any, fields: dict[str, Any]) -> bool:
+    """A newer rule has a drawing beside its key, for the pages that don't know it."""
+    return isinstance(drawings, list) and all(
+        re.sub("[^a-z]", "", str(own.get("fromConstraint")).lower()) in fields for own in drawings
+    )
 
 
 def _read_grid(rows: list[list[dict[str, Any]]], size: int, ignored: Container[str]) -> Draft:
@@ -64,8 +78,8 @@ def _read_grid(rows: list[list[dict[str, Any]]], size: int, ignored: Container[s
                 _add_item(draft, parity, {"cell": name})
             elif key not in (*_OF_A_CELL, "extreme") and role_of(key) is not Role.REMARK:
                 raise lacking(key)
-    boxes = draft.boxes.region_numbers()
-    regions = [cell.get("region", box) for cell, box in zip(cells, boxes, strict=True)]
+    boxes = draft.regions
+    regions = draft.regions = [cell.get("region", box) for cell, box in zip(cells, boxes, strict=True)]
     if regions == boxes:
         draft.add_usual_boxes()
     elif None in regions:
@@ -86,39 +100,114 @@ def _add_extremes(draft: Draft, fields: dict[str, Any], ignored: Container[str])
         raise lacking("extreme", f"the extreme {unknown[0]!r}")
     marked = dict.fromkeys((cell, mark[:3]) for cell, mark in marks)
     for cell, mark in marked:
-        for other in draft.names:
-            if draft.are_neighbours(cell, other) and (other, mark) not in marked:
-                draft.add("thermo", *((other, cell) if mark == "max" else (cell, other)))
+        others = [own for own in draft.names if draft.are_neighbours(cell, own) and (own, mark) not in marked]
+        if others:
+            draft.add("greater" if mark == "max" else "less", cell, *others)
+
+
+def _add_negatives(draft: Draft, fields: dict[str, Any]) -> None:
+    """Any dot exempts its cells. Our `negative` knows only dots of the usual values."""
+    kinds = [kind for kind in fields.get("negative", ()) if kind != "foglight"]
+    dots = [(key, item) for key in _DOTS for item in fields.get(key, ())]
+    unusual = {key for key, item in dots if _value_of(item) not in ("", _DOTS[key][1])}
+    marked = [set(map(str.lower, item["cells"])) for _, item in dots]
+    for kind in kinds + [key for key in fields if key == "nonconsecutive"]:
+        if kind == "xv" or (kind == "ratio" and not unusual):
+            draft.add("negative", "xv" if kind == "xv" else "black-dot")
+        elif kind == "nonconsecutive" and not unusual:
+            draft.add("negative white-dot" if dots else "non-consecutive")
+        elif kind == "nonconsecutive" or (kind == "ratio" and "ratio" not in unusual):
+            for a, b in (pair for pair in draft.neighbours_among(draft.names) if set(pair) not in marked):
+                is_ratio = kind == "ratio"
+                draft.add(
+                    "where", f"{a} != 2 * {b} and {b} != 2 * {a}" if is_ratio else f"abs({a} - {b}) != 1"
+                )
+        else:
+            raise lacking(
+                "negative", f"a negative {kind}" + (" beside other ratios than 2" if kind == "ratio" else "")
+            )
+
+
+def _value_of(item: Any) -> str:
+    value = item.get("value") if isinstance(item, dict) else None
+    return "" if value is None else str(value).strip()
 
 
 def _add_item(draft: Draft, key: str, item: Any) -> None:
-    value = str(item.get("value") or "") if isinstance(item, dict) else ""
-    if key in (*_LINES, "whispers", "renban"):
+    value = _value_of(item)
+    if key in _LINES:
         for line in item["lines"]:
-            if key == "whispers":
-                draft.add_whisper(value or (draft.geometry.size + 1) // 2, line)
-            else:
-                draft.add(_LINES.get(key, key), *(dict.fromkeys(line) if key == "renban" else line))
+            _add_line(draft, _LINES[key], value, line)
+    elif key in _OUTSIDE:
+        if value:
+            draft.add_outside_clue(_OUTSIDE[key], value, *_place(item["cell"]))
     elif key in ("killercage", "extraregion"):
         draft.add_cage(value, item["cells"])
     elif key in ("littlekillersum", "xv") and value in ("", "0"):
         draft.unread.append(f"{key} with no value")
     elif key == "littlekillersum" and not item.get("cells"):
-        row, column = map(int, re.findall(r"\d{1,2}", item["cell"]))
-        draft.add("sum", value, *draft.ray(row, column, *_DIRECTIONS[item["direction"].upper()]))
+        draft.add("sum", value, *draft.ray(*_place(item["cell"]), *_DIRECTIONS[item["direction"].upper()]))
     elif key in ("littlekillersum", "xv"):
         draft.add("sum", {"X": 10, "V": 5}.get(value.upper(), value), *item["cells"])
     elif key == "arrow":
         for line in item.get("lines", ()):
-            if len(item["cells"]) != 1:
-                raise lacking(key, "an arrow with a circle of several cells")
-            draft.add("arrow", *item["cells"], *line[1:])
+            if shaft := list(dropwhile(item["cells"].__contains__, line[1:])):
+                draft.add_pill_arrow(item["cells"], shaft)
     elif key in _DOTS:
-        name, usual = _DOTS[key]
-        if value not in ("", usual):
-            raise lacking(key, f"a {key} dot with the value {value}")
-        draft.add(name, *item["cells"])
+        _add_dot(draft, key, value, item["cells"])
     elif key in ("odd", "even"):
         draft.allow(item["cell"], draft.geometry.digits[key == "even" :: 2])
-    elif key not in ("maximum", "minimum") and (key, item) != ("negative", "foglight"):
+    elif key == "quadruple":
+        draft.add_quad(item.get("values", ()), item["cells"])
+    elif key == "clone":
+        if len(item["cells"]) != len(item["cloneCells"]):
+            raise ValueError("a clone has not as many cells as its original")
+        draft.rules += [
+            f"equal {a} {b}" for a, b in zip(item["cells"], item["cloneCells"], strict=True) if a != b
+        ]
+    elif key in ("columnindexer", "rowindexer"):
+        for cell in item["cells"]:
+            draft.add_indexer(cell, of_row=key == "rowindexer")
+    else:
         raise lacking(key)
+
+
+def _place(cell: str) -> tuple[int, int]:
+    """It may be off the board."""
+    found: Any = re.fullmatch(r"R(\d{1,2})C(\d{1,2})", cell.upper())
+    return int(found[1]), int(found[2])
+
+
+def _add_dot(draft: Draft, key: str, value: str, cells: list[str]) -> None:
+    name, usual = _DOTS[key]
+    if value in ("", usual):
+        draft.add(name, *cells)
+    elif not value.isdecimal() or len(cells) != 2:
+        raise ValueError(f"a {key} dot needs two cells and a whole number")
+    else:
+        a, b = (draft.names[draft.number_of(cell)] for cell in cells)
+        k = int(value[:9])
+        draft.add(
+            "where", f"{a} == {k} * {b} or {b} == {k} * {a}" if key == "ratio" else f"abs({a} - {b}) == {k}"
+        )
+
+
+def _add_line(draft: Draft, rule: str, value: str, cells: list[str]) -> None:
+    """It may close on itself."""
+    size, is_closed = draft.geometry.size, len(cells) > 2 and cells[0] == cells[-1]
+    if rule == "whisper":
+        draft.add_line(f"whisper {value or (size + 1) // 2}", cells)
+    elif rule in ("entropic", "modular"):
+        draft.add_line("modular 3" if rule == "modular" else rule, cells, 2)
+    elif rule in ("renban", "nabner"):
+        draft.add(rule, *dict.fromkeys(cells))
+    elif rule == "lockout":
+        draft.add(rule, value or size // 2, *cells)
+    elif rule == "double-arrow" and is_closed:
+        draft.add_same_sums([[cells[0], cells[0]], cells[1:-1]])
+    elif rule == "region-sum" and is_closed:  # so start it where it enters a region
+        regions = [draft.regions[draft.number_of(cell)] for cell in cells]
+        start = next((place for place, region in enumerate(regions) if region != regions[0]), 0)
+        draft.add(rule, *cells[start:-1], *cells[:start])
+    else:
+        draft.add(rule, *cells)

@@ -13,13 +13,34 @@ _SAME_ARGUMENTS = {
     "AntiKing": "anti-king",
     "AntiKnight": "anti-knight",
     "Arrow": "arrow",
+    "Between": "between",
+    "CountingCircles": "counting-circles",
     "DisjointSets": "disjoint",
+    "DoubleArrow": "double-arrow",
+    "Lockout": "lockout",
+    "Lunchbox": "sandwich",
     "Palindrome": "palindrome",
+    "RegionSumLine": "region-sum",
+    "StrictXV": "negative xv",
     "Sum": "sum",
+    "SumLine": "sum-line",
     "Thermo": "thermo",
     "Windoku": "windoku",
+    "Zipper": "zipper",
 }
-_OF_NEIGHBOURS = {"WhiteDot": "white-dot", "BlackDot": "black-dot", "X": "sum 10", "V": "sum 5"}
+_OF_NEIGHBOURS = {
+    "WhiteDot": "white-dot",
+    "BlackDot": "black-dot",
+    "X": "sum 10",
+    "V": "sum 5",
+    "GreaterThan": "greater",
+}
+_OUTSIDE = {
+    "Sandwich": "sandwich",
+    "XSum": "x-sum",
+    "Skyscraper": "skyscraper",
+    "NumberedRoom": "numbered-room",
+}
 
 
 def _named(word: str) -> str:
@@ -54,38 +75,83 @@ def read_iss(source: str, ignored: Container[str]) -> Draft:
 
 
 def _add_item(draft: Draft, name: str, words: list[str]) -> None:
-    first = words[0] if words else ""
-    if name in ("", "Given") and words:
-        for cell, *digits in (word.split("_") for word in words):
-            draft.allow(cell, digits)
-    elif name == "Diagonal" and words in (["1"], ["-1"]):
-        draft.add("diagonal", "up" if first == "1" else "down")
-    elif name == "LittleKiller" and len(words) == 2:
-        total, start = sorted(words)
-        draft.add("sum", total, *_little_killer(draft, start))
-    elif name == "Cage":
-        draft.add_cage(first, words[1:])
-    elif name == "Whisper":
-        draft.add_whisper(first if first.isdigit() else 5, words[first.isdigit() :])
-    elif name == "Renban":
-        draft.add("renban", *dict.fromkeys(words))
-    elif name in _OF_NEIGHBOURS:
-        if not (pairs := draft.neighbours_among(words)):
-            raise ValueError(f"no two cells of its {name} share a side")
-        for pair in pairs:
-            draft.add(_OF_NEIGHBOURS[name], *pair)
-    elif name in _SAME_ARGUMENTS and "_" not in first:  # which would start a sum's coefficients
-        draft.add(_SAME_ARGUMENTS[name], *words)
-    else:
-        raise lacking(
-            name, f"{name}~{first}" if name in (*_SAME_ARGUMENTS, "Diagonal", "LittleKiller") else name
-        )
+    match [name, *words]:
+        case ["" | "Given", _, *_]:
+            for cell, *digits in (word.split("_") for word in words):
+                draft.allow(cell, digits)
+        case ["Diagonal", "1" | "-1" as slope]:
+            draft.add("diagonal", "up" if slope == "1" else "down")
+        case ["LittleKiller", _, _]:
+            total, start = sorted(words)
+            draft.add("sum", total, *_little_killer(draft, start))
+        case ["Cage", total, *cells]:
+            draft.add_cage(total, cells)
+        case ["Whisper", first, *cells]:
+            draft.add_line(*((f"whisper {first}", cells) if first.isdigit() else ("whisper 5", words)))
+        case ["Modular", period, *cells] if period.isdecimal():
+            draft.add_line(f"modular {period}", cells, int(period[:9]) - 1)
+        case ["Entropic", *cells]:
+            draft.add_line("entropic", cells, 2)
+        case ["Renban", *cells]:
+            draft.add("renban", *dict.fromkeys(cells))
+        case ["PillArrow", "2" | "3" as length, *cells]:
+            draft.add_pill_arrow(cells[: int(length)], cells[int(length) :])
+        case ["Quad", corner, *digits]:
+            row, column = draft.place_of(corner)
+            draft.add_quad(digits, [f"r{row + down}c{column + right}" for down in (0, 1) for right in (0, 1)])
+        case ["ContainAtLeast", listed, *cells]:
+            draft.add_quad(listed.split("_"), cells)
+        case ["Indexing", "C" | "R" as kind, *cells]:
+            for cell in cells:
+                draft.add_indexer(cell, of_row=kind == "R")
+        case ["SameValues", sets, *cells] if sets == str(len(cells)):
+            draft.add("equal", *cells)
+        case ["EqualSum", *cells] if "-" in cells:
+            draft.add_same_sums([run.split() for run in " ".join(cells).split("-")])
+        case ["Sum", total, *cells] if "_" in total or len(set(cells)) < len(cells):
+            _add_weighted_sum(draft, total, cells)
+        case ["StrictKropki"]:
+            draft.rules += ["negative white-dot", "negative black-dot"]
+        case [_, _, *_] if name in _OUTSIDE:
+            _add_outside_clues(draft, name, words)
+        case _ if name in _OF_NEIGHBOURS:
+            if not (pairs := draft.neighbours_among(words)):
+                raise ValueError(f"no two cells of its {name} share a side")
+            for pair in pairs:
+                draft.add(_OF_NEIGHBOURS[name], *pair)
+        case _ if name in _SAME_ARGUMENTS and "LOOP" not in words:
+            draft.add(_SAME_ARGUMENTS[name], *words)
+        case _:
+            argument = [word for word in words[:1] + words[-1:] if word.isdigit() or word == "LOOP"]
+            raise lacking(name, "~".join([name, *argument]))
+
+
+def _add_weighted_sum(draft: Draft, argument: str, cells: list[str]) -> None:
+    """The argument is the total, and perhaps `_=_` and a coefficient for each cell."""
+    total, _, listed = argument.partition("_=_")
+    coefficients = listed.split("_") if listed else ["1"] * len(cells)
+    if len(coefficients) != len(cells) or not all(re.fullmatch(r"-?\d+", k) for k in [total, *coefficients]):
+        raise ValueError(f"its Sum~{argument[:30]} needs a whole number for the total, and one for each cell")
+    terms = (
+        f"{k} * {draft.names[draft.number_of(cell)]}" for k, cell in zip(coefficients, cells, strict=True)
+    )
+    draft.add("where", re.sub(r"(?<!\d)1 \* ", "", " + ".join(terms)).replace("+ -", "- "), "==", total)
+
+
+def _add_outside_clues(draft: Draft, name: str, words: list[str]) -> None:
+    """A row or a column, with its clue from the top or the left, and that from the other end."""
+    line, *clues = words[::-1] if words[0].isdigit() else words
+    if not re.fullmatch("[RC][1-9a-p]", line, re.IGNORECASE) or len(clues) > 2:
+        raise ValueError(f"its {name} needs a row or a column, such as C2, and one or two clues")
+    for clue, end in zip(clues, (0, draft.geometry.size + 1), strict=False):
+        if clue:
+            place = (int(line[1], 36), end) if line[0] in "Rr" else (end, int(line[1], 36))
+            draft.add_outside_clue(_OUTSIDE[name], clue, *place)
 
 
 def _little_killer(draft: Draft, start: str) -> list[str]:
     """Each side of the rim has its own direction."""
-    row, column = (index + 1 for index in draft.geometry.position(draft.number_of(start)))
-    size = draft.geometry.size
+    (row, column), size = draft.place_of(start), draft.geometry.size
     sides = {(1, 1): column == 1, (1, -1): row == 1, (-1, -1): column == size, (-1, 1): row == size}
     if not any(sides.values()):
         raise ValueError(f"its LittleKiller starts at {start}, which is not on the rim")

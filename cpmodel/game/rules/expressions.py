@@ -1,0 +1,210 @@
+"""The expressions of `where`: a small part of Python, checked and then worked out by our own code.
+
+Rules come in files from other people, so nothing here is ever handed to `eval`.
+"""
+
+from __future__ import annotations
+
+import ast
+import operator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from math import prod
+from typing import Any, NamedTuple
+
+from cpmodel.game.geometry import Geometry
+from cpmodel.game.rules.words import cell_named
+
+MAX_NUMBER = 1_000_000_000  # as it is written
+MAX_VALUE = 10**15  # of any part, for any digits
+MAX_DEPTH = 40  # a chain of + and - is one level
+
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "Eq": operator.eq,
+    "NotEq": operator.ne,
+    "Lt": operator.lt,
+    "LtE": operator.le,
+    "Gt": operator.gt,
+    "GtE": operator.ge,
+}
+ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "Mult": operator.mul,
+    "FloorDiv": operator.floordiv,
+    "Mod": operator.mod,
+}
+_SPELLINGS = {
+    "Pow": "**", "Div": "/ (whole division is //)", "LShift": "<<", "RShift": ">>", "BitOr": "|",
+    "BitAnd": "&", "BitXor": "^", "MatMult": "@", "Invert": "~", "Is": "is", "IsNot": "is not",
+}  # fmt: skip
+_ALLOWED = (
+    "it may hold cells, whole numbers, + - * // %, comparisons, and, or, not, if else, in, abs, min and max"
+)
+
+
+class Term(NamedTuple):
+    """`kind` is "cell" or "number" with a `value`, or else an operation on the `parts`."""
+
+    kind: str
+    parts: tuple[Term, ...] = ()
+    value: int = 0
+
+    def cells(self) -> Iterator[int]:
+        if self.kind == "cell":
+            yield self.value
+        for part in self.parts:
+            yield from part.cells()
+
+
+def parse(text: str, geometry: Geometry) -> Term:
+    """It raises ValueError with the cause."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text, mode="eval").body
+    except (RecursionError, MemoryError):
+        raise ValueError(f"it is nested deeper than the limit of {MAX_DEPTH} levels") from None
+    except SyntaxError as error:
+        if "nested" in error.msg:
+            raise ValueError(f"it is nested deeper than the limit of {MAX_DEPTH} levels") from None
+        advice = "; equality is ==" if "=" in text[max(0, (error.offset or 1) - 1) :][:1] else ""
+        raise ValueError(f"it is no expression: {error.msg.partition('. ')[0]}{advice}") from None
+    term = _term(tree, geometry, MAX_DEPTH)
+    _greatest(term, geometry.size)
+    return term
+
+
+def _term(node: ast.expr, geometry: Geometry, room: int) -> Term:
+    if not room:
+        raise ValueError(f"it is nested deeper than the limit of {MAX_DEPTH} levels")
+
+    def of(kind: str, *nodes: ast.expr) -> Term:
+        return Term(kind, tuple(_term(own, geometry, room - 1) for own in nodes))
+
+    match node:
+        case ast.Name(name):
+            return Term("cell", value=cell_named(name, geometry))
+        case ast.Constant(int() as number) if not isinstance(number, bool):
+            if number > MAX_NUMBER:
+                raise ValueError(f"a number in it is above the limit of {MAX_NUMBER:,}")
+            return Term("number", value=number)
+        case ast.BinOp(_, ast.Add() | ast.Sub()):
+            added = []
+            while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+                added.append(
+                    ast.UnaryOp(ast.USub(), node.right) if isinstance(node.op, ast.Sub) else node.right
+                )
+                node = node.left
+            return of("Add", node, *reversed(added))
+        case ast.BinOp(left, sign, right) if type(sign).__name__ in ARITHMETIC:
+            return of(type(sign).__name__, left, right)
+        case ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Not() as sign, operand):
+            return of("Add" if isinstance(sign, ast.UAdd) else type(sign).__name__, operand)
+        case ast.BoolOp(word, values):
+            return of(type(word).__name__, *values)
+        case ast.IfExp(test, body, otherwise):
+            return of("If", test, body, otherwise)
+        case ast.Compare(left, signs, others):
+            links = [
+                _link(of, sign, *pair) for sign, pair in zip(signs, pairwise([left, *others]), strict=True)
+            ]
+            return links[0] if len(links) == 1 else Term("And", tuple(links))
+        case ast.Call(ast.Name("abs"), [argument], []):
+            return of("abs", argument)
+        case ast.Call(
+            ast.Name("min" | "max" as name),
+            [ast.List([_, *_] as items) | ast.Tuple([_, *_] as items)] | ([_, _, *_] as items),
+            [],
+        ):
+            return of(name, *items)
+    raise ValueError(f"{_named(node)} is not allowed; {_ALLOWED}")
+
+
+def _link(of: Callable[..., Term], sign: ast.cmpop, left: ast.expr, right: ast.expr) -> Term:
+    """One comparison of a chain."""
+    if isinstance(sign, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Tuple | ast.Set):
+        return of(type(sign).__name__, left, *right.elts)
+    if type(sign).__name__ not in COMPARISONS:
+        raise ValueError(
+            f"{_SPELLINGS.get(type(sign).__name__, 'in with no list')} is not allowed; {_ALLOWED}"
+        )
+    return of(type(sign).__name__, left, right)
+
+
+def _named(node: ast.expr) -> str:
+    """What is wrong with it, as its author would know it."""
+    if isinstance(node, ast.BinOp | ast.UnaryOp):
+        return _SPELLINGS[type(node.op).__name__]
+    names = [own.id for own in ast.walk(node) if isinstance(own, ast.Name)]
+    if isinstance(node, ast.Constant):
+        return repr(node.value)[:20]
+    noun = {ast.Call: "this call", ast.Attribute: "an attribute", ast.List: "a list", ast.Tuple: "a list"}
+    return noun.get(type(node), "that part") + (f" of {names[0][:20]}" if names else "")
+
+
+def _greatest(term: Term, size: int) -> int:
+    """A bound on its value, either side of 0."""
+    own = [_greatest(part, size) for part in term.parts] or [size if term.kind == "cell" else term.value]
+    is_truth = term.kind in (*COMPARISONS, "In", "NotIn", "Not")
+    bound = (
+        1 if is_truth else sum(own) if term.kind == "Add" else prod(own) if term.kind == "Mult" else max(own)
+    )
+    if bound > MAX_VALUE:
+        raise ValueError(f"a part of it may pass the limit of {MAX_VALUE:,}")
+    return bound
+
+
+def value_of(term: Term, digits: Sequence[int] | dict[int, int]) -> int:
+    """Python's own, where `digits[cell]` is each cell's. It may raise ZeroDivisionError."""
+    kind, values = term.kind, (value_of(part, digits) for part in term.parts)
+    if not term.parts:
+        return digits[term.value] if kind == "cell" else term.value
+    if kind in ("And", "Or"):
+        for value in values:
+            if bool(value) == (kind == "Or"):
+                break
+        return value
+    if kind == "If":
+        return value_of(term.parts[1 if next(values) else 2], digits)
+    first, *rest = values
+    if kind in ("In", "NotIn"):
+        return (first in rest) == (kind == "In")
+    if kind in ("Add", "min", "max"):
+        return sum(rest, first) if kind == "Add" else sorted([first, *rest])[0 if kind == "min" else -1]
+    if kind in ("USub", "abs", "Not"):
+        return {"USub": -first, "abs": abs(first), "Not": not first}[kind]
+    return int((COMPARISONS | ARITHMETIC)[kind](first, *rest))
+
+
+def conjuncts(term: Term) -> Iterator[Term]:
+    """The parts that must all be true."""
+    if term.kind == "And":
+        for part in term.parts:
+            yield from conjuncts(part)
+    else:
+        yield term
+
+
+def linear_form(term: Term) -> dict[int | None, int] | None:
+    """Each cell's coefficient, and under None the constant. None if it is not linear."""
+    if term.kind == "cell":
+        return {term.value: 1}
+    if not any(True for _ in term.cells()):
+        try:
+            return {None: int(value_of(term, ()))}
+        except ZeroDivisionError:
+            return None
+    forms = [
+        form for part in term.parts if term.kind in ("Add", "USub", "Mult") and (form := linear_form(part))
+    ]
+    if len(forms) < len(term.parts):
+        return None
+    factor = -1 if term.kind == "USub" else 1
+    if term.kind == "Mult":
+        constant, *forms = sorted(forms, key=lambda form: form.keys() != {None})
+        if constant.keys() != {None}:
+            return None
+        factor = constant[None]
+    total: dict[int | None, int] = {}
+    for cell, coefficient in (item for form in forms for item in form.items()):
+        total[cell] = total.get(cell, 0) + factor * coefficient
+    return total

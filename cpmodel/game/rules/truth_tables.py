@@ -1,0 +1,52 @@
+"""An expression's truth for every tuple of its cells' digits, worked out at once in NumPy."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy
+
+from cpmodel.game.rules.expressions import ARITHMETIC, COMPARISONS, Term
+
+
+def truth_table(term: Term, cells: Sequence[int], size: int) -> bytes:
+    """A byte for each tuple, in their natural order. It is 0 where the term is false, or divides by zero."""
+    axes = numpy.meshgrid(
+        *[numpy.arange(1, size + 1, dtype=numpy.int64)] * len(cells), indexing="ij", sparse=True
+    )
+    value, is_defined = _values(term, dict(zip(cells, axes, strict=True)))
+    return numpy.broadcast_to((value != 0) & is_defined, [size] * len(cells)).tobytes()
+
+
+def _values(term: Term, digits: dict[int, Any]) -> tuple[Any, Any]:
+    """Its values, and whether Python would reach each with no division by zero."""
+    if not term.parts:
+        return digits[term.value] if term.kind == "cell" else numpy.int64(term.value), numpy.True_
+    kind, parts = term.kind, (_values(part, digits) for part in term.parts)
+    value, is_defined = next(parts)
+    if kind == "If":
+        (body, has_body), (other, has_other) = parts
+        return numpy.where(value, body, other), is_defined & numpy.where(value, has_body, has_other)
+    if kind in ("And", "Or"):
+        for other, has_other in parts:
+            goes_on = (value != 0) == (kind == "And")
+            value, is_defined = numpy.where(goes_on, other, value), is_defined & (has_other | ~goes_on)
+        return value, is_defined
+    is_listed = numpy.False_
+    for other, has_other in parts:
+        is_defined = is_defined & has_other
+        if kind in ("FloorDiv", "Mod"):
+            is_defined, other = is_defined & (other != 0), numpy.where(other, other, 1)
+        if kind in ("In", "NotIn"):
+            is_listed = is_listed | (value == other)
+        else:
+            value = _OF_TWO[kind](value, other)
+    value = (
+        is_listed == (kind == "In") if kind in ("In", "NotIn") else _OF_ONE.get(kind, numpy.asarray)(value)
+    )
+    return numpy.asarray(value, numpy.int64), is_defined
+
+
+_OF_ONE: dict[str, Any] = {"USub": numpy.negative, "abs": numpy.abs, "Not": numpy.logical_not}
+_OF_TWO: dict[str, Any] = (
+    {"Add": numpy.add, "min": numpy.minimum, "max": numpy.maximum} | COMPARISONS | ARITHMETIC
+)
