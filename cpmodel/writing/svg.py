@@ -23,8 +23,10 @@ def escaped(words: str) -> str:
 
 
 def _wrapped(words: str | None, width: int, size: int) -> list[tuple[str, int]]:
+    """A title is cut short. The small type states the rules, so all of it stays."""
     letter_width = size * (0.6 if (words or "").isascii() else 1)
-    lines = textwrap.wrap(words or "", int(width / letter_width), max_lines=3, placeholder="...")
+    most = None if size == _SMALL else 3
+    lines = textwrap.wrap(words or "", int(width / letter_width), max_lines=most, placeholder="...")
     return [(line, size) for line in lines]
 
 

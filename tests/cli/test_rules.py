@@ -12,7 +12,7 @@ import baseline
 import cpmodel
 from cpmodel import Board
 from cpmodel.tasks.puzzles.shapes import is_connected
-from tests.ruled import MEANINGS, alone, ruled_boards, squares_under
+from tests.ruled import MEANINGS, ON_FIVE, board_under, ruled_boards, squares_under
 from tests.samples import run_process
 
 BOARD = Board.empty(6, rules=["diagonal", "cage 3 r3c3 r3c4"])
@@ -51,13 +51,12 @@ def test_a_format_that_would_lose_a_board_s_rules_is_refused(cli, folder, words)
     assert done.status == 2 and "would lose" in done.err and not list(folder.rglob("*.in"))
 
 
-@pytest.mark.parametrize("rule", MEANINGS)
+@pytest.mark.parametrize("rule", [sample for sample in MEANINGS if not sample.startswith(ON_FIVE)])
 def test_generate_gives_every_grid_and_no_more(cli, rule):
-    squares, options = squares_under(rule), ["--size", 4, "--format", "line", *flags(alone(rule))]
+    squares, options = squares_under(rule), ["--size", 4, "--format", "line", *flags(board_under(rule).rules)]
     assert cli("generate", len(squares) + 1, *options).status == 2
-    if squares:
-        made = cli("generate", len(squares), *options).out.split()
-        assert sorted(made) == sorted(Board(square).line for square in squares)
+    made = cli("generate", len(squares), *options).out.split()
+    assert sorted(made) == sorted(Board(square).line for square in squares)
 
 
 def test_validate_under_rules(cli):
@@ -75,7 +74,8 @@ def test_an_explanation_is_minimal(board):
     assert (core is None) == solvable(board.cells, board.rules)
     if core:
         assert not solvable(core.cells, core.rules)
-        assert all(solvable(core.cells, set(core.rules) - {rule}) for rule in core.rules)
+        signs = {own.text for own in core.ruleset.rules if any(r.exempts(own) for r in core.ruleset.rules)}
+        assert all(solvable(core.cells, set(core.rules) - {rule}) for rule in set(core.rules) - signs)
         for cell in (cell for cell, digit in enumerate(core.cells) if digit):
             assert solvable(core.cells[:cell] + b"\0" + core.cells[cell + 1 :], core.rules)
 
@@ -106,7 +106,9 @@ def test_a_variant_needs_json(cli):
 
 @pytest.mark.parametrize("rule", [*MEANINGS][1:])
 def test_a_picture_shows_every_rule(rule):
-    plain, ruled = (cpmodel.render(Board.empty(4, rules=rules)) for rules in (alone(rule)[:-1], alone(rule)))
+    board = board_under(rule)
+    layout = [own for own in board.rules if own.startswith("boxes")] or ["boxes 2x2"]
+    plain, ruled = cpmodel.render(Board(board.cells, rules=layout)), cpmodel.render(board)
     assert ElementTree.fromstring(ruled).tag.endswith("svg") and ruled != plain
 
 

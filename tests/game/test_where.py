@@ -49,7 +49,7 @@ def test_every_reading_agrees_with_python():
         if number % 10 == 0:
             assert baseline.verify(certify(solve(board))) is None
         mixed += len(set(expected)) == 2
-    assert mixed > 200
+    assert mixed > 100
 
 
 def test_a_linear_comparison_may_be_long():

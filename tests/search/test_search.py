@@ -22,12 +22,10 @@ from cpmodel.search.depth_first import Query, search
 from cpmodel.search.on_cover import CoverSearch
 from cpmodel.search.on_kernel import KernelSearch
 from cpmodel.tasks import easy
-from tests.ruled import MEANINGS, alone, squares_under
+from tests.ruled import MEANINGS, board_under, squares_under
 from tests.samples import CLASH, CONTEST, EMPTY, SPARSE, UNIQUE, UNSOLVABLE, boards, random_board, randoms
 
-FOR_THE_KERNEL = [
-    rule for rule in MEANINGS if loading.suits_the_kernel(Board.empty(4, rules=alone(rule)).ruleset)
-]
+FOR_THE_KERNEL = [rule for rule in MEANINGS if loading.suits_the_kernel(board_under(rule).ruleset)]
 CLUES = {4: (0, 8), 6: (9, 16), 8: (24, 36), 9: (28, 45), 12: (72, 100), 16: (145, 190), 25: (420, 500)}
 
 
@@ -78,7 +76,7 @@ def test_the_baseline_agrees(size, clues):
 
 @pytest.mark.parametrize("rule", FOR_THE_KERNEL)
 def test_the_kernel_keeps_each_rule_that_it_takes(rule):
-    board = Board.empty(4, rules=alone(rule))
+    board = board_under(rule)
     assert sorted(list(grid) for grid in walk(KernelSearch, board)[0]) == sorted(squares_under(rule))
     assert walk(KernelSearch, board) == walk(CoverSearch, board)
     assert count_by_baseline(board.cells, board.rules) == len(squares_under(rule))
