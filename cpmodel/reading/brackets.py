@@ -17,7 +17,10 @@ TOO_DEEP = f"it is nested deeper than the limit of {MAX_DEPTH} levels"
 _PIECE_LENGTH = 1 << 18  # a longer list, with its items on lines of their own, is parsed piece by piece
 
 # What code puts before a list: `board = np.array(`, `int b[9][9] =`, or MiniZinc's `x = array2d(1..n, 1..n,`.
-_PREFIX = r"""(?:(?P<name>[^,=:"'#%{]{1,80})[=:]\s*+)?(?:(?P<array>array2d)\([^[]{1,80}|[A-Za-z][\w.]*+\()?"""
+_PREFIX = (
+    r"""(?:(?P<name>[^,=:"'#%{]{1,80})(?<![<>!])[=:]\s*+)?"""
+    r"(?:(?P<array>array2d)\([^[]{1,80}|[A-Za-z][\w.]*+\(|new\s\w++(?:\[\d*])++\s*+)?"
+)
 _OPENING = re.compile(
     rf"""\s*+{_PREFIX}(?P<value>
         [\[{{(]\s*+(?:[\[{{(|]|(?:\#.*)?$)[\s\[{{]*+(?:"\w*")?  # a list of lists, or one that goes on below

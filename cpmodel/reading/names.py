@@ -18,18 +18,24 @@ class Role(Enum):
     OTHER = auto()
 
 
-_SOLUTION = re.compile(r"solution|solved|answer|^(?:saved|state|current|progress)$")
-# Each is matched at the end of a name's words.
+_SOLUTION = re.compile(r"solution|(?<!un)solved|answer|^(?:saved|state|current|progress)$")
+# How a name's words may end. The first ending that fits gives the role.
+_ABOUT_THE_PUZZLE = (
+    r"(?:grade|level|difficulty|rating|symmetry|symmetric|author|setter|publisher|source|origin|copyright"
+    r"|\w*(?:title|date|note|comment)|time|tag|strategy|strategies|candidate|selected|cursor)"
+    r"s?(?: type| mode| style| category| used| grid)?"
+)
 _ENDINGS = {
     Role.ANSWER: r"solution|solved|answer|(?:conflicting|spare|repair) rule|conflict|technique|step|error"
     r"|best|count|lower|upper|weight|proof",
-    Role.RULES: r"^(?:(?:extra|special|custom|variant|puzzle|game) )?(?:rule|constraint|rule ?set)",
-    Role.KIND: r"variant|variation|type|kind|genre|mode",
-    Role.REMARK: r"\w*(?:name|title|date|note|comment|mark)|id|uuid|hash|time|author|setter|publisher|source"
-    r"|origin|copyright|tag|description|intro|explanation|text|log|grade|level|difficulty|rating|symmetry"
-    r"|saved|state|current|progress|candidate|history|move|entry|entries|guess|guesses|hint|selected|cursor",
+    Role.RULES: r"^(?!(?:n|num|number|total|has) ).*\b(?:rule|constraint|rule ?set)s?"
+    r"(?: text| description| list)?",
+    Role.KIND: r"(?:variante?|variation|\w*type|kind|genre|mode)(?: id| name| label)?"
+    r"|category|style|format|flag|modifier|feature|^game",
+    Role.REMARK: r"\w*(?:name|mark)|id|uuid|hash|checksum|label|book|description|summary|intro|explanation"
+    r"|text|log|stat|saved|state|current|progress|pencil|history|move|entry|entries|guess|guesses|hint"
+    r"|order|blank|(?:empty|selected) cell",
 }
-_ROLES = {role: re.compile(rf"\b(?:{words})s?(?: \d+)?$") for role, words in _ENDINGS.items()}
 _FILLER = r"sudoku|puzzle|rule|constraint|has|is|use|enabled|https?|ipuz|org|and"
 
 
@@ -54,6 +60,7 @@ def _rule_names() -> tuple[re.Pattern[str], dict[str, str], frozenset[str]]:
     return pattern, {name.replace("-", ""): family for name, family in families.items()}, EVERYDAY_WORDS
 
 
+@lru_cache(maxsize=16)
 def variants_in(text: str, *, everyday: bool = False) -> dict[str, str]:
     """The names of rules and variants in it, each with its family or "". `everyday` counts `sum` and such."""
     pattern, families, plain_words = _rule_names()
@@ -81,10 +88,15 @@ def switches_in(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def role_of(name: str) -> Role:
     words = words_of(name)
-    roles = [role for role, pattern in _ROLES.items() if pattern.search(words)]
-    if variants_in(name) and words not in ("x", "sudoku") and Role.REMARK not in roles[:1]:
+    if _ends_with(words, _ABOUT_THE_PUZZLE):  # as `killer_rating` does
+        return Role.REMARK
+    if variants_in(name) and words != "x":
         return Role.VARIANT
-    return roles[0] if roles else Role.OTHER
+    return next((role for role, ending in _ENDINGS.items() if _ends_with(words, ending)), Role.OTHER)
+
+
+def _ends_with(words: str, ending: str) -> bool:
+    return bool(re.search(rf"\b(?:{ending})s?(?: \d+)?$", words))
 
 
 def unread(name: str, cause: str) -> ValueError:

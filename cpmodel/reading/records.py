@@ -25,6 +25,10 @@ class Record(NamedTuple):
     columns: Columns | None = None
 
 
+def columns_of(fields: Fields) -> Columns:
+    return list(fields), list(fields.values())
+
+
 def unnamed(place: int) -> str:
     """The name of a field that has none, at this place from 0."""
     return f"column{place + 1}"

@@ -11,7 +11,7 @@ from cpmodel.game.ruleset import layout_sizes, rule_lines
 from cpmodel.reading.alphabets import BLANKS, Digits, quoted
 from cpmodel.reading.brackets import parse
 from cpmodel.reading.cells import cells_in, folded, looks_like_map, looks_like_regions, plain
-from cpmodel.reading.names import Role, after_rule_name, role_of, switches_in, unread, variants_in
+from cpmodel.reading.names import Role, after_rule_name, role_of, switches_in, unread, variants_in, words_of
 from cpmodel.reading.nested import CELL_KEYS, cell_text, is_board, objects_in
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Fields
@@ -23,17 +23,24 @@ _NOTHING = re.compile(
     re.IGNORECASE,
 )
 _YES = ("true", "1", "1.0", "yes", "y", "on")
+# The usual rules in prose: rows, columns and boxes, and no word that could add to them.
+_USUAL_RULES = re.compile(
+    r"(?=.*\brow)(?=.*\bcol)(?=.*\b(?:box|block|sub))(?:\b(?:row|col|column|box|boxe|block|sub|subgrid|grid"
+    r"|fill|place|complete|contain|appear|has|have|must|each|every|all|digit|number|once|exactly|only|unique"
+    r"|the|so|that|in|into|with|and|from|to|through|of|1|9|3x 3|9x 9)s?\b ?)*+"
+)
 # r1c1=5 is a clue or a move.
 _CELL = re.compile(
-    r"\br\d+c\d+\b(?!\s*=\s*\d)|(?:r\d+c\d+){2}|~r\w+c\w+|\b[a-i][1-9][ ,]+[a-i][1-9]\b", re.IGNORECASE
+    r"\br\d+ ?c\d+\b(?!\s*=\s*\d)|(?:r\d+c\d+){2}|~r\w+c\w+|\b[a-i][1-9][ ,]+[a-i][1-9]\b", re.IGNORECASE
 )
+_PAIR = re.compile(r"\[*[\[(]\d\d?, ?\d\d?[]),]")  # a row and a column, or two cells' numbers
+_PLACES = [{"cells"}, {"cell"}, {"row", "col"}, {"row", "column"}, {"r", "c"}]
+_LISTED_PLACES = [*_PLACES, {"x", "y"}, {"from", "to"}]
 _ARGUMENT = re.compile(r" (?:\d|r ?\d|c ?\d|[a-i] \d)")  # as `words_of` writes a number or a cell
 _SPELT_OUT = re.compile(r"(?:[ ,]+\d+\b){3}|^\W*boxes\W+\d+x\d", re.IGNORECASE)
+_SETTING = re.compile(r"\W*+(?:(?:const|let|var|bool) )?([\w-]{1,40}+)\s*[:=](.*)")
 _LINK = re.compile(r"://[^/\s]*(\S*)")
-_PAIRS = re.compile(r"\[{2,}[12]?\d, [12]?\d]")  # of a row and a column
-_UNTELLING = (Role.REMARK, Role.OTHER)
 _WORD = re.compile(r"(?![rR][0-9])[\w-][\w.-]{0,14}")
-_PLACES = [{"cells"}, {"cell"}, {"row", "col"}, {"row", "column"}, {"r", "c"}]
 
 
 def find_rules(
@@ -41,22 +48,26 @@ def find_rules(
 ) -> tuple[str, ...]:
     """`taken` are the fields that gave the `clues` and the `stated` rules. It may raise ValueError."""
     rules: list[str] = []
-    kinds: list[tuple[str, str]] = []
+    claims: list[
+        tuple[str, dict[str, str], list[str]]
+    ] = []  # a field, its variants, and those that are plain
     _check_the_board(fields, taken[0], options)
     for name, value, role in _telling_fields(fields, taken, options):
         if role is Role.RULES:
             rules += _rule_lines(name, value)
-        elif role is Role.KIND or (role is Role.OTHER and is_setters_puzzle(value)):
-            kinds += [(name, text) for text in _texts(value) or ["{}"]]
+        elif role in (Role.OTHER, Role.KIND) and is_setters_puzzle(value):
+            claims.append((name, {"a setter's puzzle": ""}, []))
         elif role is Role.VARIANT and str(value).strip().lower() in _YES and switches_in(name):
             rules += switches_in(name)
         elif shown := _what_it_shows(name, value, role, clues, options):
             raise unread(name, f"{quoted(name)} {shown}")
-    for name, text in kinds:  # which may only describe the rules that are there
+        elif role is Role.KIND:
+            texts = _texts(value.get("name", value.get("id")) if isinstance(value, dict) else value)
+            claims += [(name, variants_in(text), switches_in(text)) for text in texts]
+    for name, variants, switches in claims:  # which may only describe the rules that are there
         have = {re.split(r"[\s,]", line)[0].lower() for line in [*stated, *options.rules, *rules]}
-        variants = variants_in(text) if role_of(name) is Role.KIND else {"a setter's puzzle": ""}
         for variant, family in variants.items():
-            if family in switches_in(text) and family not in have:
+            if family in switches and family not in have:
                 rules.append(family)
             elif family not in have and (family or not have):
                 raise unread(name, f"{quoted(name)} says {variant!r}, but the board has no such rule")
@@ -65,27 +76,35 @@ def find_rules(
 
 def check_title(text: str, line: int, options: ReadOptions) -> None:
     """A line between boards, or the words beside one, can give no rule. It may raise ValueError."""
-    name = next(iter(re.findall(r"[^\W_][\w-]{0,39}", text)), "")
+    setting = _SETTING.match(text)
+    name = setting[1] if setting else next(iter(re.findall(r"[^\W_][\w-]{0,39}", text)), "")
     variants = variants_in(_LINK.sub("", text))
     if folded(name) in options.ignored or not options.ignored.isdisjoint(variants):
         return
     _check_links(text, options)
-    is_heading = role_of(name) in (Role.RULES, Role.KIND) and re.match(rf"\W*{name}\s*[:=]", text)
-    has_argument = _ARGUMENT.match(after_rule_name(text) or "") and variants_in(name)
-    if _CELL.search(text) or _is_rule(text) or has_argument or (is_heading and variants):
+    has_argument = variants and variants_in(name) and _ARGUMENT.match(after_rule_name(text) or "")
+    if has_argument or _CELL.search(text) or _is_rule(text) or (setting and _sets_a_rule(*setting.groups())):
         raise unread(name, f"{quoted(text)} looks like a rule, which is not read among boards")
     if variants:
-        message = (
-            f"{min(variants).title()!r} is only a title, and changes no rule; to apply one, give `rules=`"
-        )
-        options.note(message, line, once=True)
+        message = f"{min(variants).title()!r} is only a title, and changes no rule"
+        options.note(f"{message}; to apply one, give `rules=`", line, once=True)
+
+
+def _sets_a_rule(name: str, value: str) -> bool:
+    """As `diagonal = true` and `Variant: killer` do."""
+    role, value = role_of(name), value.strip(" ;,")
+    if role is Role.VARIANT:
+        return value.lower() in _YES
+    if role is Role.RULES:
+        return not _is_empty(value) and not _USUAL_RULES.fullmatch(words_of(value))
+    return role is Role.KIND and bool(variants_in(value))
 
 
 def _is_rule(text: str) -> bool:
     """Does it start as a rule does, and go on to cells or several numbers?"""
-    return bool(_CELL.search(text[:99]) or _SPELT_OUT.search(text[:99])) and bool(
-        _ARGUMENT.match(after_rule_name(text[:99]) or "")
-    )
+    start = text[:99]
+    has_arguments = _CELL.search(start) or _SPELT_OUT.search(start)
+    return bool(has_arguments and _ARGUMENT.match(after_rule_name(start) or ""))
 
 
 def _telling_fields(
@@ -95,7 +114,7 @@ def _telling_fields(
     for name, value in fields.items():
         if name in skipped or (role := role_of(name)) is Role.ANSWER:
             continue
-        if role in _UNTELLING and (type(value) in (int, float) or _is_inert(value)):
+        if _is_inert(value, role):
             continue  # as are nearly all in a large table
         if _is_empty(value) or folded(name) in options.ignored:
             continue
@@ -105,13 +124,18 @@ def _telling_fields(
         if in_remark and role in (Role.OTHER, Role.KIND):
             role = Role.REMARK
         yield name, value, role
-        for inner in () if is_setters_puzzle(value) else objects_in(value):
-            yield from _telling_fields(inner, (), options, in_remark=role is Role.REMARK)
+        if isinstance(value, dict | list) and not is_setters_puzzle(value):
+            for inner in objects_in(value):
+                yield from _telling_fields(inner, (), options, in_remark=role is Role.REMARK)
 
 
-def _is_inert(value: Any) -> bool:
-    """Is it one short word, or digits that are no map?"""
+def _is_inert(value: Any, role: Role) -> bool:
+    """Is it a number, a short word or digits that are no map, where those can't state a rule?"""
+    if role is Role.RULES or role is Role.VARIANT:
+        return False
     if not isinstance(value, str):
+        return isinstance(value, int | float)
+    if role is Role.KIND and variants_in(value):
         return False
     return bool(_WORD.fullmatch(value)) or (value.isdigit() and not looks_like_map(value))
 
@@ -148,6 +172,8 @@ def _texts(value: Any) -> list[str]:
 
 def _rule_lines(name: str, value: Any) -> tuple[str, ...]:
     """From a list of texts, or from lines."""
+    if _USUAL_RULES.fullmatch(words_of(str(value))):
+        return ()
     texts = re.split(r"[;\n]", plain(value)) if isinstance(value, str) else value
     try:
         if not isinstance(texts, list):
@@ -172,19 +198,27 @@ def _what_it_shows(name: str, value: Any, role: Role, clues: Sequence[int], opti
         return "states a rule in a form that is not read"
     if any(map(_is_rule, texts := _texts(value))):
         return "holds a rule, which is read only under the name 'rules'"
+    cells = _shaped_like_the_board(value, len(clues))
+    if looks_like_regions(cells) and (role is not Role.REMARK or variants_in(name, everyday=True)):
+        return "looks like a map of regions, which is read as the rule 'regions AAABBB...'"
     if role is Role.REMARK:
         return ""
-    if cells := _shaped_like_the_board(value, len(clues)):
-        if looks_like_regions(cells):
-            return "looks like a map of regions, which is read as the rule 'regions AAABBB...'"
+    if cells:
         return "" if _is_about_the_digits(cells, clues) else "is shaped like the board, so it may be a rule"
-    _check_links(" ".join(texts), options)
-    has_places = any(keys <= inner.keys() for inner in objects_in(value) for keys in _PLACES)
-    start = str(value[:1]) if isinstance(value, list) else ""
-    is_listed = _PAIRS.match(start) or (start.startswith(("[[", "[{")) and variants_in(name, everyday=True))
-    return (
-        "names cells, so it may be a rule" if has_places or is_listed or _CELL.search(" ".join(texts)) else ""
-    )
+    if role is Role.OTHER:  # ipuz's kinds are links too
+        _check_links(" ".join(texts), options)
+    if _CELL.search(" ".join(texts)) or _holds_places(name, value):
+        return "names cells, so it may be a rule"
+    return ""
+
+
+def _holds_places(name: str, value: Any) -> bool:
+    """As numbers or objects. Under a name such as `sums`, any list of those counts."""
+    if not isinstance(value, list) or not value:
+        return isinstance(value, dict) and any(keys <= value.keys() for keys in _PLACES)
+    if _PAIR.match(str(value[0])) or (isinstance(value[0], list | dict) and variants_in(name, everyday=True)):
+        return True
+    return any(keys <= inner.keys() for inner in objects_in(value) for keys in _LISTED_PLACES)
 
 
 def _shaped_like_the_board(value: Any, area: int) -> list[str]:
@@ -192,12 +226,12 @@ def _shaped_like_the_board(value: Any, area: int) -> list[str]:
     if isinstance(value, str):  # where only its repeats tell it from a code or a sentence
         cells = cells_in(value) if area <= len(value) < 9999 else ""
         return list(cells) if len(cells) == area and looks_like_map(cells) else []
-    if isinstance(value, list) and len(value) != area:
-        lengths = {len(row) if isinstance(row, list | str) else 0 for row in value}
-        is_square = len(lengths) == 1 and all(-1 <= n - isqrt(area) <= 2 for n in (len(value), *lengths))
-        value = [cell for row in value for cell in row] if is_square else None
     if not isinstance(value, list):
         return []
+    if len(value) != area:
+        lengths = {len(row) if isinstance(row, list | str) else 0 for row in value}
+        is_square = len(lengths) == 1 and all(-1 <= n - isqrt(area) <= 2 for n in (len(value), *lengths))
+        value = [cell for row in value for cell in row] if is_square else []
     return ["0" if _is_empty(cell) else "1" if cell is True else cell_text(cell) for cell in value]
 
 

@@ -45,18 +45,21 @@ def split_rows(
     A quoted field may hold line breaks, but a stray quote is plain text, and swallows no rows. `is_sound`
     tells the two apart, from the fields of a row of several lines, and those of its first line alone.
     """
+    searched = 0  # the last line that a stray quote was followed to, so that none is searched many times
     for line in iter(text.read_line, None):
         number = text.line
         fields = line.partition(" # ")[0].split() if delimiter == " " else line.rstrip("\n").split(delimiter)
         if '"' in line and delimiter != " ":
             taken: list[str] = []
+            lines = _continued(line, text, taken) if number >= searched else [line]
             try:
-                whole = next(csv.reader(_continued(line, text, taken), delimiter=delimiter, strict=True))
+                whole = next(csv.reader(lines, delimiter=delimiter, strict=True))
             except csv.Error:
                 whole = []
             if whole and (not taken or not is_sound or is_sound(whole, fields)):
                 fields = whole
             elif taken:
+                searched = text.line
                 text.put_back(taken)
         yield number, line, fields
 
@@ -69,6 +72,14 @@ def _continued(line: str, text: Text, taken: list[str]) -> Iterator[str]:
         taken.append(following)
         length += len(following)
         yield following
+
+
+def _keys(names: list[str]) -> list[str]:
+    """A column's number stands for a missing name, and follows a repeated one."""
+    keys: dict[str, None] = {}
+    for place, name in enumerate(names):
+        keys[f"{name} {place + 1}" if name in keys else name if name.strip() else unnamed(place)] = None
+    return list(keys)
 
 
 class Table:
@@ -86,10 +97,7 @@ class Table:
     ) -> None:
         self._options, self._delimiter, self._has_header = options, delimiter, has_header
         self.names, self.titles = names, titles
-        self._keys = [
-            name if name.strip() and name not in names[:place] else unnamed(place)
-            for place, name in enumerate(names)
-        ]
+        self._keys = _keys(names)
         self._runs = [[self._keys[place] for place in run] for run in runs]
         self._header = list(map(folded, trimmed(names)))
         sample = [self._named(row) for row in first_rows if trimmed(row)]

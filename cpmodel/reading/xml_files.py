@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 from xml.parsers import expat
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.brackets import MAX_DEPTH, TOO_DEEP
-from cpmodel.reading.names import is_solution_name, switches_in
+from cpmodel.reading.names import is_solution_name, variants_in
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.picking import named
-from cpmodel.reading.records import Record
+from cpmodel.reading.records import Record, columns_of
 from cpmodel.reading.text import MAX_LINE_LENGTH, Text
 
 _START = re.compile(
-    r"\s*(?:<!--.{0,999}?-->\s*)?<"
-    r"(?:\?xml|!doctype|(?:opensudoku|sudokus?|puzzles?|games?|html|svg)(?:\s*>|\s+[\w:]+=))",
+    r"\s*(?:<!--.{0,999}?-->\s*)?(?:<\w[^<>]{0,999}>\s*){0,3}<"
+    r"(?:\?xml|!doctype|(?:opensudoku|sudokus?|puzzles?|games?|boards?|html|svg)(?:\s*>|\s+[\w:]+=))",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -25,13 +24,12 @@ def is_xml(text: Text) -> bool:
     return bool(_START.match(text.buffer, text.position))
 
 
-@dataclass
-class _Element:
+class _Element(NamedTuple):
     """`fields` are its attributes, and its children that hold no record."""
 
+    tag: str
     line: int
     fields: dict[str, Any]
-    is_solution: bool
     records_before: int
 
 
@@ -57,67 +55,67 @@ class _Games:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self._open) == MAX_DEPTH:
             self.refuse(TOO_DEEP)
-        is_solution = is_solution_name(tag) and not named((tag,), self._options.column)
-        is_solution |= any(outer.is_solution for outer in self._open[-1:])
-        self._open.append(_Element(self.parser.CurrentLineNumber, attributes, is_solution, self.count))
+        self._open.append(_Element(tag.split(":")[-1], self.parser.CurrentLineNumber, attributes, self.count))
         self._text.clear()
 
-    def _end(self, tag: str) -> None:
-        element, column = self._open[-1], self._options.column
-        fields, text = element.fields, "".join(self._text).strip()
+    def _end(self, _: str) -> None:
+        element, column = self._open.pop(), self._options.column
+        tag, fields, text = element.tag, element.fields, "".join(self._text).strip()
         self._text.clear()
+        if element.records_before < self.count:
+            return
         is_record = named((tag, *fields), column) or (tag == "game" and not column)
-        if element.records_before == self.count and is_record and not element.is_solution:
+        if is_record and (column or not any(is_solution_name(outer.tag) for outer in [*self._open, element])):
             if text or not fields:
                 fields[tag if named((tag,), column) else "board"] = text
             self.flush()
-            self._waiting, self.count, self.unparsed = list(self._open), self.count + 1, 0
-        elif element.records_before == self.count and len(self._open) > 1:
-            value = fields | {"text": text} if fields else text or bool(switches_in(tag))
-            outer = self._open[-2].fields
-            if tag in outer and not isinstance(outer[tag], list):
-                outer[tag] = [outer[tag]]
-            if tag in outer:
-                outer[tag].append(value)
-            else:
-                outer[tag] = value
-        self._open.pop()
+            self._waiting, self.count, self.unparsed = [*self._open, element], self.count + 1, 0
+        elif self._open:
+            is_flag = bool(variants_in(tag)) and not tag.endswith("s")  # <cages/> is an empty list
+            _add(self._open[-1].fields, tag, fields | {"text": text} if fields else text or is_flag)
 
     def flush(self) -> None:
         """A record has the fields of the elements around it, as of a folder's variant."""
         if not self._waiting:
             return
-        *around, own = self._waiting
-        fields: dict[str, Any] = {}
+        *around, (_, line, own, _) = self._waiting
+        fields = dict(own)
         for element in around:
-            fields |= {name: value for name, value in element.fields.items() if not named((name,), None)}
-            # Or each record would search all that came before it.
-            element.fields = {k: v[-1] if isinstance(v, list) else v for k, v in element.fields.items()}
-        columns = list(own.fields), list(own.fields.values())
-        likely = (
-            ["data"] if "data" in own.fields and not named(tuple(own.fields), self._options.column) else []
-        )
-        self.ready.append(
-            Record(own.line, fields | own.fields, is_object=True, likely=likely, columns=columns)
-        )
+            for name, value in element.fields.items():
+                if not named((name,), None):
+                    fields |= {f"outer {len(fields)}": {name: value}} if name in fields else {name: value}
+                if isinstance(value, list):  # or each record would search all that came before it
+                    element.fields[name] = value[-1]
+        likely = ["data"] if "data" in own and not named(tuple(own), self._options.column) else []
+        self.ready.append(Record(line, fields, is_object=True, likely=likely, columns=columns_of(own)))
+
+
+def _add(fields: dict[str, Any], tag: str, value: Any) -> None:
+    """Children with the same tag make a list."""
+    if tag not in fields:
+        fields[tag] = value
+    elif isinstance(fields[tag], list):
+        fields[tag].append(value)
+    else:
+        fields[tag] = [fields[tag], value]
 
 
 def xml_records(text: Text, options: ReadOptions) -> Iterator[Record]:
-    games, is_last = _Games(options), False
-    piece = text.buffer.lstrip()
-    while not is_last:
-        is_last, text.position = not piece, len(text.buffer)
-        games.unparsed += len(piece)
-        if games.unparsed > MAX_LINE_LENGTH:
-            games.refuse(f"an element is longer than the limit of {MAX_LINE_LENGTH:,} characters")
-        try:
-            games.parser.Parse(piece, is_last)
-        except expat.ExpatError as error:
-            games.refuse(f"the XML is damaged or cut off: {expat.ErrorString(error.code)}")
-        if is_last:
-            games.flush()
-        yield from games.ready
-        games.ready = []
-        piece = text.buffer if text.read_more() else ""
+    games, piece = _Games(options), text.buffer.lstrip()
+    try:
+        while piece:
+            text.position = len(text.buffer)
+            games.unparsed += len(piece)
+            if games.unparsed > MAX_LINE_LENGTH:
+                games.refuse(f"an element is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+            games.parser.Parse(piece, False)
+            yield from games.ready
+            games.ready.clear()
+            piece = text.buffer if text.read_more() else ""
+        games.parser.Parse("", True)
+    except expat.ExpatError as error:
+        games.refuse(f"the XML is damaged or cut off: {expat.ErrorString(error.code)}")
+    games.flush()
+    yield from games.ready
     if not games.count:
         raise InputError("this is XML or HTML with no board that we know of; OpenSudoku's is read", text.name)

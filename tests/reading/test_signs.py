@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 
 import pytest
@@ -52,6 +53,12 @@ def last(text, **options):
         ({"id": "r1c1", "title": "Killer 12", "tags": ["x-wing"], "source": "https://a.org/killer"}, []),
         ({"difficulty": "killer", "symmetry": "diagonal", "comment": "Start at r1c1", "type": "classic"}, []),
         ({"cages": [], "diagonal": False, "rules": "Normal sudoku rules apply.", "region": "Europe"}, []),
+        ({"variant": {"name": "Windoku"}, "flags": ["antiknight"]}, ["windoku", "anti-knight"]),
+        ({"rules": "Fill each row, column and 3x3 box with the digits 1 to 9."}, []),
+        ({"constraints": ["row", "column", "box"], "num_constraints": 324, "category": "Easy"}, []),
+        ({"symmetry_type": "diagonal", "isDiagonalSymmetric": True, "difficulty_type": "killer"}, []),
+        ({"selectedCell": {"row": 1, "col": 2}, "empty_cells": [[0, 1]], "stats": {"cells": 81}}, []),
+        ({"strategy": "XY-Wing at r1c1", "pencil": [[[1, 2]] * 9] * 9}, []),
         ({"index": 3, "sum": 405, "digits": 9, "url": "https://killer.org/7", "sha": "0a" * 32}, []),
         (
             {
@@ -85,7 +92,21 @@ def test_what_is_plain_is_read(form, fields, rules):
         ("moats", [[0, 0], [0, 1]]),
         ("moats", [{"cells": [3, 4]}]),
         ("moats", ["A1", "B2"]),
+        ("moats", [[0, 1, 2]]),
+        ("moats", ["(1,1)", "(1,2)"]),
+        ("moats", ["r1 c1", "r1 c2"]),
+        ("moats", [{"x": 1, "y": 2}]),
+        ("moats", [{"from": [0, 0], "to": [0, 1]}]),
+        ("cage_ids", BOXES),
+        ("region_id", BOXES),
+        ("kropki_marks", "0 1"),
         ("variant", "killer"),
+        ("variant_name", "Killer"),
+        ("subtype", "killer"),
+        ("category", "Killer Sudoku"),
+        ("rules_text", "Each row, column, box and cage has each digit once"),
+        ("global_constraints", ["no touching"]),
+        ("constraints", ["row", "column"]),
         ("type", "not diagonal"),
         ("rules", ["Digits a knight's move apart differ"]),
         ("rules", {"wrapped": True}),
@@ -102,6 +123,19 @@ def test_any_other_sign_is_refused_with_a_way_out(form, name, value):
     assert last(text, ignore=advised) == last(text, ignore=[name.upper()]) == UNIQUE
 
 
+@pytest.mark.parametrize("dump", [json.dumps, repr, as_csv])
+def test_a_rule_s_text_comes_through_whatever_it_holds(dump):
+    rule = "nonesuch max(r1c1, r1c2) // 2 % 3 >= ((r1c3 in [1, 2]))"
+    text = dump({"rules": [rule]} if dump is as_csv else {"rules": [rule], "board": LINE})
+    with pytest.raises(InputError, match=re.escape(rule)):
+        last(text)
+
+
+def test_a_comparison_in_the_first_column_is_no_assignment():
+    with pytest.raises(InputError, match="no rule is named 'nonesuch'"):
+        last(f"rules,puzzle\nnonesuch r1c1 >= ((r1c2)),{LINE}\n")
+
+
 @pytest.mark.parametrize("name", sorted(USAGES.keys() - EVERYDAY_WORDS))
 def test_every_family_is_known_by_its_name(name):
     with pytest.raises(InputError, match="ignore="):
@@ -116,12 +150,17 @@ def test_every_family_is_known_by_its_name(name):
         (f"sandwich 10 r1\n{LINE}", "sandwich"),
         (f"{UNIQUE}\nSandwich 10 0 35 4 7 0 12 9 21\n", "sandwich"),
         (f"Variant: anti-knight\n{LINE}", "variant"),
+        (f"Rules: neighbours on a line differ by five\n{LINE}", "rules"),
+        (f"const antiKnight = true;\npuzzle = {ROWS}", "antiKnight"),
         (f"cage 4 r1c1 r1c2\nid,puzzle\n1,{LINE}\n", "cage"),
         (f"{LINE} thermo r1c1 r1c2", "thermo"),
         (f"https://example.org/sudokux.aspx?bd={LINE}", "sudokux"),
         (f"id,puzzle\n1,https://example.org/s?shape=3&bd={LINE}", "shape"),
         (f"puzzle = {ROWS}\nint cages[9][9] = {BOXES}", "cages"),
         (f"<sudoku><puzzle>{LINE}</puzzle><cage>4 0 1</cage></sudoku>", "cage"),
+        (f"<sudoku><puzzle>{LINE}</puzzle><killer/></sudoku>", "killer"),
+        (f'<puzzles type="killer"><puzzle type="easy">{LINE}</puzzle></puzzles>', "type"),
+        (f"puzzle,cages,cages\n{LINE},,4 0 1", "cages 3"),
         (f'<opensudoku type="killer"><game data="{LINE}"/></opensudoku>', "type"),
         (json.dumps([[{"cell": cell, "zone": 1} for cell in row] for row in ROWS]), "zone"),
         (json.dumps({"kind": ["http://ipuz.org/sudoku#1"], "boxes": False, "puzzle": ROWS}), "boxes"),

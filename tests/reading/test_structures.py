@@ -119,6 +119,13 @@ FILES = {
         [CONTEST],
     ),
     "C": ("int b[9][9] = " + str(rows_of(A)).replace("[", "{").replace("]", "}") + ";", [CONTEST]),
+    "Java": (
+        "int[][] b = new int[][] " + str(rows_of(A)).replace("[", "{").replace("]", "}") + ";",
+        [CONTEST],
+    ),
+    "XML with a root of its own": (f"<book><puzzle>{A}</puzzle></book>", [CONTEST]),
+    "XML with a namespace": (f'<?xml version="1.0"?><s:puzzle xmlns:s="s">{A}</s:puzzle>', [CONTEST]),
+    "a stray quote in every row": ("a,b,puzzle\n" + f'a","b,{A}\n' * 9999, [CONTEST] * 9999),
     "a saved game": (
         f"[Puzzle]\n{drawn(A, '')}[State]\n{drawn(FULL, '')}[Puzzle]\n{drawn(B, '')}",
         [CONTEST, SPARSE],
