@@ -15,12 +15,7 @@ from cpmodel.reading.alphabets import BLANKS, Alphabet, Digits, quoted
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 
 # What programs write where a board is missing. `solve` writes the first three.
-MISSING = frozenset(["-1", "unknown", "error", "nan", "null", "none", "na", "n/a", "<na>", "#n/a", "\\n"]) | {
-    "missing",
-    "todo",
-    "tbd",
-}
-REGIONS_HINT = "this looks like a map of regions; give it as `rules=['regions AAABBB...']`"
+MISSING = frozenset(r"-1 unknown error nan null none na n/a <na> #n/a \n missing todo tbd".split())  # noqa: SIM905
 ROUNDED_NUMBER = re.compile(r"[0-9][.,]?[0-9]*[eE]\+[1-9][0-9]{1,2}")
 
 _PLAIN = str.maketrans(
@@ -88,9 +83,9 @@ def looks_like_map(cells: Sequence[str]) -> bool:
 def looks_like_regions(cells: Sequence[str]) -> bool:
     """Such a map has as many marks as a row has cells, about equally often. Rows of one digit are a board."""
     size = isqrt(len(cells))
-    if len(set(cells)) != size or max(Counter(cells).values(), default=0) > size + 1:
+    if len(set(cells)) != size or not size <= sum(map(eq, cells, cells[1:])) < size * (size - 1):
         return False
-    return looks_like_map(cells) and 0 < sum(map(eq, cells, cells[1:])) < size * (size - 1)
+    return looks_like_map(cells) and max(Counter(cells).values()) <= size + 1
 
 
 @lru_cache(maxsize=16)
@@ -109,7 +104,7 @@ def numbers_of(cells: Sequence[str], size: int, alphabet: Alphabet) -> Sequence[
     return [known[cell] if cell in known else alphabet.value(cell, size) for cell in cells]
 
 
-def refuse_hexadecimal(cells: Sequence[str], values: Sequence[int], alphabet: Alphabet) -> None:
+def _refuse_hexadecimal(cells: Sequence[str], values: Sequence[int], alphabet: Alphabet) -> None:
     """There is a 0 and no 16, and either another blank is in use or 0 could be a digit without a clash."""
     if len(values) != 256 or alphabet.symbols or not alphabet.has_groups:
         return
@@ -127,8 +122,10 @@ def read_cells(cells: Sequence[str], size: int | None, options: ReadOptions) -> 
     """The numbers of a whole board, of `size` or of its own, or a ValueError."""
     size = size or SIZE_OF_AREA.get(len(cells))
     if size and len(cells) == size * size:
+        if options.alphabet.has_groups and looks_like_regions(cells):
+            raise ValueError("this looks like a map of regions; give it as `rules=['regions AAABBB...']`")
         values = numbers_of(cells, size, options.alphabet)
-        refuse_hexadecimal(cells, values, options.alphabet)
+        _refuse_hexadecimal(cells, values, options.alphabet)
         return values
     text = "".join(cells)
     if not text or text.lower() in MISSING:

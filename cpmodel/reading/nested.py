@@ -1,12 +1,13 @@
 """Values of JSON or of code: which are boards, and the records in those that hold several."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from cpmodel.reading.alphabets import BLANKS, is_number
 from cpmodel.reading.cells import ROUNDED_NUMBER, cells_in, looks_like_board
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
-from cpmodel.reading.records import Record, unnamed
+from cpmodel.reading.records import Record, columns_of, unnamed
 from cpmodel.reading.setters.puzzles import is_setters_puzzle
 
 _SAMPLE = 30  # items that show what a list is
@@ -85,6 +86,23 @@ def cells_of(board: Any) -> Sequence[str]:
     return [cell_text(cell) for row in rows for cell in row]
 
 
+def cells_if_any(board: Any) -> Sequence[str]:
+    """Empty where they can't be told."""
+    with suppress(ValueError):
+        return () if is_setters_puzzle(board) else cells_of(board)
+    return ()
+
+
+def is_full(value: Any) -> bool:
+    """Is it a board with no blank?"""
+    if isinstance(value, tuple):  # a drawn one's numbers
+        return all(value)
+    if isinstance(value, str) and len(value) == 81:  # the usual case
+        return BLANKS.isdisjoint(value)
+    cells = cells_if_any(value) if isinstance(value, str | list) else ()
+    return len(cells) >= 16 and BLANKS.isdisjoint(cells)
+
+
 def is_collection(value: Any, options: ReadOptions) -> bool:
     """Is it no board itself, but holds some, or records that should?"""
     if not isinstance(value, dict | list) or is_board(value, options):
@@ -97,7 +115,7 @@ def is_collection(value: Any, options: ReadOptions) -> bool:
 def value_record(line: int, value: Any, options: ReadOptions) -> Record:
     """An object's fields are its own. Any other value stands where a board must."""
     if isinstance(value, dict) and _from_pandas(value) is None and not is_setters_puzzle(value):
-        return Record(line, value, is_object=True, columns=(list(value), list(value.values())))
+        return Record(line, value, is_object=True, columns=columns_of(value))
     return Record(line, {options.column or "board": value}, is_object=True)
 
 
@@ -130,5 +148,6 @@ def _is_table_row(row: Any, options: ReadOptions) -> bool:
     """As in [7, puzzle, solution]."""
     if not isinstance(row, list) or len(row) < 2 or is_board(row, options) or any(map(is_flat, row)):
         return False
-    texts = [item for item in row if isinstance(item, str)]
-    return bool(texts) and sum(is_board(text, options) for text in texts if not BLANKS.isdisjoint(text)) <= 1
+    puzzles = sum(is_board(item, options) and not is_full(item) for item in row)
+    is_pair = puzzles == 1 and len(row) == 2 and any(map(is_full, row))
+    return is_pair or (puzzles <= 1 and any(isinstance(item, str) for item in row))

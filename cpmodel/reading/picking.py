@@ -1,7 +1,6 @@
 """`Picker`: which field of a record is its board. A solution is never taken for its puzzle."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
 from itertools import islice
@@ -10,7 +9,7 @@ from typing import Any
 from cpmodel.reading.alphabets import BLANKS
 from cpmodel.reading.cells import MISSING, folded, looks_like_map
 from cpmodel.reading.names import BOARD_NAMES, Role, is_solution_name, role_of
-from cpmodel.reading.nested import boards_in, cells_of, is_board, objects_in
+from cpmodel.reading.nested import boards_in, cells_if_any, is_board, is_full, objects_in
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Fields, Record, is_unnamed
 from cpmodel.reading.setters.puzzles import is_setters_puzzle
@@ -59,8 +58,8 @@ class Picker:
         if record.is_object and len(names) > 1:  # as in {"puzzle": 7, "board": "..."}
             names = likely_names([fields], options)[:1]
         name = names[0]
-        has_rival = is_unnamed(name) and not all(_is_full(fields.get(other)) for other in names[1:])
-        may_be_solution = len(fields if record.is_object else names) > 1 and _is_full(fields.get(name))
+        has_rival = is_unnamed(name) and not all(is_full(fields.get(other)) for other in names[1:])
+        may_be_solution = len(fields if record.is_object else names) > 1 and is_full(fields.get(name))
         if (has_rival or may_be_solution) and not (options.column or options.wants_grids):
             name = self._among_boards(fields, name)
         if record.columns:
@@ -70,7 +69,9 @@ class Picker:
     def _among_boards(self, fields: Fields, name: str) -> str:
         """A full grid gives way to its puzzle. With no names a wrong one does too, but no other board."""
         ranks = _ranks([fields], self._options)
-        boards = {other: _cells(fields[other]) for other in ranks if is_board(fields[other], self._options)}
+        boards = {
+            other: cells_if_any(fields[other]) for other in ranks if is_board(fields[other], self._options)
+        }
         for other in (other for other in boards if ranks[other] is _Rank.PUZZLE and name in boards):
             is_its_puzzle = _agree(boards[other], boards[name]) and not BLANKS.issuperset(boards[other])
             if ranks[name] is _Rank.GRID and (is_unnamed(other) or is_its_puzzle):
@@ -123,7 +124,7 @@ def _ranks(records: Sequence[Fields], options: ReadOptions) -> dict[str, _Rank]:
 
 def _rank(name: str, value: Any, board: Any, options: ReadOptions) -> _Rank:
     """Of a field, by a board in it. An object that has a solution is a puzzle's."""
-    cells = () if isinstance(value, dict) and any(map(is_solution_name, value)) else _cells(board)
+    cells = () if isinstance(value, dict) and any(map(is_solution_name, value)) else cells_if_any(board)
     size = options.size_of_area.get(len(cells))
     if looks_like_map(cells) or (
         role_of(name) in (Role.RULES, Role.VARIANT) and not is_setters_puzzle(board)
@@ -133,19 +134,6 @@ def _rank(name: str, value: Any, board: Any, options: ReadOptions) -> _Rank:
         return _Rank.SOLUTION
     is_grid = size and all(map(options.alphabet.known(size).get, cells))
     return _Rank.GRID if is_grid or options.wants_grids else _Rank.PUZZLE
-
-
-def _cells(board: Any) -> Sequence[str]:
-    """Empty where they can't be told."""
-    with suppress(ValueError):
-        return () if is_setters_puzzle(board) else cells_of(board)
-    return ()
-
-
-def _is_full(value: Any) -> bool:
-    if isinstance(value, str) and len(value) == 81:  # the usual case
-        return BLANKS.isdisjoint(value)
-    return isinstance(value, str | list) and len(cells := _cells(value)) >= 16 and BLANKS.isdisjoint(cells)
 
 
 def _agree(first: Sequence[str], second: Sequence[str]) -> bool:

@@ -23,6 +23,7 @@ class Record(NamedTuple):
     likely: Sequence[str] = ()
     size: int | None = None
     columns: Columns | None = None
+    is_solution: bool = False  # as code names it
 
 
 def columns_of(fields: Fields) -> Columns:

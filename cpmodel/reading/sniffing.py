@@ -11,6 +11,7 @@ from cpmodel.reading.brackets import opening
 from cpmodel.reading.cells import plain
 from cpmodel.reading.drawn.gather import Gatherer
 from cpmodel.reading.drawn.rows import Classifier, Kind
+from cpmodel.reading.drawn.solutions import without_solutions
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.picking import unknown_column
 from cpmodel.reading.records import Record
@@ -30,16 +31,15 @@ def records_in(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
         return xml_records(text, options)
     lines, kinds = _first_lines(text, options)
     text.put_back(lines)
-    if Kind.PARSED in kinds:
-        return _drawn(text, options)
-    if table := find_table([line[:_SAMPLE_LENGTH] for line in lines], kinds, options):
-        return table.records(text)
-    if options.column and kinds[:1] == [Kind.TITLE]:
-        names = max((lines[0].rstrip().split(mark) for mark in ",;\t"), key=len)
-        raise InputError(unknown_column(options.column, names), text.name)
-    if options.column:
-        raise InputError(f"there is no column {options.column!r}, as this is no table", text.name)
-    return _drawn(text, options)
+    if Kind.PARSED not in kinds:
+        if table := find_table([line[:_SAMPLE_LENGTH] for line in lines], kinds, options):
+            return table.records(text)
+        if options.column and kinds[:1] == [Kind.TITLE]:
+            names = max((lines[0].rstrip().split(mark) for mark in ",;\t"), key=len)
+            raise InputError(unknown_column(options.column, names), text.name)
+        if options.column:
+            raise InputError(f"there is no column {options.column!r}, as this is no table", text.name)
+    return _drawn(text, options) if options.wants_grids else without_solutions(_drawn(text, options))
 
 
 def _first_lines(text: Text, options: ReadOptions) -> tuple[list[str], list[Kind]]:
@@ -61,7 +61,7 @@ def _first_lines(text: Text, options: ReadOptions) -> tuple[list[str], list[Kind
 def _drawn(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
     """After two boards, take at once those that are laid out exactly like the last."""
     gatherer, template = Gatherer(text, options), None
-    while record := gatherer.next_record():
+    for record in gatherer:
         yield record
         if record.title and not record.fields:
             continue
@@ -71,11 +71,9 @@ def _drawn(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
             continue
         if isinstance(board, tuple):
             with suppress(InputError):  # which the board itself was refused with
-                latest = Template(
-                    ruleset_of(SIZE_OF_AREA[len(board)], options.rules), options.alphabet, example
-                )
+                ruleset = ruleset_of(SIZE_OF_AREA[len(board)], options.rules)
+                latest = Template(ruleset, options.alphabet, example)
                 template = latest if latest.is_plain else template
         if template and (block := template.take(text)):
             gatherer.boards += block.board_count
             yield block
-    gatherer.finish()

@@ -33,19 +33,16 @@ def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
     with open_text(path) as text:
         options = ReadOptions(WeightNumbers(), has_layout=True, file=text.name)
         gatherer = Gatherer(text, options)
-        while found := gatherer.next_record():
+        for found in gatherer:
             if found.title and not found.fields:
                 continue
             [(numbers, _, fault, _), *others] = puzzles_in(found, Picker(options), options)
             if fault:
                 if grouped := re.search(_THOUSANDS, "".join(gatherer.source.recent)):
                     example = grouped[0].strip(',;\t"')
-                    raise InputError(
-                        f"write weights with no thousands separator, unlike {example}", text.name
-                    )
+                    fault = f"write weights with no thousands separator, unlike {example}"
                 raise InputError(fault, text.name, found.line)
             if weights or others:
                 raise InputError("a second table of weights starts here", text.name, found.line)
             weights = tuple(numbers)
-        gatherer.finish()
     return weights

@@ -126,6 +126,11 @@ FILES = {
     "XML with a root of its own": (f"<book><puzzle>{A}</puzzle></book>", [CONTEST]),
     "XML with a namespace": (f'<?xml version="1.0"?><s:puzzle xmlns:s="s">{A}</s:puzzle>', [CONTEST]),
     "a stray quote in every row": ("a,b,puzzle\n" + f'a","b,{A}\n' * 9999, [CONTEST] * 9999),
+    "pairs in JSON": (
+        json.dumps([[rows_of(A), rows_of(FULL)], [rows_of(FULL), rows_of(B)]]),
+        [CONTEST, SPARSE],
+    ),
+    "an unsolved board": (json.dumps({"solved": FULL, "unsolved": A}), [CONTEST]),
     "a saved game": (
         f"[Puzzle]\n{drawn(A, '')}[State]\n{drawn(FULL, '')}[Puzzle]\n{drawn(B, '')}",
         [CONTEST, SPARSE],
@@ -179,6 +184,7 @@ def test_files_that_once_lost_or_gained_a_board(name):
         (f"{A} {REGIONS}", "regions"),
         (drawn(A, "") + "\n" + drawn(REGIONS, ""), "regions"),
         (f"{A}\n{REGIONS.translate(str.maketrans('ABCDEFGHI', '123456789'))}\n", "regions"),
+        (f"layout = {rows_of(REGIONS.translate(str.maketrans('ABCDEFGHI', '123456789')))}", "regions"),
         (f"puzzle,cages\n{A},15 a1 a2\n", "cages"),
         (json.dumps({"puzzle": A, "regions": REGIONS}), "regions"),
         (drawn(A) + "cage 15 A1 B1", "rule"),
@@ -234,9 +240,24 @@ def test_a_solution_is_never_taken_for_its_puzzle(name):
     assert set(entries(form.format(C, SOLUTION)) + entries(form.format(SOLUTION, C))) == {UNIQUE}
 
 
-def test_a_named_solution_may_come_first():
-    assert entries(f"[Solution]\n{drawn(SOLUTION)}[Puzzle]\n{drawn(C)}") == [UNIQUE]
-    assert entries(f"solution = {rows_of(SOLUTION)}\npuzzle = {rows_of(C)}") == [UNIQUE]
+@pytest.mark.parametrize(
+    ("puzzle", "solution"),
+    [
+        (f"[Puzzle]\n{drawn(C)}", f"[Solution]\n{drawn(SOLUTION)}"),
+        (f"Puzzle 1\n{drawn(C)}", f"Solution 1:\n\n{drawn(SOLUTION)}"),
+        (f"grid = {rows_of(C)}\n", f"solution = {rows_of(SOLUTION)}\n"),
+        (f'puzzle = "{C}"\n', f'solution = "{SOLUTION}"\n'),
+        (f"puzzle: {C}\n", f"answer: {SOLUTION}\n"),
+    ],
+    ids=["sections", "titles", "lists", "strings", "labels"],
+)
+def test_a_named_solution_is_read_only_where_there_is_no_puzzle(puzzle, solution):
+    assert entries(puzzle + solution) == entries(solution + puzzle) == [UNIQUE]
+    assert entries(solution) == [Board.parse(SOLUTION)]
+
+
+def test_a_title_takes_no_puzzle_for_a_solution():
+    assert entries(f"{A}\nSolved\n{C}\n") == [CONTEST, UNIQUE]
 
 
 def test_check_takes_the_grids_that_come_before_their_puzzles():

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from itertools import islice, takewhile
+from collections.abc import Iterator
+from itertools import islice
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.layout import why_no_usual_boxes
 from cpmodel.reading.alphabets import BLANKS, quoted
-from cpmodel.reading.cells import REGIONS_HINT, looks_like_regions
 from cpmodel.reading.drawn.lines import Lines
 from cpmodel.reading.drawn.lookahead import Lookahead
 from cpmodel.reading.drawn.rows import Classifier, Kind, Line
-from cpmodel.reading.drawn.values import ParseError, flat, values_of
+from cpmodel.reading.drawn.values import ParseError, check_rows, values_of
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 from cpmodel.reading.records import Record
 from cpmodel.reading.text import Text
@@ -35,18 +35,22 @@ class Gatherer:
         self._previous: list[Line] = []  # the last sound board, if it was one line
         self._spacers: tuple[bool | None, int] = (False, 0)
 
-    def next_record(self) -> Record | None:
-        """A board or a title."""
-        try:
-            if (first := self._skip_to_record()) is None:
-                return None
-            if first.kind is Kind.TITLE:
-                return self._title_record()
-            record = self._held_record(first.record) if first.record else self._board(first)
-        except ParseError as error:
-            record = Record(error.line, fault=error.cause)
-        self.boards += 1
-        return record
+    def __iter__(self) -> Iterator[Record]:
+        """Boards and titles. At the end, what is wrong with the file as a whole is raised."""
+        while line := self.lines.peek():
+            try:
+                if line.kind is Kind.TITLE:
+                    yield self._title_record()
+                    continue
+                if line.kind not in (Kind.BOARD, Kind.PARSED) and self._stands_between_boards(line):
+                    self.lines.pop()
+                    continue
+                record = self._held_record(line.record) if line.record else self._board(line)
+            except ParseError as error:
+                record = Record(error.line, fault=str(error))
+            self.boards += 1
+            yield record
+        self._finish()
 
     def _held_record(self, record: Record) -> Record:
         """A board beside a label has the file's size, and may fix it. One in brackets has its own."""
@@ -61,14 +65,11 @@ class Gatherer:
         self._refuse_a_row_too_many(first, size)
         rows = [self.lines.pop()] if is_one_line else self._rows(size)
         values = values_of(rows, size, self._options)
-        if looks_like_regions(flat([row.fields for row in rows])):
-            raise ParseError(REGIONS_HINT, first.number)
         self._classifier.size = size
         self._previous = rows if is_one_line else []
         return Record(first.number, {"board": tuple(values)})
 
-    def finish(self) -> None:
-        """At the end of the file, raise what is wrong with it as a whole."""
+    def _finish(self) -> None:
         if self._first_number and not self._is_numbered:
             number, line = self._first_number
             if self.boards != number and (self.boards, self._classifier.size) != (1, number):
@@ -82,94 +83,66 @@ class Gatherer:
                 )
             raise InputError(cause, self._text.name)
 
-    def _skip_to_record(self) -> Line | None:
-        while line := self.lines.peek():
-            if line.kind in (Kind.TITLE, Kind.BOARD, Kind.PARSED):
-                return line
-            self._refuse_two_sizes(line)
-            if (
-                not self.lines.is_row(line, self._previous, self._classifier.size)
-                or self._is_spacer(line)
-                or self._is_number(line)
-            ):
-                self.lines.pop()
-            else:
-                return line
-        return None
+    def _stands_between_boards(self, line: Line) -> bool:
+        if not self.lines.is_row(line, self._previous, self._classifier.size):
+            return True
+        self._refuse_two_sizes(line)
+        return self._is_spacer(line) or self._is_number(line)
 
     def _title_record(self) -> Record:
         title = self._title = self.lines.pop()
-        width = len(title.fields[0] if len(title.fields) == 1 else title.fields)
-        is_as_wide = width in self._options.sizes and len((self.lines.peek() or title).fields) in (
-            width,
-            width + 1,
+        text, width = title.text.strip(), len(title.fields[0] if len(title.fields) == 1 else title.fields)
+        is_as_wide = (
+            width in self._options.sizes and 0 <= len((self.lines.peek() or title).fields) - width <= 1
         )
-        if is_as_wide and self._paragraph_length(width) % width == width - 1:
-            self._skip_rows(width - 1)
-            raise ParseError(
-                f"{quoted(title.text.strip())} stands where a board's first row should", title.number
-            )
-        return Record(title.number, title=title.text.strip())
+        if is_as_wide and self.lines.paragraph_length(width) % width == width - 1:
+            self.lines.skip(width - 1)
+            raise ParseError(f"{quoted(text)} stands where a board's first row should", title.number)
+        return Record(title.number, title=text)
 
     def _refuse_two_sizes(self, line: Line) -> None:
         """They may be those of the board or of its boxes."""
-        if not (match := _TWO_SIZES.fullmatch(line.text)):
-            return
-        below = next(islice(self.lines.section(), 1, None), line)
-        first, second = int(match[1]), int(match[2])
-        if first * second == len(below.fields) or first == second == len(below.fields):
-            self.lines.pop()
-            cause = "looks like a header of two sizes, which is not read; remove it"
-            raise ParseError(f"{quoted(line.text.strip())} {cause}", line.number)
+        if match := _TWO_SIZES.fullmatch(line.text):
+            first, second, width = int(match[1]), int(match[2]), len((self.lines.second() or line).fields)
+            if first * second == width or first == second == width:
+                cause = "looks like a header of two sizes, which is not read; remove it"
+                raise ParseError(f"{quoted(self.lines.pop().text.strip())} {cause}", line.number)
 
     def _is_number(self, line: Line) -> bool:
         """Is it a lone number that gives the count, the size or the next board's number, and no row?"""
         if not (match := _LONE_NUMBER.fullmatch(line.text)) or (match[2] and not self._is_padded(line)):
             return False
-        digits, first = match[1], self._first_number
-        is_next = (
-            0 < int(digits) - self._last_number < 10
-            or int(digits) == self._last_number == self._classifier.size
-        )
-        if self.boards and not (first and is_next):
+        digits, number = match[1], int(match[1])
+        is_next = 0 < number - self._last_number < 10 or number == self._last_number == self._classifier.size
+        is_in_turn = bool(self._first_number) and is_next if self.boards else not self._first_number
+        if not is_in_turn:
             return False
-        following = next(islice(self.lines.section(), 1, None), None)
-        is_row = (
-            following
-            and following.is_compact
-            and abs(len(following.fields) - len(digits)) <= (len(digits) > 5)
-        )
-        if (
-            is_row
-            or (first and not self.boards)
-            or (not following and (self.boards or len(digits) in self._options.sizes))
-        ):
-            return False
-        self._last_number = int(digits)
-        self._first_number, self._is_numbered = first or (int(digits), line.number), bool(first)
-        return True
+        if below := self.lines.second():
+            is_row = below.is_compact and abs(len(below.fields) - len(digits)) <= (len(digits) > 5)
+        else:
+            is_row = self.boards > 0 or len(digits) in self._options.sizes
+        if not is_row:
+            self._last_number, self._is_numbered = number, self.boards > 0
+            self._first_number = self._first_number or (number, line.number)
+        return not is_row
 
     def _is_padded(self, line: Line) -> bool:
         """A spreadsheet pads a count to "2,,,,,,,,". That is no row if the board writes its blanks out."""
         rows = islice(self.lines.section(), 1, len(line.fields))
-        return bool(set().union(*(row.fields for row in rows)) & BLANKS - {""})
+        return any(cell and cell in BLANKS for row in rows for cell in row.fields)
 
     def _is_spacer(self, line: Line) -> bool:
         if any(line.fields):
             return False
         if line.number > self._spacers[1]:
-            width = len(line.fields)
-            self._spacers = self.lines.spacers(
-                self._classifier.size or (width if width in self._options.sizes else width - 1)
-            )
-        if self._spacers[0] is None:
-            while (row := self.lines.peek()) and row.number <= self._spacers[1]:
-                self.lines.pop()
-            cause = (
-                "this empty row may be a row of blanks or a gap between boards; write 0 in the blank cells"
-            )
-            raise ParseError(cause, line.number)
-        return self._spacers[0]
+            width = len(line.fields) if len(line.fields) in self._options.sizes else len(line.fields) - 1
+            self._spacers = self.lines.spacers(self._classifier.size or width)
+        are_spacers, last_line = self._spacers
+        if are_spacers is None:
+            self.lines.skip(sum(row.number <= last_line for row in self.lines.held))
+            cause = "this empty row may be a row of blanks or a gap between boards"
+            raise ParseError(f"{cause}; write 0 in the blank cells", line.number)
+        return are_spacers
 
     def _own_layout(self, line: Line) -> tuple[int, bool] | None:
         """The size that a line suggests, and whether it is a whole board."""
@@ -197,21 +170,16 @@ class Gatherer:
         if not own and (first.kind is Kind.BOARD or width > LONGEST_ROW):
             return 0, True
         # The first line may be the damaged one, so its neighbours vote too.
-        rows = (
-            row for row in islice(self.lines.section(), 2 * LONGEST_ROW) if row.kind is not Kind.BLANKS_ONLY
-        )
-        votes = Counter(filter(None, map(self._own_layout, islice(rows, 3))))
+        votes = Counter(filter(None, map(self._own_layout, islice(self.lines.rows_with_digits(), 3))))
         if layout := (votes.most_common(1)[0][0] if votes else own):
             return layout
         square = list(islice((row for row in self.lines.section() if row.kind is Kind.CELLS), width))
         if width > 4 and [len(row.fields) for row in square] == [width] * width:
-            self._skip_rows(self.lines.held.index(square[-1]) + 1)
+            self.lines.skip(self.lines.held.index(square[-1]) + 1)
             raise ParseError(why_no_usual_boxes(width), first.number)
-        self._skip_rows(max(1, min(width, self._paragraph_length())))
-        sizes = ", ".join(map(str, self._options.sizes))
-        raise ParseError(
-            f"it has {width} cells; a row has {sizes}, and a title may start with #", first.number
-        )
+        self.lines.skip(max(1, min(width, self.lines.paragraph_length())))
+        cause = f"it has {width} cells; a row has {', '.join(map(str, self._options.sizes))}"
+        raise ParseError(f"{cause}, and a title may start with #", first.number)
 
     def _refuse_a_row_too_many(self, first: Line, size: int) -> None:
         """Two kinds of sheet start with what looks like a sound board, and only their length tells."""
@@ -223,30 +191,17 @@ class Gatherer:
             advice = f"if the empty last field is a cell, give `size={size + 1}`"
         else:
             return
-        if (rows := self._paragraph_length(size)) > size and rows % size == 1:
+        if (rows := self.lines.paragraph_length(size)) > size and rows % size == 1:
             self._numbers_columns = True
-            self._skip_rows(size + 1)
+            self.lines.skip(size + 1)
             raise ParseError(f"there is a row too many for a board of size {size}; {advice}", first.number)
-
-    def _skip_rows(self, count: int) -> None:
-        for _ in range(count):
-            self.lines.pop()
-
-    def _paragraph_length(self, width: int = 0) -> int:
-        """How many rows follow with no gap among them. Lines of blanks count if they are `width` wide."""
-
-        def is_row(line: Line) -> bool:
-            return line.kind is Kind.CELLS or (line.kind is Kind.BLANKS_ONLY and len(line.fields) == width)
-
-        return sum(1 for _ in takewhile(is_row, self.lines.ahead()))
 
     def _rows(self, size: int) -> list[Line]:
         rows = [self.lines.pop()]
         gaps: list[int] = []  # how many rows stood before each
         while len(rows) < size and (line := self.lines.peek()):
-            if line.kind in (Kind.BOARD, Kind.PARSED) or (
-                line.kind is Kind.CELLS and len(line.fields) == size * size
-            ):
+            is_whole_board = line.kind is Kind.CELLS and len(line.fields) == size * size
+            if is_whole_board or line.kind in (Kind.BOARD, Kind.PARSED):
                 break
             if line.kind is Kind.TITLE:
                 self._refuse_title(rows, size)
@@ -259,7 +214,7 @@ class Gatherer:
             else:
                 rows.append(self.lines.pop())
         if len(rows) < size:
-            values_of(rows, size, self._options, whole=False)  # a damaged row is the likelier cause
+            check_rows(rows, size, self._options)  # a damaged row is the likelier cause
             raise ParseError(self._cut_off(rows, size), rows[0].number)
         return rows
 
@@ -268,23 +223,21 @@ class Gatherer:
         if len(gaps) > 1 and gaps == list(range(gaps[0], size, gaps[0])):
             return False  # evenly spaced, so don't keep someone who types it waiting
         has_blank_rows = any(BLANKS.intersection(row.fields) & {"", "-"} for row in rows)
-        total = len(rows) + self._paragraph_length(size if has_blank_rows else 0)
+        total = len(rows) + self.lines.paragraph_length(size if has_blank_rows else 0)
         return total > size and total % size != 0
 
     def _refuse_title(self, rows: list[Line], size: int) -> None:
         title = self.lines.pop()
-        rest = self._paragraph_length(size)
+        rest = self.lines.paragraph_length(size)
         if rest >= size or not rest:
             raise ParseError(self._cut_off(rows, size) + f", before line {title.number}", rows[0].number)
-        self._skip_rows(rest)
-        raise ParseError(
-            f"{quoted(title.text.strip())} stands inside a board, and is no row of it", title.number
-        )
+        self.lines.skip(rest)
+        cause = "stands inside a board, and is no row of it"
+        raise ParseError(f"{quoted(title.text.strip())} {cause}", title.number)
 
     def _cut_off(self, rows: list[Line], size: int) -> str:
-        cause = (
-            f"the {self._options.alphabet.noun} that starts here is cut off after {len(rows)} of {size} rows"
-        )
+        noun = self._options.alphabet.noun
+        cause = f"the {noun} that starts here is cut off after {len(rows)} of {size} rows"
         if size == 16 and not self._classifier.size:
             return cause + " (if each line is a 4x4 board, give `size=4`)"
         if len(rows) == size - 1 in self._options.sizes and not any(row.fields[-1] for row in rows):

@@ -3,13 +3,12 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from functools import cached_property
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.brackets import opening, read_values
 from cpmodel.reading.cells import folded, plain
 from cpmodel.reading.drawn.rows import Classifier, Kind, Line
-from cpmodel.reading.names import BOARD_NAMES, Role, is_solution_name, role_of, unread
+from cpmodel.reading.names import Role, is_solution_name, role_of, unread
 from cpmodel.reading.nested import cell_text, is_flat, value_record
 from cpmodel.reading.options import LONGEST_ROW
 from cpmodel.reading.records import Record
@@ -24,14 +23,9 @@ _NO_COMMENT = re.compile(
 )
 _WRAPPING = re.compile(r"""[][(){}"'`\x1a]""")
 _UNWRAPPED = str.maketrans(dict.fromkeys("[](){}", " ") | dict.fromkeys("\"'`\x1a", ""))
-_AROUND_A_LIST = re.compile(r"""^[^,]{0,80}?=\s*+(?=[\[("'])|(?<=[])}])\s*+[,;]\s*+$""")
+_AROUND_A_LIST = re.compile(r"""^(?![^=]*solution)[^,]{0,80}?=\s*+(?=[\[("'])|(?<=[])}])\s*+[,;]\s*+$""")
 _WORDS_IN_BRACKETS = re.compile(r"[^\d{.]*[a-z][^\d{.]*]\s*")
-_SAVED_GAME = re.compile(
-    r"\[(?:state|current|pencil ?marks|candidates|colou?rs|(solution|answer|notes))]", re.IGNORECASE
-)
-_A_NAMED_PUZZLE = re.compile(
-    rf"(?im)^\W*\[puzzle]|^[\w \t]{{0,40}}?\b(?:{'|'.join(BOARD_NAMES)})[][\d ]*[=:]"
-)
+_SAVED_GAME = re.compile(r"\[(?:state|current|pencil ?marks|candidates|colou?rs|(notes))]", re.IGNORECASE)
 
 
 class Lines:
@@ -39,22 +33,17 @@ class Lines:
         self._text = text
         self._classifier = classifier
         self._options = classifier.options
-        self._start = text.buffer[: 1 << 16]
         self.is_in_brackets = False
         self.recent: deque[str] = deque(maxlen=100)  # the last lines as they came, for the caller to clear
 
-    @cached_property
-    def _names_its_puzzles(self) -> bool:
-        """Then what it calls a solution, in a [section] or in code, is no board of its own."""
-        return bool(_A_NAMED_PUZZLE.search(self._start + "".join(self.recent)))
-
     def __iter__(self) -> Iterator[Line]:
-        is_skipping = False
+        is_skipping = has_sections = False
         for line in iter(self._text.read_line, None):
             self.recent.append(line[:9999])
             if (bare := line.strip()).startswith("["):  # of a sectioned .sdk file, only [Puzzle] is the board
                 section = _SAVED_GAME.fullmatch(bare)
-                is_skipping = bool(section and (not section[1] or self._names_its_puzzles))
+                is_skipping = bool(section and (has_sections or not section[1]))
+                has_sections = has_sections or bare.lower() == "[puzzle]"
             if is_skipping:
                 continue
             if is_setters_puzzle(line):
@@ -70,25 +59,23 @@ class Lines:
     def _parsed(self, start: re.Match[str]) -> Iterator[Line]:
         number, options = self._text.line, self._options
         name = "".join(re.findall(r"[^\W\d]\w*", start["name"] or "")[-1:])  # of `int cages[9][9]` too
-        is_skipped = name and (
-            folded(name) in options.ignored or (is_solution_name(name) and self._names_its_puzzles)
-        )
+        is_rule = bool(name) and role_of(name) in (Role.RULES, Role.VARIANT)
+        is_solution = bool(name) and is_solution_name(name)
+        longest_row = 0 if start["array"] else LONGEST_ROW
         try:
             for value in read_values(self._text, start):
-                if is_skipped:
+                is_row = (
+                    is_flat(value) and len(value) <= longest_row and len(value) != (options.size or 0) ** 2
+                )
+                if folded(name) in options.ignored or (is_rule and not value):
                     continue
-                if name and role_of(name) in (Role.RULES, Role.VARIANT):
-                    if value:
-                        raise unread(name, f"{name!r} states a rule in a form that is not read")
-                elif (
-                    is_flat(value)
-                    and len(value) <= LONGEST_ROW
-                    and len(value) != (options.size or 0) ** 2
-                    and not start["array"]
-                ):
+                if is_rule:
+                    raise unread(name, f"{name!r} states a rule in a form that is not read")
+                if not is_row:
+                    record = value_record(number, value, options)
+                    yield _holding(record._replace(is_solution=True) if is_solution else record)
+                elif not is_solution:
                     yield self._classifier.classify(number, ",".join(map(cell_text, value)))
-                else:
-                    yield _holding(value_record(number, value, options))
         except InputError:
             raise
         except ValueError as error:

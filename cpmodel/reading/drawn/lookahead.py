@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, takewhile
+from itertools import chain, islice, takewhile
 
 from cpmodel.reading.alphabets import BLANKS
 from cpmodel.reading.drawn.lines import Lines
@@ -29,9 +29,13 @@ class Lookahead:
     def pop(self) -> Line:
         return self.held.popleft()
 
+    def skip(self, count: int) -> None:
+        for _ in range(count):
+            self.pop()
+
     def ahead(self) -> Iterator[Line]:
         """The coming lines up to the horizon, read only as they are asked for."""
-        for distance in islice(count(), HORIZON):
+        for distance in range(HORIZON):
             if (line := self.peek(distance)) is None:
                 return
             yield line
@@ -41,33 +45,41 @@ class Lookahead:
         lines = takewhile(lambda line: line.kind not in (Kind.TITLE, Kind.PARSED), self.ahead())
         return (line for line in lines if line.kind is not Kind.GAP)
 
+    def second(self) -> Line | None:
+        """The line with fields that follows the coming one."""
+        return next(islice(self.section(), 1, None), None)
+
+    def rows_with_digits(self) -> Iterator[Line]:
+        """Those among the next two boards' worth of lines."""
+        return (row for row in islice(self.section(), 2 * LONGEST_ROW) if row.kind is not Kind.BLANKS_ONLY)
+
+    def paragraph_length(self, width: int = 0) -> int:
+        """How many rows follow with no gap among them. Lines of blanks count if they are `width` wide."""
+
+        def is_row(line: Line) -> bool:
+            return line.kind is Kind.CELLS or (line.kind is Kind.BLANKS_ONLY and len(line.fields) == width)
+
+        return sum(1 for _ in takewhile(is_row, self.ahead()))
+
     def is_row(self, line: Line, earlier: Sequence[Line], size: int | None) -> bool:
-        """Does this line hold cells? `earlier` are rows from before it that show how blanks are written."""
+        """A line of blanks is one if it is as wide as its neighbours, and they write their blanks so."""
         if line.kind is not Kind.BLANKS_ONLY:
             return line.kind is Kind.CELLS
         blank, width = "-" if "-" in line.fields else line.fields[0], len(line.fields)
-        plain = [row for row in earlier if row.kind is not Kind.BLANKS_ONLY]
-        coming = (row for row in islice(self.section(), 2 * LONGEST_ROW) if row.kind is not Kind.BLANKS_ONLY)
-        if size is None:
-            first = next(iter(plain), None) or next(coming, None)
-            if first is None:
-                return width in self._options.sizes or width in self._options.size_of_area
-            plain.append(first)
-            size = self._options.size_of_area.get(len(first.fields)) if width > LONGEST_ROW else None
-            size = size or (
-                width if blank == "" and abs(width - len(first.fields)) <= 1 else len(first.fields)
-            )
-        if abs(width - size) > 1 and abs(width - size * size) > 1:
+        if size and abs(width - size) > 1 and abs(width - size * size) > 1:
             return False
+        neighbours = chain(
+            (row for row in earlier if row.kind is not Kind.BLANKS_ONLY), self.rows_with_digits()
+        )
         seen = 0
-        for rows in (plain, coming):
-            for row in rows:
-                seen += 1
-                if blanks := BLANKS.intersection(row.fields[: size if len(row.fields) == size + 1 else None]):
-                    return blank in blanks
-                if seen >= size:
-                    return False  # a whole grid without it
-        return width <= size + 1 or not seen
+        for seen, row in enumerate(islice(neighbours, size or width), 1):
+            if seen == 1 and not size and abs(width - len(row.fields)) > 1:
+                return False
+            if blanks := BLANKS.intersection(row.fields[:-1] if len(row.fields) - 1 == size else row.fields):
+                return blank in blanks
+        if seen:  # full rows, which may be all of a grid without it
+            return seen < (size or width) and width <= (size or LONGEST_ROW) + 1
+        return bool(size) or width in self._options.sizes or width in self._options.size_of_area
 
     def spacers(self, size: int) -> tuple[bool | None, int]:
         """At an empty row of a sheet: do such rows part the boards (True), or belong to them (False)?

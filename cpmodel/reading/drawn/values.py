@@ -2,66 +2,64 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from cpmodel.game.layout import USUAL_BOXES
-from cpmodel.reading.cells import (
-    REGIONS_HINT,
-    looks_like_regions,
-    numbers_of,
-    read_cells,
-    refuse_hexadecimal,
-)
+from cpmodel.reading.cells import looks_like_regions, numbers_of, read_cells
 from cpmodel.reading.drawn.rows import Kind, Line
 from cpmodel.reading.options import ReadOptions
 
 
-class ParseError(Exception):
+class ParseError(ValueError):
     """A fault in one board, after which reading can go on."""
 
     def __init__(self, cause: str, line: int) -> None:
-        self.cause = cause
+        super().__init__(cause)
         self.line = line
 
 
-def values_of(rows: list[Line], size: int, options: ReadOptions, *, whole: bool = True) -> Sequence[int]:
-    """A single row is a board on one line, unless it is known not to be `whole`. Size 0 is unknown."""
-    width = size * size if whole and len(rows) == 1 else size
-    cells = [
-        row.fields[:-1] if len(row.fields) == width + 1 and not row.fields[-1] else row.fields for row in rows
-    ]
-    values: list[int] = []
-    for row, own in zip(rows, cells, strict=True):
-        try:
-            if row.fault and (row.kind is Kind.BOARD or len(own) == width):
-                raise ValueError(row.fault)
-            if whole and len(rows) == 1:
-                return read_cells(own, size, options)
-            if len(own) != size:
-                raise ValueError(f"it has {len(own)} cells, but a row of a {size}x{size} board has {size}")
-            values += numbers_of(own, size, options.alphabet)
-        except ValueError as error:
-            cause = (
-                REGIONS_HINT if looks_like_regions(flat(cells)) else f"{error}{_other_size(row, width, size)}"
-            )
-            raise ParseError(cause, row.number) from None
-    _check_rows_are_alike(rows, has_empty_cells="" in flat(cells))
+def values_of(rows: list[Line], size: int, options: ReadOptions) -> Sequence[int]:
+    """A single row is a board on one line, whose size is 0 if it is unknown."""
+    width = size if len(rows) > 1 else size * size
+    cells = [_cells(row, width) for row in rows]
+    joined = "".join(map(str, cells)) if all(row.is_compact for row in rows) else list(chain(*cells))
+    if len(rows) > 1 and not looks_like_regions(joined):
+        check_rows(rows, size, options)
     try:
-        refuse_hexadecimal(flat(cells), values, options.alphabet)
+        if rows[0].fault and (rows[0].kind is Kind.BOARD or len(joined) == width):
+            raise ValueError(rows[0].fault)
+        values = read_cells(joined, size, options)
     except ValueError as error:
-        raise ParseError(str(error), rows[0].number) from None
+        hint = " (if this is a row of a 16x16 board, give `size=16`)" if len(joined) == width == 16 else ""
+        raise ParseError(f"{error}{hint}", rows[0].number) from None
+    _check_rows_are_alike(rows, has_empty_cells="" in list(joined))
     if size in USUAL_BOXES and not options.has_layout:
         _check_frame(rows, size)
     return values
 
 
-def flat(rows: Sequence[Sequence[str]]) -> list[str]:
-    return [cell for row in rows for cell in row]
+def check_rows(rows: list[Line], size: int, options: ReadOptions) -> None:
+    """Raise the first fault that a row has by itself."""
+    for row in rows:
+        cells = _cells(row, size)
+        try:
+            if len(cells) != size:
+                raise ValueError(f"it has {len(cells)} cells, but a row of a {size}x{size} board has {size}")
+            if row.fault:
+                raise ValueError(row.fault)
+            numbers_of(cells, size, options.alphabet)
+        except ValueError as error:
+            hint = (
+                " (if the empty last field is a cell, give `size=9`)"
+                if (size, len(row.fields)) == (8, 9)
+                else ""
+            )
+            raise ParseError(f"{error}{hint}", row.number) from None
 
 
-def _other_size(row: Line, width: int, size: int) -> str:
-    if (size, width, len(row.fields)) == (4, 16, 16):
-        return " (if this is a row of a 16x16 board, give `size=16`)"
-    return " (if the empty last field is a cell, give `size=9`)" if (size, len(row.fields)) == (8, 9) else ""
+def _cells(row: Line, width: int) -> Sequence[str]:
+    """Without the empty field after a spare comma."""
+    return row.fields[:-1] if len(row.fields) == width + 1 and not row.fields[-1] else row.fields
 
 
 def _check_frame(rows: list[Line], size: int) -> None:
