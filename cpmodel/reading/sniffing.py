@@ -11,7 +11,7 @@ from cpmodel.reading.brackets import opening
 from cpmodel.reading.cells import plain
 from cpmodel.reading.drawn.gather import Gatherer
 from cpmodel.reading.drawn.rows import Classifier, Kind
-from cpmodel.reading.drawn.solutions import without_solutions
+from cpmodel.reading.drawn.solutions import has_labels, without_solutions
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.picking import unknown_column
 from cpmodel.reading.records import Record
@@ -33,7 +33,8 @@ def records_in(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
     text.put_back(lines)
     if Kind.PARSED not in kinds:
         if table := find_table([line[:_SAMPLE_LENGTH] for line in lines], kinds, options):
-            return table.records(text)
+            is_mixed = has_labels(lines) and not options.wants_grids
+            return without_solutions(table.records(text)) if is_mixed else table.records(text)
         if options.column and kinds[:1] == [Kind.TITLE]:
             names = max((lines[0].rstrip().split(mark) for mark in ",;\t"), key=len)
             raise InputError(unknown_column(options.column, names), text.name)

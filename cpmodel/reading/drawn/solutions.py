@@ -17,9 +17,7 @@ def without_solutions(records: Iterable[Record | Block]) -> Iterator[Record | Bl
     title, has_puzzle = "", False
     for record in records:
         board = record if isinstance(record, Record) and record.fields else None
-        is_solution = board and (
-            board.is_solution or (_LABEL.fullmatch(board.title or title) and _is_grid(board))
-        )
+        is_solution = board and (board.is_solution or _is_labelled(board, title))
         title = record.title if isinstance(record, Record) and not board else ""
         if board and is_solution:
             if not has_puzzle:
@@ -35,5 +33,17 @@ def without_solutions(records: Iterable[Record | Block]) -> Iterator[Record | Bl
     yield from held
 
 
+def has_labels(lines: Iterable[str]) -> bool:
+    """Does one start as `solution: 1234...` does?"""
+    return any(
+        _LABEL.fullmatch(line.partition(sign)[0]) for line in lines for sign in ":=" if sign in line[:30]
+    )
+
+
+def _is_labelled(board: Record, title: str) -> bool:
+    *words, last = board.fields.values()
+    return bool(_LABEL.fullmatch(" ".join(map(str, words)) or board.title or title)) and is_full(last)
+
+
 def _is_grid(record: Record) -> bool:
-    return all(map(is_full, record.fields.values()))
+    return is_full([*record.fields.values()][-1])
