@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import best_grid, tuned_parameters
+from cpmodel.engine.runs import best_grid, tuned_parameters
 from cpmodel.engine.tracing import Tracer
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline

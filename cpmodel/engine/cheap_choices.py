@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cpmodel.engine import native
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.parameters import SATISFY
-from cpmodel.engine.search import checked_grid
+from cpmodel.engine.runs import checked_grid
 from cpmodel.game.board import Board
 from cpmodel.game.result import Status
 from cpmodel.parallel.ahead import run_ahead

@@ -71,7 +71,7 @@ class Model(Builder):
                 self.add_exactly_one([*leaving[node], ~is_passed])
 
     def _add_implied(self, primitives: Primitives) -> None:
-        from cpmodel.engine.implied import implied_by
+        from cpmodel.propagation.implied import implied_by
 
         implied = implied_by(primitives)
         for cells, coefficients, least, most in implied.sums:

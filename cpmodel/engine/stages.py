@@ -6,7 +6,7 @@ from functools import partial
 
 from cpmodel.engine import native, parameters
 from cpmodel.engine.incumbent import Incumbent
-from cpmodel.engine.search import checked_grid, grid_of, whole_bound
+from cpmodel.engine.runs import checked_grid, grid_of, whole_bound
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Result, Status
 from cpmodel.propagation.candidates import Candidates

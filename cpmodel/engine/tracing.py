@@ -1,7 +1,7 @@
 """A listener that records the score and the bound as a search moves them."""
 
 from cpmodel.engine import native
-from cpmodel.engine.search import whole_bound
+from cpmodel.engine.runs import whole_bound
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, TracePoint

@@ -42,6 +42,12 @@ class RuleSet:
         of_rules = [primitive for rule in self.rules for primitive in rule.built]
         return Primitives(self.geometry, [*self.layout.houses(), *of_rules])
 
+    @cached_property
+    def tightened(self) -> Primitives:
+        """They have the same grids, in the form that suits the depth-first search."""
+        of_rules = [primitive for rule in self.rules for primitive in rule.tightened()]
+        return Primitives(self.geometry, [*self.layout.houses(), *of_rules])
+
     def is_valid(self, digits: Sequence[int]) -> bool:
         every_digit = set(self.geometry.digits)
         houses = self.geometry.rows + self.geometry.columns + self.layout.regions

@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
 
 from cpmodel.game.board import Board, Choice
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.ruleset import RuleSet
-from cpmodel.parallel.cancel import raise_if_cancelled
-from cpmodel.search.loading import LOADER, suits_the_kernel
+from cpmodel.parallel.cancel import raise_if_cancelled, share_of_threads
+from cpmodel.search.engines import Attempt, Engine, engines_for
+from cpmodel.search.loading import LOADER
 from cpmodel.search.on_cover import CoverSearch
-
-if TYPE_CHECKING:
-    from cpmodel.search.on_kernel import KernelSearch
+from cpmodel.search.slices import Search, Slice
 
 
 class Query(NamedTuple):
@@ -35,43 +34,49 @@ class Found(NamedTuple):
     tally: Counter[Any]
 
 
-class Patience(NamedTuple):
-    """A search may take so many steps, and so many more for each grid that it finds."""
-
-    steps: int
-    for_a_grid: int
-
-
-def patience_for(ruleset: RuleSet) -> Patience:
-    """About what CP-SAT needs to start, and to list one more grid."""
-    return (
-        Patience(7_000_000 // ruleset.geometry.size**3, 400)
-        if suits_the_kernel(ruleset)
-        else Patience(400, 5)
-    )
-
-
-def search(query: Query, deadline: Deadline, patience: Patience | None = None) -> Found:
-    """Unless time runs out, the result depends on the arguments alone."""
+def search(query: Query, deadline: Deadline, attempt: Attempt | None = None) -> Found:
+    """By default with the first engine for the board. Unless time runs out, the result can be repeated."""
     board, limit, keys, without = query
-    patience = patience or patience_for(board.ruleset)
-    walk: CoverSearch | KernelSearch
-    if is_compiled := LOADER.has_kernel(board.ruleset, deadline):
-        from cpmodel.search import on_kernel
-
-        walk = on_kernel.KernelSearch(board, without, lists=bool(keys))
-    else:
-        walk = CoverSearch(board, without, lists=bool(keys))
-    number, steps_left = 0, patience.steps
-    tally: Counter[Any] = Counter()
-    while not walk.is_over and number < limit:
+    engine, budget, for_a_grid, _ = attempt = attempt or engines_for(board.ruleset)[0]
+    assert budget is not None
+    compiled = LOADER.compiled(engine, board.ruleset, deadline)
+    parts = [(compiled or _in_python(engine))(board, without, lists=bool(keys))]
+    number, tally = 0, Counter[Any]()
+    while True:
         raise_if_cancelled()
-        found, steps, cells = walk.advance(limit - number, steps_left)
-        number, steps_left = number + found, steps_left - steps + found * patience.for_a_grid
-        if keys:
-            tally.update(keys(cells))
-        if not is_compiled and LOADER.has_kernel(board.ruleset, deadline, steps):
-            return search(query, deadline, patience)  # the kernel soon catches up
-        if steps_left <= 0 or deadline.passed:
+        for found, steps, cells in _advance(parts, limit - number, budget):
+            number, budget = min(limit, number + found), budget - steps + found * for_a_grid
+            if keys:
+                tally.update(keys(cells))
+        parts = [part for part in parts if not part.is_over]
+        if not compiled:
+            LOADER.charge(engine, board.ruleset, steps)
+        if not parts or number == limit or budget <= 0 or deadline.passed:
             break
-    return Found(number, walk.is_over or number == limit, tally)
+        if not compiled and LOADER.compiled(engine, board.ruleset, deadline):
+            return search(query, deadline, attempt)  # which soon catches up
+        if not keys:
+            _share_out(parts)
+    return Found(number, not parts or number == limit, tally)
+
+
+def _in_python(engine: Engine) -> type[Search]:
+    if engine is Engine.CLASSIC_SEARCH:
+        return CoverSearch
+    from cpmodel.search.on_general import GeneralSearch  # which a classic board never needs
+
+    return GeneralSearch
+
+
+def _advance(parts: list[Search], max_grids: int, max_steps: int) -> list[Slice]:
+    if len(parts) == 1:
+        return [parts[0].advance(max_grids, max_steps)]
+    with ThreadPoolExecutor(len(parts)) as pool:
+        return list(pool.map(lambda part: part.advance(max_grids, max_steps), parts))
+
+
+def _share_out(parts: list[Search]) -> None:
+    """A count that lists no grid spreads over the spare threads."""
+    for part in parts:
+        while len(parts) < share_of_threads() and (other := part.split()):
+            parts.append(other)

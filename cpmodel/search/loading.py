@@ -1,59 +1,82 @@
-"""When the kernel is loaded: once the search in Python has cost this process as much as loading will.
+"""When a kernel is compiled or loaded: once its form in Python has cost this process as much as that will.
 
-Both searches take the same steps, so this decides the speed and never an answer.
+Both forms take the same steps, so this decides the speed and never an answer.
 """
 
 import threading
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
+from typing import Any, TypeVar
 
+from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
+from cpmodel.search.engines import Engine
+from cpmodel.search.slices import Search
 
-_WORK_WORTH_LOADING = 30_000 * 9**3  # steps × size³, which is about a second in Python
+T = TypeVar("T")
+
+_SECONDS_TO_LOAD = 1.0
 _SECONDS_TO_COMPILE = 30  # with room to spare. Under a shorter time limit, Python searches on meanwhile.
-
-
-def suits_the_kernel(ruleset: RuleSet) -> bool:
-    return not (ruleset.primitives.linear or ruleset.primitives.pairs or ruleset.primitives.diagrams)
+_SECONDS_A_TICK = 3e-7  # in Python
+_SECONDS_A_STEP = 4.5e-8  # times size³
 
 
 class Loader:
     def __init__(self) -> None:
-        self._work = 0
-        self._loads: dict[tuple[int, int], Future[None]] = {}
+        self._seconds: dict[Engine, float] = defaultdict(float)
+        self._loads: dict[Hashable, Future[Any]] = {}
 
-    def has_kernel(self, ruleset: RuleSet, deadline: Deadline, python_steps: int = 0) -> bool:
-        """Whether to use the kernel from now on. `python_steps` were taken, or would be without it."""
-        if not suits_the_kernel(ruleset):
-            return False
-        self._work += python_steps * ruleset.geometry.size**3
-        if self._work < _WORK_WORTH_LOADING:
-            return False
-        return self.load(ruleset, deadline if deadline.remaining > _SECONDS_TO_COMPILE else None)
+    def charge(self, engine: Engine, ruleset: RuleSet, steps: int) -> None:
+        """So many were taken in Python, or would be."""
+        is_classic = engine is Engine.CLASSIC_SEARCH
+        self._seconds[engine] += steps * (
+            _SECONDS_A_STEP * ruleset.geometry.size**3 if is_classic else _SECONDS_A_TICK
+        )
 
-    def load(self, ruleset: RuleSet, deadline: Deadline | None) -> bool:
-        """Start loading, and wait until the deadline if there is one. True if the kernel is ready."""
-        self._work = _WORK_WORTH_LOADING
-        shape = ruleset.geometry.size, len(ruleset.primitives.houses)  # which decides the compiled code
-        if not (load := self._loads.get(shape)):
-            load = self._loads[shape] = Future()
+    def compiled(self, engine: Engine, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
+        """The form to use from now on, if any."""
+        if self._seconds[engine] < _SECONDS_TO_LOAD:
+            return None
+        until = deadline if deadline.remaining > _SECONDS_TO_COMPILE else None
+        if engine is Engine.CLASSIC_SEARCH:  # whose code depends on the board's shape
+            shape = ruleset.geometry.size, len(ruleset.primitives.houses)
+            return self.load(shape, lambda: _classic(ruleset), until)
+        return self.load(engine, _general, until)
+
+    def load(self, key: Hashable, load: Callable[[], T], deadline: Deadline | None) -> T | None:
+        """Start loading, unless that was done for this key, and wait until the deadline if there is one."""
+        if not (loaded := self._loads.get(key)):
+            loaded = self._loads[key] = Future()
             # The compiler can't be interrupted, so it gets a thread that nobody has to wait for.
-            threading.Thread(target=_load, args=(ruleset, load), daemon=True).start()
-        while deadline and not load.done() and not deadline.passed:
+            threading.Thread(target=_run, args=(load, loaded), daemon=True).start()
+        while deadline and not loaded.done() and not deadline.passed:
             raise_if_cancelled()
-            wait([load], timeout=0.05)
-        return load.done() and load.result() is None
+            wait([loaded], timeout=0.05)
+        return loaded.result() if loaded.done() else None
 
 
-def _load(ruleset: RuleSet, load: Future[None]) -> None:
+def _run(load: Callable[[], T], loaded: Future[T]) -> None:
     try:
-        from cpmodel.search.on_kernel import warm_up
-
-        warm_up(ruleset)
-        load.set_result(None)
+        loaded.set_result(load())
     except Exception as error:
-        load.set_exception(error)
+        loaded.set_exception(error)
+
+
+def _classic(ruleset: RuleSet) -> type[Search]:
+    from cpmodel.search import on_classic
+
+    on_classic.warm_up(ruleset)
+    return on_classic.ClassicSearch
+
+
+def _general() -> type[Search]:
+    from cpmodel.search.compiled_general import CompiledGeneralSearch
+
+    CompiledGeneralSearch(Board.empty(4), None, lists=False).advance(1, 0)
+    return CompiledGeneralSearch
 
 
 LOADER = Loader()

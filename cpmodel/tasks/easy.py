@@ -10,12 +10,12 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.search.depth_first import patience_for
+from cpmodel.search.engines import Engine, engines_for
 from cpmodel.search.loading import LOADER
 
 if TYPE_CHECKING:
     from cpmodel.search.bit_layout import Words
-    from cpmodel.search.kernel import Digits
+    from cpmodel.search.classic_kernel import Digits
 
 Answer = TypeVar("Answer")
 
@@ -51,12 +51,15 @@ def quick_counts(boards: list[Board], limit: int, deadline: Deadline) -> tuple[W
     Singles in NumPy spare loading the kernel, unless they leave many boards.
     """
     ruleset, cells = boards[0].ruleset, b"".join([board.cells for board in boards])
-    if not LOADER.has_kernel(ruleset, deadline):
+    engine, budget, *_ = engines_for(ruleset)[0]
+    is_classic = engine is Engine.CLASSIC_SEARCH
+    if not (is_classic and LOADER.compiled(engine, ruleset, deadline)):
         from cpmodel.propagation.bulk import BulkSingles
 
         is_solved, grids = BulkSingles(ruleset.primitives).close(cells)
-        if not LOADER.has_kernel(ruleset, deadline, _STEPS_FOR_A_BOARD * int((~is_solved).sum())):
+        LOADER.charge(engine, ruleset, _STEPS_FOR_A_BOARD * int((~is_solved).sum()))
+        if not (is_classic and LOADER.compiled(engine, ruleset, deadline)):
             return 2 * is_solved.astype("int64") - 1, grids
-    from cpmodel.search.on_kernel import search_many
+    from cpmodel.search.on_classic import search_many
 
-    return search_many(ruleset, cells, limit, patience_for(ruleset).steps)
+    return search_many(ruleset, cells, limit, budget or 0)

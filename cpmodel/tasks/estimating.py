@@ -6,14 +6,15 @@ product of the numbers of digits that it had to pick from, and otherwise 0. The 
 
 import math
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy
+from numpy.typing import NDArray
 
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import raise_if_cancelled
-from cpmodel.propagation.validity import are_valid
 from cpmodel.search.loading import LOADER
 
 _ROUND_WORK = 2000 * 9**5  # probes × size⁵, which is how a probe's time grows
@@ -30,22 +31,27 @@ class Interval(NamedTuple):
     high: float
 
 
+def _compiled_probes() -> Callable[[Board, NDArray[numpy.float64]], NDArray[numpy.float64]]:
+    from cpmodel.search.compiled_general import probes
+
+    probes(Board.empty(4), numpy.empty((0, 16)))
+    return probes
+
+
 def estimate_completions(
     board: Board, seed: int, deadline: Deadline, rounds: int | None = None
 ) -> tuple[Interval | None, bool]:
     """The estimate, unless it is too rough; and whether there was time for all the probes."""
-    if not LOADER.load(board.ruleset, deadline):
+    if not (probes := LOADER.load(_compiled_probes, _compiled_probes, deadline)):
         return None, False
-    from cpmodel.search.on_kernel import probes
-
     random = numpy.random.default_rng(seed)
     shape = _ROUND_WORK // max(9, board.size) ** 5, board.geometry.area
     # Weights can pass the range of a float, so the sums of them and of their squares are logarithms.
     number, sums, margin = 0, numpy.full(2, -math.inf), math.inf
     for _ in range(rounds or _MAX_ROUNDS):
         raise_if_cancelled()
-        grids, logs = probes(board, random.random(shape))
-        number, logs = number + len(logs), logs[are_valid(board.ruleset.primitives, grids)]
+        logs = probes(board, random.random(shape))
+        number, logs = number + len(logs), logs[logs >= 0]
         sums = numpy.logaddexp(sums, numpy.logaddexp.reduce(numpy.outer(logs, [1, 2])))
         if number >= _LEAST_PROBES and len(logs):
             margin = _Z_95 * math.sqrt(max(0, math.exp(sums[1] - 2 * sums[0]) - 1 / number))

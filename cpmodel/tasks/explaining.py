@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import count_grids
+from cpmodel.engine.runs import count_grids
 from cpmodel.game.board import Board, board_of, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Status

@@ -1,23 +1,14 @@
-"""Completions with no regard to their score: by search, and by CP-SAT where the search goes badly.
-
-The search is hundreds of times as fast at each step, but CP-SAT learns from its dead ends. So they take
-turns, each with more effort than before.
-"""
+"""Completions with no regard to their score, by the engines that `engines_for` chooses."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from cpmodel.game.board import Board, Choice, boards_of
 from cpmodel.game.deadline import Deadline
-from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.search.depth_first import Found, Query, patience_for, search
-from cpmodel.search.loading import suits_the_kernel
-
-_FIRST_CONFLICTS = 3000
-_LONG_SEARCH_STEPS = 20_000_000  # up to 9×9. On larger boards, a search that goes badly seldom ends.
+from cpmodel.search.depth_first import Found, Query, search
+from cpmodel.search.engines import Attempt, Engine, engines_for
 
 
 def listing(board: Board, limit: int) -> Query:
@@ -27,11 +18,15 @@ def listing(board: Board, limit: int) -> Query:
 
 def find_completions(query: Query, deadline: Deadline, conflicts: int | None = None) -> Found:
     """It is unfinished only if time runs out, or CP-SAT meets so many `conflicts`."""
-    found = search(query, deadline)
-    tries = _harder_tries(query, deadline, conflicts)
-    while not found.finished and not deadline.passed and (later := next(tries, None)):
-        found = later if later.finished or later.number > found.number else found
-    return found
+    best = Found(0, False, Counter())
+    for attempt in engines_for(query.board.ruleset, conflicts):
+        found = (_by_cp_sat if attempt.engine is Engine.CP_SAT else search)(query, deadline, attempt)
+        if found.finished:
+            return found
+        best = max(best, found, key=lambda own: own.number)
+        if deadline.passed:
+            break
+    return best
 
 
 def is_solvable(
@@ -42,29 +37,20 @@ def is_solvable(
     return bool(found.number) if found.finished else None
 
 
-def _harder_tries(query: Query, deadline: Deadline, conflicts: int | None) -> Iterator[Found]:
-    ruleset, candidates = query.board.ruleset, fill_singles(query.board, query.without)
-    assert candidates, "the search would have ended at its first step"
-    if conflicts:
-        yield _by_cp_sat(query, candidates, deadline, conflicts)
-        return
-    if ruleset.primitives.linear:
-        from cpmodel.engine.tight_sums import narrowed_by_sums
-
-        yield _by_cp_sat(query, candidates, deadline, _FIRST_CONFLICTS)
-        candidates = narrowed_by_sums(candidates, deadline)
-    elif suits_the_kernel(ruleset) and ruleset.geometry.size <= 9:
-        yield _by_cp_sat(query, candidates, deadline, _FIRST_CONFLICTS)
-        yield search(query, deadline, patience_for(ruleset)._replace(steps=_LONG_SEARCH_STEPS))
-    yield _by_cp_sat(query, candidates, deadline, None)
-
-
-def _by_cp_sat(query: Query, candidates: Candidates, deadline: Deadline, conflicts: int | None) -> Found:
+def _by_cp_sat(query: Query, deadline: Deadline, attempt: Attempt) -> Found:
     # Only now is the solver worth the time that it takes to load.
     from cpmodel.engine.model import Model
     from cpmodel.engine.parameters import satisfy
-    from cpmodel.engine.search import count_grids
+    from cpmodel.engine.runs import count_grids
 
+    if not (candidates := fill_singles(query.board, query.without)):
+        return Found(0, True, Counter())
+    if candidates.board.ruleset.primitives.linear and (attempt.most_grids or not attempt.budget):
+        from cpmodel.engine.tight_sums import narrowed_by_sums
+
+        candidates = narrowed_by_sums(candidates, deadline)
     tally, keys = Counter[Any](), query.keys
     keep = (lambda grid: tally.update(keys(grid.cells))) if keys else None
-    return Found(*count_grids(Model(candidates), query.limit, deadline, satisfy(conflicts), keep), tally)
+    limit = min(query.limit, attempt.most_grids or query.limit)
+    number, finished = count_grids(Model(candidates), limit, deadline, satisfy(attempt.budget), keep)
+    return Found(number, finished and (number < limit or limit == query.limit), tally)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import list_grids
+from cpmodel.engine.runs import list_grids
 from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline

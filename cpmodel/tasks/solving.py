@@ -156,8 +156,8 @@ def solve_within(
     from cpmodel.engine.incumbent import Incumbent
     from cpmodel.engine.stages import solve_in_stages
 
-    candidates = fill_singles(board)
-    assert candidates, "the search would have ended at its first step"
+    if not (candidates := fill_singles(board)):
+        return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
     best = Incumbent(candidates, objective, deadline, on_progress=on_progress)
     for grid in grids if deadline.passed else ():
         best.offer(grid)

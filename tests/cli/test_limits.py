@@ -10,8 +10,8 @@ from cpmodel.cli.main import COMMANDS
 from cpmodel.engine import native, relaxation
 from cpmodel.engine.model import Model
 from cpmodel.game import deadline
+from cpmodel.search.on_classic import KernelSearch
 from cpmodel.search.on_cover import CoverSearch
-from cpmodel.search.on_kernel import KernelSearch
 from cpmodel.techniques.position import Position
 from tests.samples import lines, random_board
 

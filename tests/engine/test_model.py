@@ -4,7 +4,7 @@ import pytest
 
 from cpmodel import Board
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import checked_grid, list_grids
+from cpmodel.engine.runs import checked_grid, list_grids
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates
 from tests.samples import all_small_grids, small_completions

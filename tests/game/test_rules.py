@@ -14,7 +14,7 @@ from baseline.rules import Rules
 from cpmodel import Board, InputError, bounds, certify, check, completions, count, solve
 from cpmodel.engine.inequalities import all_constraints
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import list_grids
+from cpmodel.engine.runs import list_grids
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.rules.parsing import USAGES
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet

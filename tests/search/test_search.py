@@ -12,15 +12,15 @@ from hypothesis import given, settings, strategies
 import baseline
 from cpmodel import Board, count, puzzle, solve_many
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import count_grids
+from cpmodel.engine.runs import count_grids
 from cpmodel.game.board import boards_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.search import depth_first, loading, on_kernel
+from cpmodel.search import depth_first, loading, on_classic
 from cpmodel.search.depth_first import Query, search
+from cpmodel.search.on_classic import KernelSearch
 from cpmodel.search.on_cover import CoverSearch
-from cpmodel.search.on_kernel import KernelSearch
 from cpmodel.tasks import easy
 from tests.ruled import MEANINGS, board_under, squares_under
 from tests.samples import CLASH, CONTEST, EMPTY, SPARSE, UNIQUE, UNSOLVABLE, boards, random_board, randoms
@@ -101,7 +101,7 @@ def test_a_choice_can_be_left_out(kind):
 
 
 def test_a_count_that_is_split_among_threads_is_the_same(monkeypatch):
-    monkeypatch.setattr(on_kernel, "_SLICE_WORK", 200)
+    monkeypatch.setattr(on_classic, "_SLICE_WORK", 200)
     board = random_board(9, 27, Random(2))
 
     def counted():
@@ -128,7 +128,7 @@ def test_answers_do_not_depend_on_when_the_kernel_loads(monkeypatch, work):
 
 def test_a_time_limit_does_not_wait_for_the_compiler(monkeypatch):
     may_finish = threading.Event()
-    monkeypatch.setattr(on_kernel, "warm_up", lambda ruleset: may_finish.wait())
+    monkeypatch.setattr(on_classic, "warm_up", lambda ruleset: may_finish.wait())
     loader = use_loader(monkeypatch, 0)
     assert search(Query(CONTEST, 1000), Deadline(20))[:2] == (120, True)
     assert not loader.load(EMPTY.ruleset, Deadline(0.01))
@@ -151,7 +151,7 @@ def test_the_kernel_works_with_no_folder_for_its_cache():
         from numba.core import caching
         caching.CacheImpl._locator_classes = []
         import cpmodel
-        from cpmodel.search.on_kernel import KernelSearch
+        from cpmodel.search.on_classic import KernelSearch
         print(KernelSearch(cpmodel.Board.parse("11" + "." * 14), None, False).is_over)"""
     env = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA")}
     assert subprocess.check_output([sys.executable, "-c", code], text=True, env=env) == "True\n"

@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import dist
 
-from cpmodel.game.diagrams import unroll
+from cpmodel.game.diagrams import Diagram, unroll
+from cpmodel.game.digit_sets import sets_with_sum
 from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.primitives import AllowedDigits, Primitive
 from cpmodel.game.rules.marks import BLACK, GREY, RING, WHITE, Label, Line, Mark, Outline, Spot, Tint
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.words import Words
+
+Tally = tuple[int, int, int]  # the digits in circles, how many of one are to come, and where the next may be
+
+_MOST_SETS = 32  # of digits that are worth guessing; at 9×9 there are 23 at most
 
 
 def _symbols(digits: Iterable[int]) -> str:
@@ -115,6 +120,30 @@ class CountingCircles(Rule):
         for counted in self.geometry.digits:
             yield unroll(self.cells, self.size, [0], partial(step, counted), {0, counted}.__contains__)
 
+    def tightened(self) -> Iterable[Primitive]:
+        """The digits that occur sum to the number of cells, so guess them. A house holds each once at most."""
+        if (sets := sets_with_sum(len(self.cells), None, self.size, _MOST_SETS)) is None:
+            return self.built
+        found = []
+        for houses in filter(None, [self.geometry.rows, self.geometry.columns, self.layout.regions]):
+            runs = [run for house in houses if (run := [cell for cell in house if cell in self.cells])]
+            found += [self._counting(digit, sets, runs) for digit in self.geometry.digits]
+        return found
+
+    def _counting(self, counted: int, sets: Iterable[int], runs: list[list[int]]) -> Diagram:
+        ends = [end for run, end in zip(runs, accumulate(map(len, runs)), strict=True) for _ in run]
+
+        def step(state: Tally, place: int, digit: int) -> Tally | None:
+            digits, owed, free_from = state
+            if not digits >> digit - 1 & 1:
+                return None
+            if digit != counted:
+                return digits, owed, free_from if free_from > place else 0
+            return (digits, owed - 1, ends[place]) if owed and place >= free_from else None
+
+        guesses = [(own, counted * (own >> counted - 1 & 1), 0) for own in sets]
+        return unroll(sum(runs, []), self.size, guesses, step, lambda state: not state[1])
+
     def caption(self) -> str:
         return "A digit in a red circle says how many red circles hold it."
 
@@ -148,6 +177,9 @@ class Index(Rule):
             return None if order[place] == target and digit != self.number else target
 
         yield unroll(order, self.size, [0], step, lambda target: True)
+
+    def tightened(self) -> Iterable[Primitive]:
+        return self.pointing(self.pointer, self.number)
 
     def caption(self) -> str:
         if self.cells in self.geometry.rows:

@@ -5,9 +5,12 @@ from itertools import accumulate, combinations
 from typing import ClassVar
 
 from cpmodel.game.diagrams import unroll
+from cpmodel.game.digit_sets import mask_of, sets_with_sum
 from cpmodel.game.primitives import Primitive
 from cpmodel.game.rules.marks import DARK_GREY, Label, Line, Mark, OutsideClue, Shape, Spot
 from cpmodel.game.rules.rule import Rule, are_different
+
+_MOST_SETS = 64  # of digits that are worth guessing
 
 Pair = tuple[int, int]
 # A sandwich's least and greatest digit, the sum of those of the two that were seen, and the sum since then.
@@ -58,6 +61,35 @@ class Sandwich(_Outside):
         yield self.differ(self.cells)
         yield unroll(self.cells, self.size, crusts, step, lambda state: state[2] == state[0] + state[1])
 
+    def tightened(self) -> Iterable[Primitive]:
+        """Guess the digits of the filling too. No other cell can then hold one."""
+        if (fillings := sets_with_sum(self.number, None, self.size - 1, _MOST_SETS)) is None:
+            return self.built
+
+        def step(state: Filling, place: int, digit: int) -> Filling | None:
+            crusts, filling, others, owed = state
+            if crusts >> digit - 1 & 1:
+                is_last = crusts.bit_count() == 1
+                return (
+                    None
+                    if is_last and owed
+                    else (crusts ^ 1 << digit - 1, 0 if is_last else filling, others, owed)
+                )
+            if crusts.bit_count() == 1:
+                return (crusts, filling, others, owed - 1) if owed and filling >> digit - 1 & 1 else None
+            return state if others >> digit - 1 & 1 else None
+
+        guesses = [
+            (mask_of([low, high]), filling, inner ^ filling, filling.bit_count())
+            for low, high in combinations(self.geometry.digits, 2)
+            if (inner := mask_of(range(low + 1, high))).bit_count() + 2 >= len(self.cells)
+            for filling in fillings
+            if not filling & ~inner
+        ]
+        return self.differ(self.cells), unroll(
+            self.cells, self.size, guesses, step, lambda state: not state[0]
+        )
+
     def caption(self) -> str:
         return "A bare clue is the sum of the digits between the least and the greatest of its line."
 
@@ -97,6 +129,17 @@ class Skyscraper(_Outside):
 
         yield unroll(self.cells, self.size, [(0, 0)], step, lambda state: state[1] == self.number)
 
+    def tightened(self) -> Iterable[Primitive]:
+        """In a line no digit comes twice, so the tallest of the first few is at least their number."""
+
+        def step(state: Pair, place: int, digit: int) -> Pair | None:
+            tallest, seen = max(state[0], digit), state[1] + (digit > state[0])
+            return (tallest, seen) if tallest > place and digit != state[0] and seen <= self.number else None
+
+        if not self.is_a_line():
+            return self.built
+        return [unroll(self.cells, self.size, [(0, 0)], step, lambda state: state[1] == self.number)]
+
     def caption(self) -> str:
         return "A clue in a square counts the digits of its line that are greater than all before them."
 
@@ -114,6 +157,9 @@ class NumberedRoom(_Outside):
             return None if room == place + 1 and digit != self.number else room
 
         yield unroll(self.cells, self.size, [0], step, lambda room: room <= len(self.cells))
+
+    def tightened(self) -> Iterable[Primitive]:
+        return self.pointing(self.cells[0], self.number)
 
     def caption(self) -> str:
         return "A clue in a diamond is the Xth digit of its line, where X is the first."

@@ -6,9 +6,9 @@ from functools import cached_property
 from statistics import fmean
 from typing import ClassVar
 
-from cpmodel.game.diagrams import Diagram, unroll
+from cpmodel.game.diagrams import Arc, Diagram, Layers, unroll
 from cpmodel.game.layout import Layout
-from cpmodel.game.primitives import AllDifferent, House, Primitive
+from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Primitive
 from cpmodel.game.rules.marks import Mark, Point
 from cpmodel.game.rules.words import Words
 
@@ -63,6 +63,10 @@ class Rule(ABC):
     def built(self) -> list[Primitive]:
         return list(self.primitives())
 
+    def tightened(self) -> Iterable[Primitive]:
+        """The same again for the depth-first search, which may gain from a form that knows the houses."""
+        return self.built
+
     @abstractmethod
     def caption(self) -> str:
         """A sentence for under a picture. Equal ones are shown once."""
@@ -85,6 +89,22 @@ class Rule(ABC):
         layers = unroll((0, 1), self.size, [0], step, bool).layers
         return [Diagram(cells, layers) for cells in pairs]
 
+    def is_a_line(self) -> bool:
+        """Are its cells a whole row or column, in either direction?"""
+        return not {self.cells, self.cells[::-1]}.isdisjoint(self.geometry.rows + self.geometry.columns)
+
+    def pointing(self, pointer: int, digit: int) -> Iterable[Primitive]:
+        """That the pointer gives the place of the digit. In a line, pairs say more than a diagram."""
+        digits = self.geometry.digits
+        if digit not in digits or not self.is_a_line():
+            return self.built
+        return [
+            AllowedDigits(cell, frozenset(a for a in digits if (a == place) == (a == digit)))
+            if cell == pointer
+            else Diagram((pointer, cell), _in_step(self.size, place, digit))
+            for place, cell in enumerate(self.cells, 1)
+        ]
+
     def centre(self, *cells: int) -> Point:
         rows, columns = zip(*map(self.geometry.position, cells), strict=True)
         return fmean(columns) + 0.5, fmean(rows) + 0.5
@@ -104,6 +124,15 @@ class Rule(ABC):
 
     def start_name(self) -> str:
         return self.geometry.cell_name(self.cells[0])
+
+
+def _in_step(size: int, first: int, second: int) -> Layers:
+    """Two cells hold these digits, or neither does."""
+    every = (1 << size) - 1
+    return tuple(
+        (Arc(0, 1 << digit - 1, 0), Arc(layer, every ^ 1 << digit - 1, 1 - layer))
+        for layer, digit in enumerate([first, second])
+    )
 
 
 def are_different(digits: Iterable[object]) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from cpmodel.engine.model import Model
-from cpmodel.engine.search import some_grids
+from cpmodel.engine.runs import some_grids
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.parallel.ordered import flattened, map_batches

@@ -4,7 +4,7 @@ from random import Random
 
 from cpmodel.engine.model import Model
 from cpmodel.engine.parameters import satisfy
-from cpmodel.engine.search import list_grids
+from cpmodel.engine.runs import list_grids
 from cpmodel.game.board import Board, empty_board, with_rules
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import combinations
 from typing import NamedTuple
 
+from cpmodel.game.digit_sets import sets_with_sum
 from cpmodel.game.primitives import AllDifferent, Linear, Primitives
 from cpmodel.game.ruleset import CACHED_RULESETS
 
@@ -19,12 +20,12 @@ class Implied(NamedTuple):
 
 @lru_cache(CACHED_RULESETS)
 def implied_by(primitives: Primitives) -> Implied:
-    sums = list(dict.fromkeys(_rests_of_areas(primitives)))
+    sums = implied_sums(primitives, _MOST_CELLS)
     groups = [group for group in primitives.all_different if group.digit_sets]
     for cells, total in _plain_sums([*primitives.linear, *sums]):
         if all(b in primitives.peers[a] for a, b in combinations(cells, 2)):
-            sets = tuple(islice(_digit_sets(len(cells), total, primitives.geometry.size), _MOST_SETS + 1))
-            if len(sets) <= _MOST_SETS:
+            sets = sets_with_sum(total, len(cells), primitives.geometry.size, _MOST_SETS)
+            if sets is not None:
                 groups.append(AllDifferent(cells, sets))
     return Implied(sums, groups)
 
@@ -34,17 +35,11 @@ def _plain_sums(sums: list[Linear]) -> list[tuple[tuple[int, ...], int]]:
     return [(own.cells, own.total) for own in sums if own.total is not None and set(own.coefficients) == {1}]
 
 
-def _digit_sets(count: int, total: int, highest: int) -> Iterator[int]:
-    """The masks of the sets of so many digits, up to `highest`, that have this sum."""
-    if not count * (count + 1) <= 2 * total <= count * (2 * highest - count + 1):
-        return
-    if not count:
-        yield 0
-    for top in range(count, highest + 1) if count else ():
-        yield from (1 << top - 1 | rest for rest in _digit_sets(count - 1, total - top, top - 1))
+def implied_sums(primitives: Primitives, most_cells: int) -> list[Linear]:
+    return list(dict.fromkeys(_rests_of_areas(primitives, most_cells)))
 
 
-def _rests_of_areas(primitives: Primitives) -> Iterator[Linear]:
+def _rests_of_areas(primitives: Primitives, most_cells: int) -> Iterator[Linear]:
     """An area of whole houses has a known sum. Take off the cages that lie mostly inside it.
 
     What is left are its other cells, less the cells by which those cages stick out: the "innies and outies".
@@ -60,6 +55,6 @@ def _rests_of_areas(primitives: Primitives) -> Iterator[Linear]:
         for cage, own in cages:
             if 2 * len(cage & area) > len(cage) and covered.isdisjoint(cage):
                 total, covered = total - own, covered | cage
-        if covered and len(rest := tuple(sorted(area ^ covered))) <= _MOST_CELLS and rest:
+        if covered and len(rest := tuple(sorted(area ^ covered))) <= most_cells and rest:
             sign = -1 if area <= covered else 1
             yield Linear.equation({cell: sign if cell in area else -sign for cell in rest}, sign * total)

@@ -1,7 +1,6 @@
-"""The search kernel, which Numba compiles. bit_layout.py explains its states.
+"""The search for houses, cells that differ and allowed digits, which Numba compiles.
 
-It takes the same steps as the search on `Cover`, in the same order. It can't be interrupted, so its stack
-is the caller's, who runs it in short slices.
+bit_layout.py explains its states. It takes the same steps as the search on `Cover`, in the same order.
 """
 
 import numpy
@@ -11,7 +10,6 @@ from cpmodel.search.bit_layout import BitLayout, Words
 from cpmodel.search.jit import at, bit_count, compiled, inlined, trailing_zeros
 
 Digits = NDArray[numpy.uint8]
-Floats = NDArray[numpy.float64]
 
 
 @inlined
@@ -249,24 +247,3 @@ def search_many(
         depth = start(layout, stack[0], cells)
         depth, found, _ = advance(layout, stack, depth, cells, grids[index : index + 1], limit, max_steps)
         counts[index] = -1 if depth and found < limit else found
-
-
-@compiled
-def probe(layout: BitLayout, stack: Words, grids: Digits, draws: Floats, logs: Floats) -> None:
-    """Fill each of `grids` from `stack[0]`, with the digits that its `draws` pick, and never go back.
-
-    `logs` gets the logarithm of the product of the numbers of digits to pick from, or -inf at a dead end.
-    """
-    state = stack[1]
-    for index, cells in enumerate(grids):
-        _copy(stack[0], state, _state_length(layout))
-        logs[index] = 0
-        while _settle(layout, state, cells) and not _is_full(layout, state):
-            word, bit = _tightest_cell(layout, state, False)
-            cell, choices = _lowest_cell(layout, word, bit), _digit_count(layout, state, word, bit)
-            for _ in range(int(draws[index, cell] * choices)):
-                forbid(layout, state, cell, _highest_digit(layout, state, word, bit))
-            _place(layout, state, cells, cell, _highest_digit(layout, state, word, bit))
-            logs[index] += numpy.log(choices)
-        if not _is_full(layout, state):
-            logs[index] = -numpy.inf

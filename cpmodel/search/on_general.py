@@ -1,0 +1,63 @@
+"""A search on the general kernel, in plain Python. It has nothing to load."""
+
+from typing import Any
+
+from cpmodel.game.board import Board, Choice
+from cpmodel.search import general_kernel
+from cpmodel.search.general_kernel import DEPTH, TICKS, Walk
+from cpmodel.search.network import HOUSE, MOST_SETS, network_of
+from cpmodel.search.slices import Search, Slice
+
+_INTEREST = 2048  # conflicts that a rule shares among its cells at the start, so that those are tried first
+
+
+class GeneralSearch(Search):
+    slice_ticks, page = 50_000, 64
+    kernel = staticmethod(general_kernel.advance)
+    network = staticmethod(network_of)
+
+    def __init__(self, board: Board, without: Choice | None, lists: bool) -> None:
+        area, zeros, tables = board.geometry.area, self.zeros, network_of(board.ruleset)
+        self.net, self._lists = self.network(board.ruleset), lists
+        self.walk = Walk(
+            counters=zeros(5),
+            stack=zeros(area + 2, area + 2),
+            masks=zeros(area),
+            conflicts=zeros(area),
+            singles=zeros(2 * area, of_indexes=True),
+            waiting=zeros(len(tables.watchers[0])),
+            kept=zeros(area),
+            scratch=zeros(area, 6),
+            stamps=zeros(len(tables.nodes)),
+            reached=zeros(len(tables.nodes), of_indexes=True),
+            used=zeros(max(len(tables.arcs), MOST_SETS * min(area, len(tables.parts))), of_indexes=True),
+        )
+        pairs = zip(board.cells, board.ruleset.tightened.allowed, strict=True)
+        masks = [allowed & 1 << clue - 1 if clue else allowed for clue, allowed in pairs]
+        if without:
+            masks[without[0]] &= ~(1 << without[1] - 1)
+        self.walk.stack[0][:], self.walk.counters[DEPTH] = [*masks, -1, (1 << board.size) - 1], 1
+        conflicts = [0] * area
+        for kind, first, end, *_ in tables.constraints:
+            if kind != HOUSE:
+                for cell in tables.cells[first:end]:
+                    conflicts[cell] += _INTEREST // (end - first + 1)
+        self.walk.conflicts[:] = conflicts
+
+    @staticmethod
+    def zeros(*shape: int, of_indexes: bool = False) -> Any:
+        return [0] * shape[0] if len(shape) == 1 else [[0] * shape[1] for _ in range(shape[0])]
+
+    @staticmethod
+    def cells_of(grids: Any) -> bytes:
+        return b"".join(map(bytes, grids))
+
+    @property
+    def is_over(self) -> bool:
+        return not self.walk.counters[DEPTH]
+
+    def advance(self, max_grids: int, max_steps: int) -> Slice:
+        grids = self.zeros(min(max_grids, self.page) if self._lists else 0, len(self.walk.masks))
+        limits = len(grids) or min(max_grids, self.slice_ticks), min(max_steps, self.slice_ticks)
+        found = self.kernel(self.net, self.walk, grids, *limits)
+        return Slice(found, int(self.walk.counters[TICKS]), self.cells_of(grids[:found]))
