@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cpmodel
-from benchmarks import commands, ladder, large, ratings, rules, tuning
+from benchmarks import commands, ladder, large, listing, ratings, rules, tuning
 from benchmarks.common import FULL, QUICK, Disagreement, Effort, compile_c_search
 from cpmodel.parallel.workers import core_count
 
@@ -20,7 +20,7 @@ def run(effort: Effort, output: Path, seed: int) -> None:
         timings = ladder.measure(effort, c_search, seed)
         ladder.plot(timings, effort.time_limit, output / "benchmark.png")
         tables = [ladder.table(timings), commands.table(Path(folder), effort, c_search, seed)]
-    tables += [module.table(effort, seed) for module in (large, rules, ratings, tuning)]
+    tables += [module.table(effort, seed) for module in (large, rules, listing, ratings, tuning)]
     machine = (
         f"{platform.system()} {platform.machine()}, {core_count()} cores, Python {platform.python_version()}"
     )

@@ -7,7 +7,7 @@ from collections import Counter
 
 import cpmodel
 from benchmarks.common import Effort, markdown
-from cpmodel.techniques.ladder import GRADES
+from cpmodel.techniques.catalogue import GRADES
 
 
 def table(effort: Effort, seed: int) -> str:

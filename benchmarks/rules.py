@@ -5,7 +5,7 @@ from benchmarks import ladder, solvers
 from benchmarks.common import Effort
 
 _CLUES = 16
-_RULES = {
+RULES = {
     "diagonal": ["diagonal"],
     "windoku": ["windoku"],
     "anti-king": ["anti-king"],
@@ -21,7 +21,7 @@ def table(effort: Effort, seed: int) -> str:
     count = -(-effort.boards // 3)
     boards = {
         name: cpmodel.puzzle(count, kind="open", clues=_CLUES, rules=rules, seed=seed)
-        for name, rules in _RULES.items()
+        for name, rules in RULES.items()
     }
     boards |= {
         f"{name} puzzles": cpmodel.puzzle(count, variant=name, seed=seed) for name in ("jigsaw", "killer")

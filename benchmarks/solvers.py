@@ -70,6 +70,8 @@ def c_search(program: str, board: cpmodel.Board, time_limit: float) -> Reached:
 @lru_cache(1)
 def _rows(ruleset: RuleSet) -> optimize.LinearConstraint:
     """Each cell has one digit, and the rules hold as they do in our own LP."""
+    if ruleset.primitives.diagrams:
+        raise NotImplementedError("a diagram needs variables of its own")
     geometry = ruleset.geometry
     rows = [([(cell, digit, 1) for digit in geometry.digits], 1, True) for cell in geometry.cells]
     rows += all_constraints(ruleset.primitives)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cpmodel.cli.main import main
-from cpmodel.search import depth_first
+from cpmodel.search import depth_first, engines
+from cpmodel.tasks import finding
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -39,8 +40,20 @@ def cli(folder, capfd, monkeypatch):
     return run
 
 
+@pytest.fixture
+def no_search(monkeypatch):
+    """The search gives up after one step, and leaves all to CP-SAT."""
+
+    def engines_for(*arguments):
+        first, *_, last = engines.engines_for(*arguments)
+        return [engines.Attempt(first.engine, 1), last]
+
+    for module in (depth_first, finding):
+        monkeypatch.setattr(module, "engines_for", engines_for)
+
+
 @pytest.fixture(params=["by search", "by CP-SAT"])
-def either_engine(request, monkeypatch):
-    """Runs a test twice. The second time, the search gives up after one step."""
+def either_engine(request):
+    """Runs a test twice."""
     if request.param == "by CP-SAT":
-        monkeypatch.setattr(depth_first, "patience_for", lambda ruleset: depth_first.Patience(1, 0))
+        request.getfixturevalue("no_search")

@@ -15,7 +15,7 @@ ALLOWED = {
     "reading": {"game"},
     "writing": {"game"},
     "techniques": {"game"},
-    "engine": {"game", "propagation", "parallel"},
+    "engine": {"game", "propagation", "parallel", "search"},
     "search": {"game", "propagation", "parallel"},
     "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search", "techniques"},
     "cli": {"game", "parallel", "reading", "writing", "techniques", "tasks"},

@@ -8,12 +8,12 @@ from cpmodel.cli.batch import Batch, Fields, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.bounding import LADDER, Bounds, bound_board
+from cpmodel.tasks.bounding import BOUND_NAMES, Bounds, bound_board
 
 EXAMPLE = "  cpmodel bounds examples/lp-gap.txt"
 
 _KEYS: Fields = dict.fromkeys(["board", "status", "min", "max"])
-_KEYS |= {side: dict.fromkeys(LADDER) for side in ("lower", "upper")}
+_KEYS |= {side: dict.fromkeys(BOUND_NAMES) for side in ("lower", "upper")}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def _table(index: int, found: Bounds) -> str:
         return f"Board {index}: no completion, so no score to bound"
     rows = [
         ("", "lower", "upper"),
-        *((name, found.lower[name], found.upper[name]) for name in LADDER),
+        *((name, found.lower[name], found.upper[name]) for name in BOUND_NAMES),
         ("proved", found.min, found.max),
     ]
     cells = [["unknown" if value is None else value for value in row] for row in rows]

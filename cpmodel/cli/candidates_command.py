@@ -34,10 +34,11 @@ def run(args: Namespace) -> Exit:
         if args.format != "pretty":
             return [{"index": index, **marks.to_dict()}]
         heading = f"Board {index}: {marks.summary()}"
-        if marks.status is not Status.OPTIMAL:
-            return [heading]
-        picture = pencil_picture(marks.board, marks.digits())
-        return [f"{heading}; the best grids' digits are in parentheses\n{picture}"]
+        if marks.status is Status.OPTIMAL:
+            heading += "; the best grids' digits are in parentheses"
+        return [
+            f"{heading}\n{pencil_picture(marks.board, marks.digits())}" if any(marks.digits()) else heading
+        ]
 
     task = partial(mark_board, scoring_of(args.weights, args.minimize), args.time_limit)
     with Batch(args) as batch:

@@ -25,11 +25,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _summary(found: Explanation) -> str:
+    if found.reason:
+        return f"no completion, as {found.reason}"
     clues, rules = found.conflict or [], found.conflicting_rules or []
+    named = f": {' '.join(clues)}" if clues else ""
     parts = " and ".join(counted(len(own), noun) for own, noun in [(clues, "clue"), (rules, "rule")] if own)
     if len(clues) + len(rules) > 1:
-        return f"these {parts} leave no completion" + f": {' '.join(clues)}" * bool(clues)
-    return f"this {parts[2:] or 'layout'} leaves no completion" + f": {' '.join(clues)}" * bool(clues)
+        return f"these {parts} leave no completion{named}"
+    return f"this {parts[2:] or 'layout'} leaves no completion{named}"
 
 
 def run(args: Namespace) -> Exit:

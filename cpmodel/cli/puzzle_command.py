@@ -19,7 +19,7 @@ from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.puzzles.making import make_boards
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES
 from cpmodel.tasks.puzzles.spec import KINDS, VARIANTS, PuzzleSpec, checked_spec, starting_rules
-from cpmodel.techniques.ladder import GRADES
+from cpmodel.techniques.catalogue import GRADES
 from cpmodel.writing.output import Output, open_output
 from cpmodel.writing.records import SPACED_FORMATS, board_text, json_text
 

@@ -15,7 +15,8 @@ from cpmodel.propagation.candidates import Candidates
 class Incumbent:
     """The best grid, and a bound. Both are *gains*: scores, negated when minimising, so higher is better.
 
-    `constrain` adds the caller's own constraints to each model.
+    `grid` is CP-SAT's. `start` is the best from any source: CP-SAT must match it, and if time runs out
+    first, it is the result. `constrain` adds the caller's own constraints to each model.
     """
 
     def __init__(
@@ -31,21 +32,33 @@ class Incumbent:
         self.deadline = deadline
         self.grid: Board | None = None
         self.gain = -math.inf
+        self.start: Board | None = None
+        self.known_gain = -math.inf  # of the start
         self.bound = math.inf
         self.stats: Counter[str] = Counter()
-        self._constrain = constrain
+        self.constrain = constrain
         self._on_progress = on_progress
 
     def model(self, candidates: Candidates) -> Model:
         model = Model(candidates)
-        if self._constrain:
-            self._constrain(model)
+        if self.constrain:
+            self.constrain(model)
         return model
 
     def offer(self, grid: Board) -> None:
         if (gain := self.objective.sign * self.objective.score(grid)) > self.gain:
             self.grid, self.gain = grid, gain
+            self.start_from(grid)
+
+    def start_from(self, grid: Board) -> None:
+        if (gain := self.objective.sign * self.objective.score(grid)) > self.known_gain:
+            self.start, self.known_gain = grid, gain
             self._report()
+
+    @property
+    def wanted(self) -> int | None:
+        """The least gain that CP-SAT still has to look for."""
+        return int(max(self.gain + 1, self.known_gain)) if self.start else None
 
     def tighten(self, bound: float) -> None:
         """No grid that is better than ours gains more. Minus infinity says that there is no such grid."""
@@ -58,14 +71,15 @@ class Incumbent:
         return self.bound <= self.gain or self.deadline.passed
 
     def result(self) -> Result:
-        if self.bound <= self.gain:
-            status = Status.OPTIMAL if self.grid else Status.INFEASIBLE
+        grid = self.grid if self.gain == self.known_gain else self.start
+        if self.bound <= self.known_gain:
+            status = Status.OPTIMAL if grid else Status.INFEASIBLE
         else:
-            status = Status.FEASIBLE if self.grid else Status.UNKNOWN
-        gains = self.gain, max(self.gain, self.bound)
+            status = Status.FEASIBLE if grid else Status.UNKNOWN
+        gains = self.known_gain, max(self.known_gain, self.bound)
         score, bound = (self.objective.sign * int(gain) if math.isfinite(gain) else None for gain in gains)
         board, seconds = self.candidates.board, self.deadline.elapsed
-        return Result(board, self.objective, status, score, bound, self.grid, seconds, stats=dict(self.stats))
+        return Result(board, self.objective, status, score, bound, grid, seconds, stats=dict(self.stats))
 
     def _report(self) -> None:
         if self._on_progress:

@@ -30,8 +30,8 @@ LP_GUIDED: Final[dict[str, object]] = {
     **OPTIMIZE,
     "search_branching": "LP_SEARCH",
     "max_number_of_conflicts": 100,
+    "max_deterministic_time": 0.2,  # under some rules a conflict takes a tenth of a second
 }
-LP_GUIDED_MAX_SIZE: Final = 9  # above it, multipliers are quicker than the LP, and worth loading NumPy for
 
 SATISFY: Final[dict[str, object]] = {
     **_LIGHT_PRESOLVE,
@@ -56,6 +56,6 @@ QUICK_SATISFY: Final[dict[str, object]] = {
 }
 
 
-def satisfy(conflicts: int | None) -> dict[str, object]:
-    """SATISFY, giving up after so many conflicts if that is not None."""
-    return {**SATISFY, "max_number_of_conflicts": conflicts} if conflicts else SATISFY
+def limited(parameters: dict[str, object], conflicts: int | None) -> dict[str, object]:
+    """They give up after so many conflicts, if that is not None."""
+    return {**parameters, "max_number_of_conflicts": conflicts} if conflicts else parameters

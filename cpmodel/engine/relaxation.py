@@ -19,7 +19,6 @@ from cpmodel.parallel.cancel import interruptible
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.multipliers import SCALE, find_multipliers
 
-MAX_SIMPLEX_SIZE = 16  # at 25×25, one LP takes minutes
 _LONGEST_LIMIT = 1e9  # seconds
 _PARAMETERS = """
     use_dual_simplex: true  # with the next, a solve goes on from the last one's basis
@@ -123,4 +122,6 @@ def scaled_relaxation(candidates: Candidates, gains: Sequence[int], deadline: De
     found = find_multipliers(candidates, gains, deadline)
     if deadline.passed:
         return None
-    return Relaxed(found.bound / SCALE, found.share_table().tolist(), (found.values / SCALE).tolist())
+    return Relaxed(
+        found.bound / SCALE, found.table(found.shares, 0.0).tolist(), (found.values / SCALE).tolist()
+    )

@@ -5,12 +5,7 @@ from collections.abc import Callable
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import (
-    OPTIMIZE,
-    QUICK_SATISFY,
-    SATISFY,
-    satisfy,
-)
+from cpmodel.engine.parameters import OPTIMIZE, QUICK_SATISFY, SATISFY, limited
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
@@ -102,4 +97,6 @@ def list_grids(
 def some_grids(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:
     """`limit` grids of the model, or all that it has, or those found before so many conflicts."""
     grids, _ = list_grids(model, limit, Deadline(), QUICK_SATISFY)
-    return grids if len(grids) == limit else list_grids(model, limit, Deadline(), satisfy(conflicts))[0]
+    return (
+        grids if len(grids) == limit else list_grids(model, limit, Deadline(), limited(SATISFY, conflicts))[0]
+    )

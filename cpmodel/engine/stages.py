@@ -7,17 +7,33 @@ from functools import partial
 from cpmodel.engine import native, parameters
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.runs import checked_grid, grid_of, whole_bound
+from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Result, Status
 from cpmodel.propagation.candidates import Candidates
 
+_FIRST_TURN = 0.5  # in CP-SAT's deterministic seconds. It proves most boards.
+_TICKS_A_SECOND = 600_000_000
+
 
 def solve_in_stages(best: Incumbent) -> Result:
+    best.tighten(_cell_bound(best))
     for stage in _stages(best):
         stage()
         if best.is_over:
             break
     return best.result()
+
+
+def _cell_bound(best: Incumbent) -> float:
+    """It is loose but costs nothing, so that a result always has a bound."""
+    (constant, weights), sign = best.objective.reduced(), best.objective.sign
+    terms = (
+        max((sign * weight * digit for digit in best.candidates.digits(cell)), default=-math.inf)
+        for cell, weight in enumerate(weights)
+        if weight
+    )
+    return sign * constant + sum(terms)
 
 
 def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
@@ -30,8 +46,10 @@ def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
     cells = [*candidates.board.geometry.cells, *objective.weighted_cells]
     if candidates.open_choices(cells) <= parameters.NO_PRESOLVE_MAX_CHOICES:
         yield partial(_optimize, best, candidates, parameters.NO_PRESOLVE)
-    if candidates.board.size <= parameters.LP_GUIDED_MAX_SIZE:
+    if suits_simplex(candidates.board.size, Purpose.GUIDE_A_SOLVE):
         yield partial(_optimize, best, candidates, parameters.LP_GUIDED)
+        if candidates.board.ruleset.rules and not best.constrain:
+            yield from _in_turns(best, _narrowed(candidates, best.deadline))
     else:
         from cpmodel.engine.cheap_choices import CheapChoices  # which loads NumPy
 
@@ -42,7 +60,28 @@ def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
             yield partial(_find_any, best)
         yield cheap.improve
         candidates = cheap.within_the_gap()
-    yield partial(_optimize, best, _narrowed(candidates, best.deadline), parameters.OPTIMIZE)
+    yield partial(_optimize, best, _narrowed(candidates, best.deadline), parameters.OPTIMIZE, is_long=True)
+
+
+def _in_turns(best: Incumbent, candidates: Candidates) -> Iterator[Callable[[], None]]:
+    """Under rules CP-SAT may find few grids. While it lags behind the search, they take ever longer turns."""
+
+    def by_cp_sat() -> None:
+        _optimize(best, candidates, {**parameters.OPTIMIZE, "max_deterministic_time": seconds}, is_long=True)
+
+    seconds = _FIRST_TURN
+    yield by_cp_sat
+    from cpmodel.engine.starts import Starts  # which loads NumPy
+
+    starts = Starts(best)
+    yield partial(starts.improve, int(seconds * _TICKS_A_SECOND))
+    while best.gain < best.known_gain or not best.start:
+        if best.start and best.bound <= best.known_gain:
+            for cell in best.objective.weighted_cells:
+                candidates = candidates.narrowed(cell, [best.start.cells[cell]])
+        yield by_cp_sat
+        seconds *= 3
+        yield partial(starts.improve, int(seconds * _TICKS_A_SECOND))
 
 
 def _narrowed(candidates: Candidates, deadline: Deadline) -> Candidates:
@@ -62,12 +101,15 @@ def _find_any(best: Incumbent) -> None:
         best.tighten(-math.inf)
 
 
-def _optimize(best: Incumbent, candidates: Candidates, chosen: native.Parameters) -> None:
+def _optimize(
+    best: Incumbent, candidates: Candidates, chosen: native.Parameters, is_long: bool = False
+) -> None:
     """Search for grids that beat the best. `candidates` must hold them all, as its bounds are believed."""
     model, objective = best.model(candidates), best.objective
-    model.set_objective(objective, worst=objective.sign * int(best.gain + 1) if best.grid else None)
-    listener = _Updater(best) if chosen is parameters.OPTIMIZE else None
-    outcome = native.run(model.proto(), chosen, best.deadline, listener)
+    model.set_objective(objective, worst=None if best.wanted is None else objective.sign * best.wanted)
+    if best.start and best.bound <= best.known_gain:
+        model.add_hint(best.start.cells)
+    outcome = native.run(model.proto(), chosen, best.deadline, _Updater(best) if is_long else None)
     best.stats.update(outcome.stats)
     if outcome.values:
         best.offer(checked_grid(outcome.values, candidates.board))

@@ -9,7 +9,8 @@ something can go.
 from ortools.linear_solver import pywraplp
 
 from cpmodel.engine.inequalities import Constraint, all_constraints
-from cpmodel.engine.relaxation import MAX_SIMPLEX_SIZE, is_solved
+from cpmodel.engine.relaxation import is_solved
+from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.multipliers import SCALE
@@ -18,7 +19,7 @@ from cpmodel.propagation.multipliers import SCALE
 def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
     """It keeps every completion. GLOP only suggests the multipliers, and the rest is in whole numbers."""
     board = candidates.board
-    if board.size > MAX_SIMPLEX_SIZE:
+    if not suits_simplex(board.size, Purpose.BE_EXACT):
         return candidates
     constraints = [one for one in all_constraints(board.ruleset.primitives) if one.is_equality]
     constraints += [

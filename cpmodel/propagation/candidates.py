@@ -34,3 +34,10 @@ class Candidates(NamedTuple):
         """The board of the cells that have one candidate."""
         digits = (0 if mask & mask - 1 else mask.bit_length() for mask in self.masks)
         return board_of(self.board.ruleset, bytes(digits))
+
+
+class Costs(NamedTuple):
+    """`table[cell][digit - 1]` is the cost of a choice. Those of a grid may sum to `budget` at most."""
+
+    table: list[list[int]]
+    budget: int

@@ -22,7 +22,7 @@ class Implied(NamedTuple):
 def implied_by(primitives: Primitives) -> Implied:
     sums = implied_sums(primitives, _MOST_CELLS)
     groups = [group for group in primitives.all_different if group.digit_sets]
-    for cells, total in _plain_sums([*primitives.linear, *sums]):
+    for (cells, *_), total in _plain_sums([*primitives.linear, *sums]):
         if all(b in primitives.peers[a] for a, b in combinations(cells, 2)):
             sets = sets_with_sum(total, len(cells), primitives.geometry.size, _MOST_SETS)
             if sets is not None:
@@ -30,31 +30,64 @@ def implied_by(primitives: Primitives) -> Implied:
     return Implied(sums, groups)
 
 
-def _plain_sums(sums: list[Linear]) -> list[tuple[tuple[int, ...], int]]:
-    """The cells and the total of each that has one, and no coefficient but 1."""
-    return [(own.cells, own.total) for own in sums if own.total is not None and set(own.coefficients) == {1}]
+def _plain_sums(sums: list[Linear]) -> Iterator[tuple[Linear, int]]:
+    """Each that has a total and no coefficient but 1, with that total."""
+    return ((own, own.total) for own in sums if own.total is not None and set(own.coefficients) == {1})
 
 
 def implied_sums(primitives: Primitives, most_cells: int) -> list[Linear]:
-    return list(dict.fromkeys(_rests_of_areas(primitives, most_cells)))
+    """What the cages leave of each area: its other cells, less those by which the cages stick out.
 
-
-def _rests_of_areas(primitives: Primitives, most_cells: int) -> Iterator[Linear]:
-    """An area of whole houses has a known sum. Take off the cages that lie mostly inside it.
-
-    What is left are its other cells, less the cells by which those cages stick out: the "innies and outies".
+    Setters call them "innies and outies".
     """
+    found = []
+    for area in caged_areas(primitives):
+        rest, total = sorted(area.cells ^ area.covered), area.needed - area.total
+        if area.is_wrong:
+            found.append(Linear.equation({min(area.cells): 1}, 0))  # which no digit meets
+        elif 0 < len(rest) <= most_cells:
+            sign = -1 if area.cells <= area.covered else 1
+            terms = {cell: sign if cell in area.cells else -sign for cell in rest}
+            found.append(Linear.equation(terms, sign * total))
+    return list(dict.fromkeys(found))
+
+
+class CagedArea(NamedTuple):
+    """Whole houses, whose digits sum to `needed`; and `cages` that lie mostly in them, and share no cell."""
+
+    name: str
+    cells: set[int]
+    needed: int
+    cages: list[Linear]
+    covered: set[int]
+    total: int
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.covered == self.cells and self.total != self.needed
+
+
+def caged_areas(primitives: Primitives) -> Iterator[CagedArea]:
+    geometry, plain = primitives.geometry, list(_plain_sums(primitives.linear))
+    if not plain:
+        return
+    for name, cells in _areas(primitives):
+        cages, covered, total = [], set[int](), 0
+        for cage, own in plain:
+            if 2 * len(cells.intersection(cage.cells)) > len(cage.cells) and covered.isdisjoint(cage.cells):
+                cages.append(cage)
+                covered.update(cage.cells)
+                total += own
+        if cages:
+            needed = len(cells) // geometry.size * sum(geometry.digits)
+            yield CagedArea(name, cells, needed, cages, covered, total)
+
+
+def _areas(primitives: Primitives) -> Iterator[tuple[str, set[int]]]:
+    """Each house, and each run of rows or of columns."""
     geometry = primitives.geometry
-    cages = [(set(cells), total) for cells, total in _plain_sums(primitives.linear)]
-    areas = [set(house.cells) for house in primitives.houses] if cages else []
-    for lines in (geometry.rows, geometry.columns) if cages else ():
-        runs = (lines[start:end] for start, end in combinations(range(geometry.size + 1), 2))
-        areas += [set().union(*run) for run in runs if len(run) > 1]
-    for area in areas:
-        total, covered = len(area) // geometry.size * sum(geometry.digits), set[int]()
-        for cage, own in cages:
-            if 2 * len(cage & area) > len(cage) and covered.isdisjoint(cage):
-                total, covered = total - own, covered | cage
-        if covered and len(rest := tuple(sorted(area ^ covered))) <= most_cells and rest:
-            sign = -1 if area <= covered else 1
-            yield Linear.equation({cell: sign if cell in area else -sign for cell in rest}, sign * total)
+    yield from ((str(house), set(house.cells)) for house in primitives.houses)
+    for kind, lines in ("rows", geometry.rows), ("columns", geometry.columns):
+        for first, last in combinations(range(1, geometry.size + 1), 2):
+            cells = set[int]().union(*lines[first - 1 : last])
+            yield "the board" if len(cells) == geometry.area else f"{kind} {first} to {last}", cells

@@ -14,7 +14,7 @@ import numpy
 from numpy.typing import NDArray
 
 from cpmodel.game.deadline import Deadline
-from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.candidates import Candidates, Costs
 
 SCALE = 10_000  # multipliers are whole in units of 1/SCALE, which moves a bound by less than 0.2
 
@@ -49,10 +49,15 @@ class Multipliers(NamedTuple):
         masks = numpy.bincount(self.cells, is_kept << self.digits - 1, len(self.candidates.masks))
         return self.candidates._replace(masks=tuple(masks.astype(numpy.int64).tolist()))
 
-    def share_table(self) -> NDArray[numpy.float64]:
+    def costs_for(self, gain: int) -> Costs:
+        """They admit just the grids, within the candidates, that gain this much or more."""
+        budget = self.budget(gain)
+        return Costs(self.table(self.costs, abs(budget) + 1).tolist(), budget)
+
+    def table(self, of_choices: NDArray[Any], of_others: float) -> NDArray[Any]:
         """[cell, digit - 1]"""
-        table = numpy.zeros((len(self.candidates.masks), self.candidates.board.size))
-        table[self.cells, self.digits - 1] = self.shares
+        table = numpy.full((len(self.candidates.masks), self.candidates.board.size), of_others)
+        table[self.cells, self.digits - 1] = of_choices
         return table
 
 

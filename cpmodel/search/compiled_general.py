@@ -13,6 +13,7 @@ from cpmodel.search import general_kernel, jit
 from cpmodel.search.general_kernel import DEPTH, Walk
 from cpmodel.search.network import Network, network_of
 from cpmodel.search.on_general import GeneralSearch
+from cpmodel.search.slices import Query
 
 Floats = NDArray[numpy.float64]
 
@@ -56,6 +57,6 @@ class CompiledGeneralSearch(GeneralSearch):
 
 def probes(board: Board, draws: Floats) -> Floats:
     """The logarithms of `general_kernel.probe`. `draws` has a row for each, and a column a cell."""
-    search, logs = CompiledGeneralSearch(board, None, lists=False), numpy.empty(len(draws))
+    search, logs = CompiledGeneralSearch(Query(board, 1)), numpy.empty(len(draws))
     _probe(search.net, search.walk, draws, logs)  # type: ignore[arg-type]
     return logs

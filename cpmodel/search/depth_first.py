@@ -1,29 +1,15 @@
-"""`search`: completions by depth-first search, which gives up where it stops finding them."""
+"""`DepthFirst`: a search for completions that stops where its budget ends, and can go on from there."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
-from cpmodel.game.board import Board, Choice
 from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import raise_if_cancelled, share_of_threads
 from cpmodel.search.engines import Attempt, Engine, engines_for
 from cpmodel.search.loading import LOADER
 from cpmodel.search.on_cover import CoverSearch
-from cpmodel.search.slices import Search, Slice
-
-
-class Query(NamedTuple):
-    """Which completions are wanted: `limit` at most, and none that has the choice `without`.
-
-    `keys` takes the cells of some grids, one after another, and gives a key for each, such as its score.
-    """
-
-    board: Board
-    limit: int
-    keys: Callable[[bytes], Iterable[Any]] | None = None
-    without: Choice | None = None
+from cpmodel.search.slices import Query, Search, Slice
 
 
 class Found(NamedTuple):
@@ -34,30 +20,48 @@ class Found(NamedTuple):
     tally: Counter[Any]
 
 
-def search(query: Query, deadline: Deadline, attempt: Attempt | None = None) -> Found:
-    """By default with the first engine for the board. Unless time runs out, the result can be repeated."""
-    board, limit, keys, without = query
-    engine, budget, for_a_grid, _ = attempt = attempt or engines_for(board.ruleset)[0]
-    assert budget is not None
-    compiled = LOADER.compiled(engine, board.ruleset, deadline)
-    parts = [(compiled or _in_python(engine))(board, without, lists=bool(keys))]
-    number, tally = 0, Counter[Any]()
-    while True:
-        raise_if_cancelled()
-        for found, steps, cells in _advance(parts, limit - number, budget):
-            number, budget = min(limit, number + found), budget - steps + found * for_a_grid
-            if keys:
-                tally.update(keys(cells))
-        parts = [part for part in parts if not part.is_over]
-        if not compiled:
-            LOADER.charge(engine, board.ruleset, steps)
-        if not parts or number == limit or budget <= 0 or deadline.passed:
-            break
-        if not compiled and LOADER.compiled(engine, board.ruleset, deadline):
-            return search(query, deadline, attempt)  # which soon catches up
-        if not keys:
-            _share_out(parts)
-    return Found(number, not parts or number == limit, tally)
+class DepthFirst:
+    """Unless time runs out, its results can be repeated."""
+
+    def __init__(self, query: Query) -> None:
+        self._query = query
+        self._form: type[Search] | None = None
+        self._parts: list[Search] = []
+        self._tally = Counter[Any]()
+        self._number = self.steps = 0
+
+    def run(self, deadline: Deadline, attempt: Attempt) -> Found:
+        """The budget is for all runs together."""
+        (engine, budget, for_a_grid, _), (board, limit, keys, *_) = attempt, self._query
+        assert budget is not None
+        while True:
+            raise_if_cancelled()
+            compiled = LOADER.compiled(engine, board.ruleset, deadline)
+            self._use(compiled or _in_python(engine))
+            steps_left = budget + for_a_grid * self._number - self.steps
+            for found, steps, cells in _advance(self._parts, limit - self._number, steps_left):
+                self._number, self.steps = min(limit, self._number + found), self.steps + steps
+                if keys:
+                    self._tally.update(keys(cells))
+                if not compiled:
+                    LOADER.charge(engine, board.ruleset, steps)
+            self._parts = [part for part in self._parts if not part.is_over]
+            finished = not self._parts or self._number == limit
+            if finished or self.steps >= budget + for_a_grid * self._number or deadline.passed:
+                return Found(self._number, finished, self._tally)
+            if not keys:
+                _share_out(self._parts)
+
+    def _use(self, form: type[Search]) -> None:
+        """A compiled form starts anew, and soon catches up."""
+        if form is not self._form:
+            self._form, self._parts, self._tally = form, [form(self._query)], Counter()
+            self._number = self.steps = 0
+
+
+def search(query: Query, deadline: Deadline) -> Found:
+    """With the first engine for the query alone."""
+    return DepthFirst(query).run(deadline, engines_for(query.board.ruleset, bool(query.costs))[0])
 
 
 def _in_python(engine: Engine) -> type[Search]:

@@ -28,13 +28,13 @@ class Attempt(NamedTuple):
     most_grids: int | None = None
 
 
-def engines_for(ruleset: RuleSet, max_conflicts: int | None = None) -> list[Attempt]:
+def engines_for(ruleset: RuleSet, has_costs: bool = False, max_conflicts: int | None = None) -> list[Attempt]:
     """To be tried in turn. The first is a search, which gets about what CP-SAT needs to start, and to list.
 
-    With `max_conflicts`, the caller would rather give up than wait.
+    A second search goes on from the first. With `max_conflicts`, the caller would rather give up than wait.
     """
     primitives, size = ruleset.primitives, ruleset.geometry.size
-    if primitives.linear or primitives.pairs or primitives.diagrams:
+    if has_costs or primitives.linear or primitives.pairs or primitives.diagrams:
         search, longer = Attempt(Engine.GENERAL_SEARCH, 60_000_000, 200_000), 2_000_000_000
     else:
         search, longer = Attempt(Engine.CLASSIC_SEARCH, 7_000_000 // size**3, 400), 20_000_000

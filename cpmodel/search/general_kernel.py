@@ -12,7 +12,7 @@ from cpmodel.search.network import HOUSE, PAIRS, SUM, WORD, Network
 
 Numbers = MutableSequence[int]
 
-DEPTH, TICKS, SINGLES, STAMP, FAILURES = range(5)  # the places in `Walk.counters`
+DEPTH, TICKS, SINGLES, STAMP, FAILURES, BUDGET = range(6)  # the places in `Walk.counters`
 BLAME = 16  # at a dead end: for the cell that was branched on, an emptied one, and those of the constraint
 _HALF_LIFE = 1024  # dead ends
 
@@ -22,6 +22,8 @@ class Walk(NamedTuple):
 
     counters: Numbers
     stack: Sequence[Numbers]  # the states still to try: the masks, and then the arguments of `settle`
+    costs: MutableSequence[list[int]]  # of each cell's digits, if there is a `BUDGET` for all that a grid has
+    urgency: Numbers  # for each cell, a factor on its conflicts. With 0 it is never branched on.
     masks: Numbers
     conflicts: Numbers  # for each cell, how much it has had to do with dead ends of late
     singles: Numbers  # the cells with one digit or none, whose peers don't know yet
@@ -255,6 +257,33 @@ def _narrow_sum(net: Network, walk: Walk, row: Sequence[int]) -> bool:
     return True
 
 
+def _cheapest(walk: Walk, cell: int) -> int:
+    """The bit of one of its digits."""
+    best, rest = highest_bit(walk.masks[cell]), walk.masks[cell]
+    while len(walk.costs) and rest:
+        if walk.costs[cell][lowest_bit(rest)] < walk.costs[cell][best]:
+            best = lowest_bit(rest)
+        rest &= rest - 1
+    return best
+
+
+def _narrow_by_costs(net: Network, walk: Walk) -> bool:
+    """Drop each digit that is too dear even if all other cells take their cheapest. Say if there was any."""
+    costs, spare, has_changed = walk.costs, walk.counters[BUDGET], False
+    for cell in range(len(costs)):
+        walk.kept[cell] = costs[cell][_cheapest(walk, cell)]
+        spare -= walk.kept[cell]
+    for cell in range(len(costs)):
+        dear, rest = 0, walk.masks[cell]
+        while rest:
+            if costs[cell][lowest_bit(rest)] - walk.kept[cell] > spare:
+                dear, has_changed = dear | rest & -rest, True
+            rest &= rest - 1
+        _keep(net, walk, cell, ~dear)
+    walk.counters[TICKS] += 4 * len(costs)
+    return has_changed
+
+
 def settle(net: Network, walk: Walk, changed: int, lost: int) -> int:
     """Follow up the digits that one cell has lost, or with -1 all cells, until nothing changes. Then give -1.
 
@@ -281,10 +310,12 @@ def settle(net: Network, walk: Walk, changed: int, lost: int) -> int:
                     _wake(net, walk, peer, digit)
             counters[TICKS] += span[1] - span[0]
         word = 0
-        while not waiting[word]:
+        while word < len(waiting) and not waiting[word]:
             word += 1
-            if word == len(waiting):
-                return -1
+        if word == len(waiting):
+            if _narrow_by_costs(net, walk):
+                continue
+            return -1
         bit = waiting[word] & -waiting[word]
         waiting[word] ^= bit
         number = word * WORD + lowest_bit(bit)
@@ -304,12 +335,13 @@ def settle(net: Network, walk: Walk, changed: int, lost: int) -> int:
 
 
 def _branching_cell(walk: Walk) -> int:
-    """The one with the most conflicts for each digit that it has to spare, or -1 if all are filled."""
+    """The one with the most conflicts for each digit that it has to spare, or -1 if none is left."""
     best, best_conflicts, best_spare = -1, 0, 1
     for cell in range(len(walk.masks)):
         spare = bit_count(walk.masks[cell]) - 1
-        if spare and (walk.conflicts[cell] + BLAME) * best_spare > best_conflicts * spare:
-            best, best_conflicts, best_spare = cell, walk.conflicts[cell] + BLAME, spare
+        conflicts = (walk.conflicts[cell] + BLAME) * walk.urgency[cell]
+        if spare and conflicts * best_spare > best_conflicts * spare:
+            best, best_conflicts, best_spare = cell, conflicts, spare
     walk.counters[TICKS] += len(walk.masks)
     return best
 
@@ -347,7 +379,7 @@ def advance(net: Network, walk: Walk, grids: Sequence[Numbers], max_grids: int, 
             child = walk.stack[counters[DEPTH] + 1]
             copy(masks, state, area)
             copy(masks, child, area)
-            child[cell] = 1 << highest_bit(masks[cell])
+            child[cell] = 1 << _cheapest(walk, cell)
             state[cell] ^= child[cell]
             state[area] = child[area] = cell
             state[area + 1], child[area + 1] = child[cell], state[cell]
@@ -355,7 +387,7 @@ def advance(net: Network, walk: Walk, grids: Sequence[Numbers], max_grids: int, 
             continue
         if found < len(grids):
             for cell in range(area):
-                grids[found][cell] = lowest_bit(masks[cell]) + 1
+                grids[found][cell] = 0 if masks[cell] & masks[cell] - 1 else lowest_bit(masks[cell]) + 1
         found += 1
     return found
 

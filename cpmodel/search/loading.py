@@ -7,6 +7,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any, TypeVar
 
 from cpmodel.game.board import Board
@@ -14,12 +15,13 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.search.engines import Engine
-from cpmodel.search.slices import Search
+from cpmodel.search.slices import Query, Search
 
 T = TypeVar("T")
 
 _SECONDS_TO_LOAD = 1.0
-_SECONDS_TO_COMPILE = 30  # with room to spare. Under a shorter time limit, Python searches on meanwhile.
+_SECONDS_TO_WAIT = 3.0
+_SECONDS_TO_COMPILE = 30  # with room to spare
 _SECONDS_A_TICK = 3e-7  # in Python
 _SECONDS_A_STEP = 4.5e-8  # times size³
 
@@ -40,11 +42,16 @@ class Loader:
         """The form to use from now on, if any."""
         if self._seconds[engine] < _SECONDS_TO_LOAD:
             return None
-        until = deadline if deadline.remaining > _SECONDS_TO_COMPILE else None
+        key: Hashable = engine
+        load = _general
         if engine is Engine.CLASSIC_SEARCH:  # whose code depends on the board's shape
-            shape = ruleset.geometry.size, len(ruleset.primitives.houses)
-            return self.load(shape, lambda: _classic(ruleset), until)
-        return self.load(engine, _general, until)
+            key, load = (ruleset.geometry.size, len(ruleset.primitives.houses)), partial(_classic, ruleset)
+        if deadline.remaining > _SECONDS_TO_COMPILE:
+            return self.load(key, load, deadline)
+        # It may have to be compiled, so Python searches on. That slows a mere load tenfold, so wait a little.
+        is_worth_waiting = key not in self._loads and deadline.remaining > _SECONDS_TO_LOAD
+        wait = min(deadline.remaining / 2, _SECONDS_TO_WAIT)
+        return self.load(key, load, Deadline(wait) if is_worth_waiting else None)
 
     def load(self, key: Hashable, load: Callable[[], T], deadline: Deadline | None) -> T | None:
         """Start loading, unless that was done for this key, and wait until the deadline if there is one."""
@@ -75,7 +82,7 @@ def _classic(ruleset: RuleSet) -> type[Search]:
 def _general() -> type[Search]:
     from cpmodel.search.compiled_general import CompiledGeneralSearch
 
-    CompiledGeneralSearch(Board.empty(4), None, lists=False).advance(1, 0)
+    CompiledGeneralSearch(Query(Board.empty(4), 1)).advance(1, 0)
     return CompiledGeneralSearch
 
 

@@ -4,12 +4,12 @@ from copy import copy
 
 import numpy
 
-from cpmodel.game.board import Board, Choice, empty_board
+from cpmodel.game.board import empty_board
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.search import classic_kernel as kernel
 from cpmodel.search.bit_layout import BitLayout, Words, bit_layout_of
 from cpmodel.search.classic_kernel import Digits
-from cpmodel.search.slices import Search, Slice
+from cpmodel.search.slices import Query, Search, Slice
 
 _SLICE_WORK = 1 << 18  # steps × the words of a plane: a few hundredths of a second
 _PAGE = 4096  # grids that one slice may list
@@ -27,9 +27,10 @@ def _digits(cells: bytes) -> Digits:
 class ClassicSearch(Search):
     """It takes the same steps as `CoverSearch`."""
 
-    def __init__(self, board: Board, without: Choice | None, lists: bool) -> None:
+    def __init__(self, query: Query) -> None:
+        board, without = query.board, query.without
         layout = self._layout = bit_layout_of(board.ruleset)
-        self._cells, self._lists, self._stack = _digits(board.cells), lists, _new_stack(layout)
+        self._cells, self._lists, self._stack = _digits(board.cells), bool(query.keys), _new_stack(layout)
         self._depth = kernel.start(layout, self._stack[0], self._cells)
         if without:
             kernel.forbid(layout, self._stack[0], *without)
@@ -70,5 +71,5 @@ def search_many(ruleset: RuleSet, cells: bytes, limit: int, max_steps: int) -> t
 def warm_up(ruleset: RuleSet) -> None:
     """Have Numba load or compile every function for such boards, in a moment of our choosing."""
     board = empty_board(ruleset)
-    ClassicSearch(board, (0, 1), lists=False).advance(1, 0)
+    ClassicSearch(Query(board, 1, without=(0, 1))).advance(1, 0)
     search_many(ruleset, board.cells, 1, 0)

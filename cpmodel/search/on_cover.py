@@ -1,8 +1,7 @@
 """The classic search in Python, on `Cover`. It has nothing to load."""
 
-from cpmodel.game.board import Board, Choice
 from cpmodel.propagation.cover import cover_of
-from cpmodel.search.slices import Search, Slice
+from cpmodel.search.slices import Query, Search, Slice
 
 _SLICE_STEPS = 200
 
@@ -12,10 +11,11 @@ class CoverSearch(Search):
     with a choice, which is tried first, and one without.
     """
 
-    def __init__(self, board: Board, without: Choice | None, lists: bool) -> None:
-        self._cells, self._lists = bytearray(board.cells), lists
+    def __init__(self, query: Query) -> None:
+        board = query.board
+        self._cells, self._lists = bytearray(board.cells), bool(query.keys)
         cover = self._cover = cover_of(board.ruleset)
-        state = cover.place_clues(board, without)
+        state = cover.place_clues(board, query.without)
         self._stack = [state] if state else []
 
     @property

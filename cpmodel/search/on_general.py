@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from cpmodel.game.board import Board, Choice
 from cpmodel.search import general_kernel
-from cpmodel.search.general_kernel import DEPTH, TICKS, Walk
+from cpmodel.search.general_kernel import BUDGET, DEPTH, TICKS, Walk
 from cpmodel.search.network import HOUSE, MOST_SETS, network_of
-from cpmodel.search.slices import Search, Slice
+from cpmodel.search.slices import Query, Search, Slice
 
 _INTEREST = 2048  # conflicts that a rule shares among its cells at the start, so that those are tried first
 
@@ -16,12 +15,15 @@ class GeneralSearch(Search):
     kernel = staticmethod(general_kernel.advance)
     network = staticmethod(network_of)
 
-    def __init__(self, board: Board, without: Choice | None, lists: bool) -> None:
+    def __init__(self, query: Query) -> None:
+        board, _, keys, without, costs, urgency = query
         area, zeros, tables = board.geometry.area, self.zeros, network_of(board.ruleset)
-        self.net, self._lists = self.network(board.ruleset), lists
+        self.net, self._lists = self.network(board.ruleset), bool(keys)
         self.walk = Walk(
-            counters=zeros(5),
+            counters=zeros(6),
             stack=zeros(area + 2, area + 2),
+            costs=zeros(area if costs else 0, board.size),
+            urgency=zeros(area),
             masks=zeros(area),
             conflicts=zeros(area),
             singles=zeros(2 * area, of_indexes=True),
@@ -37,6 +39,9 @@ class GeneralSearch(Search):
         if without:
             masks[without[0]] &= ~(1 << without[1] - 1)
         self.walk.stack[0][:], self.walk.counters[DEPTH] = [*masks, -1, (1 << board.size) - 1], 1
+        self.walk.urgency[:] = urgency or [1] * area
+        if costs:
+            self.walk.costs[:], self.walk.counters[BUDGET] = costs
         conflicts = [0] * area
         for kind, first, end, *_ in tables.constraints:
             if kind != HOUSE:

@@ -1,13 +1,36 @@
 """`Search`: what every form of the search offers. None can be interrupted, so each runs in short slices."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-from cpmodel.game.board import Board, Choice
+from cpmodel.game.board import Board, Choice, boards_of
+from cpmodel.propagation.candidates import Costs
+
+
+class Query(NamedTuple):
+    """Which completions are wanted: `limit` at most, none with the choice `without` or above the `costs`.
+
+    `keys` takes the cells of some grids, one after another, and gives a key for each, such as its score.
+    With `costs`, `urgency` may say for each cell how soon to branch on it. Those with 0 may stay blank.
+    """
+
+    board: Board
+    limit: int
+    keys: Callable[[bytes], Iterable[Any]] | None = None
+    without: Choice | None = None
+    costs: Costs | None = None
+    urgency: Sequence[int] | None = None
+
+
+def listing(board: Board, limit: int) -> Query:
+    """A query whose keys are the grids themselves."""
+    return Query(board, limit, partial(boards_of, board.ruleset))
 
 
 class Slice(NamedTuple):
-    """What a short run found. `cells` has the grids one after another, if they are listed."""
+    """What a short run found. `cells` has the grids one after another, if the query has keys."""
 
     found: int
     steps: int
@@ -16,8 +39,7 @@ class Slice(NamedTuple):
 
 class Search(ABC):
     @abstractmethod
-    def __init__(self, board: Board, without: Choice | None, lists: bool) -> None:
-        """For the completions of a board that don't have the choice `without`."""
+    def __init__(self, query: Query) -> None: ...
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""The range of a board's scores, and a ladder of bounds on it."""
+"""The range of a board's scores, and ever tighter bounds on it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from cpmodel.engine.assignment import assignment_bound
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.inequalities import all_constraints
-from cpmodel.engine.relaxation import MAX_SIMPLEX_SIZE, Relaxation, Relaxed, scaled_relaxation
+from cpmodel.engine.relaxation import Relaxation, Relaxed, scaled_relaxation
+from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # Each bound keeps the houses of the kind that it is named for. The last keeps everything.
-LADDER = ("cell", "row", "column", "box", "lp")
+BOUND_NAMES = ("cell", "row", "column", "box", "lp")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +96,16 @@ def bound_board(
 
     deadline, high = Deadline(time_limit), scoring.on(board.ruleset)
     low, candidates = high._replace(minimize=True), fill_singles(board)
-    nothing = Bounds(board, Status.INFEASIBLE, None, None, dict.fromkeys(LADDER), dict.fromkeys(LADDER))
+    nothing = Bounds(
+        board, Status.INFEASIBLE, None, None, dict.fromkeys(BOUND_NAMES), dict.fromkeys(BOUND_NAMES)
+    )
     if candidates is None:
         return nothing
-    # The ladders come first, as they are what is worth having when time is short.
-    (upper, relaxed), (lower, _) = _ladder(candidates, high, deadline), _ladder(candidates, low, deadline)
+    # The bounds come first, as they are what is worth having when time is short.
+    (upper, relaxed), (lower, _) = (
+        _named_bounds(candidates, high, deadline),
+        _named_bounds(candidates, low, deadline),
+    )
     highest = solve_within(board, high, deadline)
     if highest.status is Status.INFEASIBLE:
         return nothing
@@ -119,7 +125,7 @@ def bound_board(
     )
 
 
-def _ladder(
+def _named_bounds(
     candidates: Candidates, objective: Objective, deadline: Deadline
 ) -> tuple[dict[str, float | None], Relaxed | None]:
     """The bounds by their names, and the LP's solution."""
@@ -127,11 +133,12 @@ def _ladder(
     gains = objective.gains
     houses = (), geometry.rows, geometry.columns, objective.ruleset.layout.regions
     found: dict[str, float | None] = {
-        kind: assignment_bound(candidates, gains, own) for kind, own in zip(LADDER[:-1], houses, strict=True)
+        kind: assignment_bound(candidates, gains, own)
+        for kind, own in zip(BOUND_NAMES[:-1], houses, strict=True)
     }
     if deadline.passed:
         relaxed = None
-    elif geometry.size > MAX_SIMPLEX_SIZE:
+    elif not suits_simplex(geometry.size, Purpose.BE_EXACT):
         relaxed = scaled_relaxation(candidates, gains, deadline)
     else:
         diagrams = [diagram.within(candidates.masks) for diagram in primitives.diagrams]

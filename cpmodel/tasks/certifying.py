@@ -8,7 +8,8 @@ from operator import sub
 from typing import Any, NamedTuple
 
 from cpmodel.engine.inequalities import Constraint, all_constraints
-from cpmodel.engine.relaxation import MAX_SIMPLEX_SIZE, Relaxation, Relaxed, scaled_relaxation
+from cpmodel.engine.relaxation import Relaxation, Relaxed, scaled_relaxation
+from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.diagrams import Diagram
@@ -97,10 +98,9 @@ def _proof(result: Result, constraints: list[Constraint], deadline: Deadline) ->
     is_free += [True] * sum(geometry.size * len(diagram.cells) for diagram in diagrams)
 
     def relax(part: Candidates) -> Relaxed | None:
-        """On a large board, scaling often closes the first part long before the simplex method would."""
-        if geometry.size > MAX_SIMPLEX_SIZE or (geometry.size > 12 and not steps):
-            return scaled_relaxation(part, gains, deadline)
-        return lp().solve(part, deadline)
+        if suits_simplex(geometry.size, Purpose.BE_EXACT if steps else Purpose.START_A_PROOF):
+            return lp().solve(part, deadline)
+        return scaled_relaxation(part, gains, deadline)
 
     max_steps = MAX_STEPS if geometry.size <= 12 else MAX_STEPS_ABOVE_12
     max_steps = min(max_steps, 2 * _MAX_MULTIPLIERS // len(is_free))

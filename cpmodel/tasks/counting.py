@@ -15,7 +15,7 @@ from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.depth_first import Query
+from cpmodel.search.slices import Query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.easy import EasyBoards, quick_counts
 from cpmodel.tasks.finding import find_completions

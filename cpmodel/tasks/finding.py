@@ -1,26 +1,24 @@
 """Completions with no regard to their score, by the engines that `engines_for` chooses."""
 
 from collections import Counter
-from functools import partial
 from typing import Any
 
-from cpmodel.game.board import Board, Choice, boards_of
+from cpmodel.game.board import Board, Choice
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.search.depth_first import Found, Query, search
+from cpmodel.search.depth_first import DepthFirst, Found
 from cpmodel.search.engines import Attempt, Engine, engines_for
-
-
-def listing(board: Board, limit: int) -> Query:
-    """A query whose keys are the grids themselves."""
-    return Query(board, limit, partial(boards_of, board.ruleset))
+from cpmodel.search.slices import Query
 
 
 def find_completions(query: Query, deadline: Deadline, conflicts: int | None = None) -> Found:
     """It is unfinished only if time runs out, or CP-SAT meets so many `conflicts`."""
-    best = Found(0, False, Counter())
-    for attempt in engines_for(query.board.ruleset, conflicts):
-        found = (_by_cp_sat if attempt.engine is Engine.CP_SAT else search)(query, deadline, attempt)
+    best, search = Found(0, False, Counter()), DepthFirst(query)
+    for attempt in engines_for(query.board.ruleset, bool(query.costs), conflicts):
+        if attempt.engine is Engine.CP_SAT:
+            found = _by_cp_sat(query, deadline, attempt)
+        else:
+            found = search.run(deadline, attempt)
         if found.finished:
             return found
         best = max(best, found, key=lambda own: own.number)
@@ -40,7 +38,7 @@ def is_solvable(
 def _by_cp_sat(query: Query, deadline: Deadline, attempt: Attempt) -> Found:
     # Only now is the solver worth the time that it takes to load.
     from cpmodel.engine.model import Model
-    from cpmodel.engine.parameters import satisfy
+    from cpmodel.engine.parameters import SATISFY, limited
     from cpmodel.engine.runs import count_grids
 
     if not (candidates := fill_singles(query.board, query.without)):
@@ -52,5 +50,5 @@ def _by_cp_sat(query: Query, deadline: Deadline, attempt: Attempt) -> Found:
     tally, keys = Counter[Any](), query.keys
     keep = (lambda grid: tally.update(keys(grid.cells))) if keys else None
     limit = min(query.limit, attempt.most_grids or query.limit)
-    number, finished = count_grids(Model(candidates), limit, deadline, satisfy(attempt.budget), keep)
+    number, finished = count_grids(Model(candidates), limit, deadline, limited(SATISFY, attempt.budget), keep)
     return Found(number, finished and (number < limit or limit == query.limit), tally)

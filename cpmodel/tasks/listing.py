@@ -6,8 +6,9 @@ from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
+from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board
-from cpmodel.tasks.finding import find_completions, listing
+from cpmodel.tasks.finding import find_completions
 
 _PAGE = 512
 

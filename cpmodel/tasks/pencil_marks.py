@@ -13,12 +13,14 @@ from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board
-from cpmodel.tasks.finding import find_completions, listing
+from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.solving import solve_within
 from cpmodel.writing.svg import picture
 
 _WORTH_LISTING = 5000  # completions. With more, it is quicker to solve for each choice.
+_WORTH_LISTING_ALIKE = 50  # if all score alike, as each solve is then a mere search
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class PencilMarks:
         status: OPTIMAL if every entry of `best` is proved, INFEASIBLE, or UNKNOWN if time ran out.
         score: The best score of all, or None.
         best: `best[cell][digit - 1]` is the best score with that digit in that cell, or None if no
-            completion has it. Cells count from 0, row by row. It is None itself if time ran out.
+            completion has it. Cells count from 0, row by row. If time ran out, the scores are only the
+            best so far, more digits may be possible, and it is None itself if no completion was found.
     """
 
     board: Board
@@ -51,6 +54,8 @@ class PencilMarks:
         """A few words on the score, or on why there is none."""
         if self.status is Status.OPTIMAL:
             return f"{'lowest' if self.objective.minimize else 'best'} score {self.score}"
+        if self.status is Status.UNKNOWN and self.best:
+            return "the time limit ran out, so more digits may be possible"
         return "no completion" if self.status is Status.INFEASIBLE else "the time limit ran out"
 
     def to_dict(self) -> dict[str, object]:
@@ -59,7 +64,9 @@ class PencilMarks:
         return {**self.board.to_dict(), "status": self.status.value, "score": self.score, "best": best}
 
     def _repr_svg_(self) -> str:
-        caption = self.summary() + "; the best grids' digits are bold" * (self.status is Status.OPTIMAL)
+        caption = self.summary()
+        if self.status is Status.OPTIMAL:
+            caption += "; the best grids' digits are bold"
         return picture(self.board, self.objective, caption=caption, pencil_marks=self.digits())
 
 
@@ -93,42 +100,50 @@ def candidates(
 
 
 def mark_board(scoring: Scoring, time_limit: float | None, board: Board) -> PencilMarks:
-    objective = scoring.on(board.ruleset)
-    scores = _best_scores(board, objective, Deadline(time_limit))
-    if scores is None:
-        return PencilMarks(board, objective, Status.UNKNOWN, None, None)
-    geometry, best = board.geometry, (min if objective.minimize else max)(scores.values(), default=None)
+    found = _BestScores(scoring.on(board.ruleset))
+    is_proved = found.find(board, Deadline(time_limit))
+    geometry, scores, objective = board.geometry, found.scores, found.objective
     table = tuple(tuple(scores.get((cell, digit)) for digit in geometry.digits) for cell in geometry.cells)
+    if not is_proved:
+        return PencilMarks(board, objective, Status.UNKNOWN, None, table if scores else None)
+    best = (min if objective.minimize else max)(scores.values(), default=None)
     return PencilMarks(board, objective, Status.OPTIMAL if scores else Status.INFEASIBLE, best, table)
 
 
-def _best_scores(board: Board, objective: Objective, deadline: Deadline) -> dict[Choice, int] | None:
-    """For each choice that some completion has. None if time runs out."""
-    number, finished, grids = find_completions(listing(board, _WORTH_LISTING), deadline)
-    if number == _WORTH_LISTING:
-        return _solve_each_choice(board, objective, deadline)
-    scores: dict[Choice, int] = {}
-    for grid in sorted(grids, key=lambda grid: objective.sign * objective.score(grid)):
-        scores |= dict.fromkeys(enumerate(grid.cells), objective.score(grid))
-    return scores if finished else None
+class _BestScores:
+    """`scores` has the best so far for each choice that some completion has."""
 
+    def __init__(self, objective: Objective) -> None:
+        self.objective = objective
+        self.scores: dict[Choice, int] = {}
 
-def _solve_each_choice(board: Board, objective: Objective, deadline: Deadline) -> dict[Choice, int] | None:
-    """A grid with the best score of all settles every choice that it has."""
-    overall, left = solve_within(board, objective, deadline), fill_singles(board)
-    if not (overall.status.proved and overall.grid and left):
-        return None
-    scores = dict.fromkeys(enumerate(overall.grid.cells), objective.score(overall.grid))
+    def find(self, board: Board, deadline: Deadline) -> bool:
+        """Whether all are proved in time."""
+        limit = _WORTH_LISTING_ALIKE if self.objective.is_constant else _WORTH_LISTING
+        number, finished, grids = find_completions(listing(board, limit), deadline)
+        objective = self.objective
+        for grid in sorted(grids, key=lambda grid: objective.sign * objective.score(grid)):
+            self.scores |= dict.fromkeys(enumerate(grid.cells), objective.score(grid))
+        return self._solve_each_choice(board, deadline) if finished and number == limit else finished
 
-    def solve_with(choice: Choice) -> Result:
-        return solve_within(with_clue(board, *choice), objective, deadline)
+    def _solve_each_choice(self, board: Board, deadline: Deadline) -> bool:
+        """A grid with the best score of all settles every choice that it has."""
 
-    choices = ((cell, digit) for cell in board.geometry.cells for digit in left.digits(cell))
-    with run_ahead(solve_with, (choice for choice in choices if choice not in scores)) as results:
-        for choice, result in results:
-            if not result.status.proved or deadline.passed:
-                return None
-            if result.grid:
-                settled = enumerate(result.grid.cells) if result.score == overall.score else [choice]
-                scores |= dict.fromkeys(settled, objective.score(result.grid))
-    return scores
+        def solve_with(choice: Choice) -> Result:
+            return solve_within(with_clue(board, *choice), self.objective, deadline)
+
+        overall, left = solve_within(board, self.objective, deadline), fill_singles(board)
+        if not (self._add(overall) and left):
+            return False
+        choices = ((cell, digit) for cell in board.geometry.cells for digit in left.digits(cell))
+        with run_ahead(
+            solve_with, (own for own in choices if self.scores.get(own) != overall.score)
+        ) as results:
+            return all(self._add(result) and not deadline.passed for _, result in results)
+
+    def _add(self, result: Result) -> bool:
+        if result.grid and result.score is not None:
+            better = min if self.objective.minimize else max
+            for choice in enumerate(result.grid.cells):
+                self.scores[choice] = better(result.score, self.scores.get(choice, result.score))
+        return result.status.proved

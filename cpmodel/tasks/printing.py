@@ -15,7 +15,7 @@ from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.depth_first import Query
+from cpmodel.search.slices import Query
 from cpmodel.tasks.arguments import as_boards
 from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.rating import rate_within

@@ -13,9 +13,10 @@ from cpmodel.game.primitives import House
 from cpmodel.game.ruleset import Rules, RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.propagation.singles import fill_singles
+from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board
-from cpmodel.tasks.finding import find_completions, listing
-from cpmodel.techniques.ladder import GRADES, LADDER, Rung, climb, grade_of
+from cpmodel.tasks.finding import find_completions
+from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, Technique, easiest_steps, grade_of
 from cpmodel.techniques.position import Deduction, Position, listed
 
 
@@ -96,14 +97,14 @@ def rate_within(board: Board, deadline: Deadline) -> Rating:
         return Rating(board, "unknown" if not finished else "several" if number else "none")
     try:
         position = _position(board, next(iter(grids)), deadline)
-        steps = tuple(_step(position, *step) for step in climb(position))
+        steps = tuple(_step(position, *step) for step in easiest_steps(position))
     except LimitError:
         return Rating(board, "unknown")
     rating, used = (
         max((step.rating for step in steps), default=0.0),
         Counter(step.technique for step in steps),
     )
-    techniques = {rung.name: used[rung.name] for rung in LADDER if used[rung.name]}
+    techniques = {technique.name: used[technique.name] for technique in TECHNIQUES if used[technique.name]}
     return Rating(board, "unique", rating, grade_of(rating), techniques, steps)
 
 
@@ -124,8 +125,10 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
     elif least >= list(GRADES).index("hard"):
         return 0
     position = _position(board, solution, deadline)
-    below_expert = [rung for rung in LADDER if rung.rating <= GRADES["hard"]]  # any chain is "expert"
-    rating = max((rung.rating for rung, _ in climb(position, below_expert)), default=0.0)
+    below_expert = [
+        technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]
+    ]  # any chain is "expert"
+    rating = max((technique.rating for technique, _ in easiest_steps(position, below_expert)), default=0.0)
     return list(GRADES).index("expert" if position.empty else grade_of(rating))
 
 
@@ -138,7 +141,7 @@ def _position(board: Board, solution: Board, deadline: Deadline) -> Position:
     return Position(board, solution, checkpoint)
 
 
-def _step(position: Position, rung: Rung, found: Deduction) -> Step:
+def _step(position: Position, technique: Technique, found: Deduction) -> Step:
     name = position.name
     conclusions = [f"{name(cell)} is {digit}" for cell, digit in found.place] + [
         f"{listed(name(cell) for cell, _ in own)} can't be {digit}"
@@ -148,5 +151,9 @@ def _step(position: Position, rung: Rung, found: Deduction) -> Step:
         tuple(f"{name(cell)}={digit}" for cell, digit in own) for own in (found.place, found.remove)
     )
     return Step(
-        rung.name, rung.rating_of(found), place, remove, f"{found.reason}, so {'; '.join(conclusions)}."
+        technique.name,
+        technique.rating_of(found),
+        place,
+        remove,
+        f"{found.reason}, so {'; '.join(conclusions)}.",
     )

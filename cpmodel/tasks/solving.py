@@ -19,9 +19,10 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.depth_first import search
+from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board, as_boards
 from cpmodel.tasks.easy import EasyBoards, quick_counts
-from cpmodel.tasks.finding import find_completions, listing
+from cpmodel.tasks.finding import find_completions
 
 if TYPE_CHECKING:
     from cpmodel.engine.built import BuiltModel
@@ -159,8 +160,8 @@ def solve_within(
     if not (candidates := fill_singles(board)):
         return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
     best = Incumbent(candidates, objective, deadline, on_progress=on_progress)
-    for grid in grids if deadline.passed else ():
-        best.offer(grid)
+    for grid in grids:
+        best.start_from(grid)
     return solve_in_stages(best)
 
 

@@ -6,7 +6,7 @@ from math import comb, factorial
 
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
-from cpmodel.search.depth_first import Query
+from cpmodel.search.slices import Query
 from cpmodel.tasks.finding import find_completions
 
 _LIMIT_WORTH_SYMMETRY = 1000

@@ -109,4 +109,4 @@ class Position:
         return listed(map(self.name, members(cells)), conjunction)
 
 
-Technique = Callable[[Position], Iterator[Deduction]]
+Finder = Callable[[Position], Iterator[Deduction]]

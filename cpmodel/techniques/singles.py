@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cpmodel.techniques.position import Deduction, Position, Technique, members, only
+from cpmodel.techniques.position import Deduction, Finder, Position, members, only
 
 
 def last_cells(position: Position) -> Iterator[Deduction]:
@@ -28,7 +28,7 @@ def naked_singles(position: Position) -> Iterator[Deduction]:
             )
 
 
-def direct(technique: Technique, position: Position) -> Iterator[Deduction]:
+def direct(technique: Finder, position: Position) -> Iterator[Deduction]:
     """A person sees these without pencil marks, so they are easier, and remove none."""
     for found in technique(position):
         for cell, digit in found.remove:

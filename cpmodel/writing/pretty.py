@@ -47,11 +47,13 @@ def board_picture(board: Board, grid: Board | None = None, shading: Objective | 
 def pencil_picture(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> str:
     """Each blank shows its digits, one character each. Those that are marked stand first, in parentheses."""
 
-    def symbols(digits: Mapping[int, bool], marked: bool) -> str:
-        return "".join(SYMBOLS[digit - 1] for digit in digits if digits[digit] == marked)
+    def symbols(digits: Mapping[int, bool]) -> str:
+        marked = "".join(SYMBOLS[digit - 1] for digit in digits if digits[digit])
+        others = "".join(SYMBOLS[digit - 1] for digit in digits if not digits[digit])
+        return f"({marked}){others}" if marked else others
 
     cells = [
-        f"[{SYMBOLS[clue - 1]}]" if clue else f"({symbols(digits, True)}){symbols(digits, False)}"
+        f"[{SYMBOLS[clue - 1]}]" if clue else symbols(digits)
         for clue, digits in zip(board.cells, pencil_marks, strict=True)
     ]
     width = max(map(len, cells)) + 1

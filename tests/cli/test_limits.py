@@ -10,8 +10,9 @@ from cpmodel.cli.main import COMMANDS
 from cpmodel.engine import native, relaxation
 from cpmodel.engine.model import Model
 from cpmodel.game import deadline
-from cpmodel.search.on_classic import KernelSearch
+from cpmodel.search.on_classic import ClassicSearch
 from cpmodel.search.on_cover import CoverSearch
+from cpmodel.search.on_general import GeneralSearch
 from cpmodel.techniques.position import Position
 from tests.samples import lines, random_board
 
@@ -22,7 +23,8 @@ UNITS_OF_WORK = [
     (relaxation.Relaxation, "__init__"),
     (relaxation.Relaxation, "solve"),
     (CoverSearch, "advance"),
-    (KernelSearch, "advance"),
+    (ClassicSearch, "advance"),
+    (GeneralSearch, "advance"),
     (Position, "apply"),
 ]
 RUNS = [
@@ -31,6 +33,7 @@ RUNS = [
     f"count --limit {10**30}",
     "count --estimate --scores",
     "candidates",
+    "candidates --rule non-consecutive",
     "bounds",
     "explain --rule anti-knight",
     "rate",

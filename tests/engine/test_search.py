@@ -8,10 +8,15 @@ from hypothesis import given, settings, strategies
 
 import baseline
 from cpmodel import Board, Status, bounds, certify, solve, solve_top
-from cpmodel.engine import cheap_choices, parameters
+from cpmodel.engine import cheap_choices, parameters, stages
+from cpmodel.engine.incumbent import Incumbent
+from cpmodel.engine.starts import Starts, relabelled
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.objective import Scoring
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.multipliers import SCALE, find_multipliers
+from cpmodel.propagation.singles import fill_singles
+from tests.ruled import ruled_boards
 from tests.samples import (
     LP_GAP,
     boards,
@@ -25,7 +30,7 @@ from tests.samples import (
 
 def as_if_large(patch):
     patch.setattr(parameters, "NO_PRESOLVE_MAX_CHOICES", 0)
-    patch.setattr(parameters, "LP_GUIDED_MAX_SIZE", 0)
+    patch.setattr(stages, "suits_simplex", lambda size, purpose: False)
     patch.setattr(cheap_choices, "_CHOICES_WORTH_A_TRY", 100)
 
 
@@ -73,21 +78,51 @@ def test_every_step_of_the_large_stages_is_true(case, minimize):
         assert None in (step.bound, known.score) or sign * step.bound >= sign * known.score
 
 
-def test_a_limit_that_strikes_in_any_stage_gives_a_true_result(monkeypatch):
-    as_if_large(monkeypatch)
-    statuses, looks = set(), 1
-    while Status.OPTIMAL not in statuses:
-        clock, looks = (
-            count(looks, -1),
-            looks + 1 + looks // 8,
-        )  # time runs out after so many looks at the clock
+@pytest.mark.parametrize("is_large", [False, True])
+def test_more_time_never_gives_a_worse_answer(monkeypatch, is_large):
+    """Time runs out after so many looks at the clock."""
+    if is_large:
+        as_if_large(monkeypatch)
+    results, looks = [], 1
+    while not (results and results[-1].status.proved):
+        clock, looks = count(looks, -1), looks + 1 + looks // 8
         monkeypatch.setattr(Deadline, "remaining", property(lambda _, clock=clock: 99.0 * (next(clock) > 0)))
-        result = solve(LP_GAP)
-        statuses.add(result.status)
-        assert (result.score or 0) <= 2870 <= result.bound and result.status.proved == (
-            result.score == result.bound
-        )
-    assert statuses == {Status.UNKNOWN, Status.FEASIBLE, Status.OPTIMAL}
+        results.append(solve(LP_GAP, jobs=1))
+    scores, bounds = [own.score for own in results], [own.bound for own in results]
+    assert scores == sorted(scores) and bounds == sorted(bounds, reverse=True)
+    assert scores[0] < scores[-1] == 2870 == bounds[-1] < bounds[0]
+    assert all(own.grid.completes(LP_GAP) for own in results)
+
+
+@settings(max_examples=60)
+@given(ruled_boards(), weight_tables(4), strategies.booleans())
+def test_the_search_s_starts_and_bounds_are_true(board, weights, minimize):
+    known, steps = solve(board, weights=weights, minimize=minimize), []
+    if candidates := fill_singles(board):
+        best = Incumbent(candidates, known.objective, Deadline(), on_progress=steps.append)
+        Starts(best).improve(10**9)
+        assert (best.result().status, best.result().score) == (known.status, known.score)
+        assert all(step.grid.completes(board) for step in steps if step.grid)
+
+
+def test_cp_sat_ends_a_solve_in_which_it_lagged(monkeypatch):
+    board = Board(random_board(9, 14, Random(1)).cells, rules=["thermo r1c1 r2c2"])
+    known, offers, offer = solve(board), [], Incumbent.offer
+    for name in "NO_PRESOLVE", "LP_GUIDED":
+        monkeypatch.setattr(parameters, name, {**getattr(parameters, name), "max_deterministic_time": 0})
+    monkeypatch.setattr(stages, "_FIRST_TURN", 1e-5)
+    monkeypatch.setattr(stages, "_TICKS_A_SECOND", 10**13)
+    monkeypatch.setattr(Incumbent, "offer", lambda best, grid: offers.append(grid) or offer(best, grid))
+    result = solve(board)
+    assert (result.status, result.score) == (Status.OPTIMAL, known.score) and result.grid in offers
+
+
+def test_digits_that_no_clue_names_are_relabelled():
+    grid = solve(Board.empty(rules=["anti-king"]), weights="flat").grid
+    board = Board([grid.cells[0]] + [0] * 80, rules=grid.rules)
+    objective = Scoring().on(board.ruleset)
+    better = relabelled(grid, Candidates.of_clues(board), objective.gains)
+    assert better.completes(board) and objective.score(better) > objective.score(grid)
 
 
 def test_a_proved_grid_is_the_same_on_any_number_of_cores():

@@ -7,7 +7,6 @@ from hypothesis import given
 
 from cpmodel import Board, InputError, completions, count
 from cpmodel.engine import native
-from cpmodel.search import depth_first
 from cpmodel.tasks import estimating, listing
 from tests.ruled import ruled_boards
 from tests.samples import (
@@ -108,8 +107,7 @@ def test_an_option_that_would_do_nothing_is_refused(options):
         count(CONTEST, **options)
 
 
-def test_a_wrong_grid_from_cp_sat_is_not_passed_on(monkeypatch):
-    monkeypatch.setattr(depth_first, "patience_for", lambda ruleset: depth_first.Patience(1, 0))
+def test_a_wrong_grid_from_cp_sat_is_not_passed_on(monkeypatch, no_search):
     monkeypatch.setattr(native.Listener, "values", lambda listener: [1] * 81)
     with pytest.raises(RuntimeError, match="does not complete"):
         next(completions(CONTEST))

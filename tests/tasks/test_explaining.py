@@ -1,7 +1,9 @@
+from random import Random
+
 from hypothesis import given
 
 import baseline
-from cpmodel import Status, explain, puzzle
+from cpmodel import Board, Status, count, explain, puzzle, solve
 from tests.samples import CLASH, CONTEST, UNSOLVABLE, keeps_clues, small_boards, small_completions
 
 
@@ -48,3 +50,34 @@ def test_a_dot_stays_while_a_negative_rule_exempts_it():
     rules = ["negative white-dot", "white-dot r1c1 r1c2"]
     found = explain("12......." + "." * 70 + "45", rules=rules)
     assert (found.conflict, found.conflicting_rules) == (["r9c8=4", "r9c9=5"], rules)
+
+
+def dominoes(grid, short):
+    """Cages that cover the grid, two cells side by side. That of the cell `short` is 1 too low."""
+    name = grid.geometry.cell_name
+    return [
+        f"cage {sum(grid.cells[cell : cell + 2]) - (cell == short)} {name(cell)} {name(cell + 1)}"
+        for cell in range(0, len(grid.cells), 2)
+    ]
+
+
+def test_a_wrong_sum_is_named_with_the_smallest_area_that_shows_it(cli):
+    rules = dominoes(solve(Board.empty(6), weights="flat").grid, short=8)
+    found = explain(Board.empty(6), rules=rules)
+    assert found.reason == "the cages of row 2 total 20 where 21 is needed" == found.to_dict()["reason"]
+    assert set(found.conflicting_rules) <= set(rules[3:6]) and count(found.core).count == 0
+    assert found.reason in cli("explain", "--empty", "--size", 6, "--rule", "\n".join(rules)).out
+
+
+def test_the_cages_of_a_whole_board_are_not_tried_one_by_one():
+    grid, random = solve(Board.empty(12), weights="flat").grid, Random(1)
+    cells = random.sample(range(144), 144)
+    sums = [
+        (sum(grid.cells[own] for own in cells[at : at + 4]), cells[at : at + 4]) for at in range(0, 144, 4)
+    ]
+    rules = [f"sum {total + (0 in own)} {' '.join(map(grid.geometry.cell_name, own))}" for total, own in sums]
+    found = explain(Board.empty(12), rules=rules)
+    assert found.reason == "the cages of the board total 937 where 936 is needed"
+    assert (
+        found.conflicting_rules == rules and solve(Board.empty(12), rules=rules).status is Status.INFEASIBLE
+    )

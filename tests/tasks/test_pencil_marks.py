@@ -1,4 +1,5 @@
 import json
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -11,6 +12,7 @@ from tests.samples import (
     EMPTY,
     UNSOLVABLE,
     lines,
+    random_board,
     score_of,
     small_boards,
     small_completions,
@@ -58,4 +60,20 @@ def test_the_best_grids_digits_are_marked(cli):
 def test_no_completion_and_no_time(cli):
     assert cli("candidates", stdin=lines(UNSOLVABLE))[:2] == (0, "Board 1: no completion\n")
     status, out, _ = cli("candidates", "--time-limit", 1e-6, "--format", "json", stdin=lines(EMPTY))
-    assert (status, json.loads(out)["status"], json.loads(out)["best"]) == (3, "unknown", None)
+    assert (status, json.loads(out)["status"], json.loads(out)["score"]) == (3, "unknown", None)
+
+
+def test_what_was_found_in_time_is_given_as_unproved(cli):
+    board = random_board(9, 22, Random(1))
+    marks = candidates(board, time_limit=1e-6)
+    found = [
+        (cell, digit, score)
+        for cell, own in enumerate(marks.best)
+        for digit, score in enumerate(own, 1)
+        if score
+    ]
+    assert (marks.status, marks.score) == (Status.UNKNOWN, None) and len(found) >= 81
+    for cell, digit, score in found[::20]:
+        assert score <= solve(board.with_clue(*divmod(cell, 9), digit)).score
+    status, out, _ = cli("candidates", "--time-limit", 1e-6, stdin=lines(board))
+    assert status == 3 and "more digits may be possible" in out and "[" in out and "(" not in out

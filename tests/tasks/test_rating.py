@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies
 from cpmodel import Board, InputError, LimitError, puzzle, rate, solve
 from cpmodel.game.deadline import Deadline
 from cpmodel.tasks import rating
-from cpmodel.techniques import ladder
+from cpmodel.techniques import catalogue
 from tests.samples import CONTEST, UNIQUE, UNSOLVABLE, lines, randoms
 
 seeds = strategies.integers(0, 2**32)
@@ -54,13 +54,15 @@ def test_no_step_removes_the_solutions_digit(options, seed):
 
 @pytest.mark.parametrize("last", [3, 2, 1])
 def test_the_last_resorts_are_true_and_end_every_puzzle(monkeypatch, last):
-    short = [rung for rung in ladder.LADDER if "single" in rung.name] + ladder.LADDER[-last:]
+    short = [
+        technique for technique in catalogue.TECHNIQUES if "single" in technique.name
+    ] + catalogue.TECHNIQUES[-last:]
     boards = list(puzzle(3, difficulty="expert", seed=1))
-    monkeypatch.setattr(rating, "climb", lambda position: ladder.climb(position, short))
+    monkeypatch.setattr(rating, "easiest_steps", lambda position: catalogue.easiest_steps(position, short))
     for board in boards:
         rated = rate(board)
         check_steps(board, rated.steps)
-        assert ladder.LADDER[-last].name in rated.techniques
+        assert catalogue.TECHNIQUES[-last].name in rated.techniques
 
 
 @settings(max_examples=40)

@@ -3,7 +3,7 @@
 import pytest
 
 from cpmodel import Board
-from cpmodel.techniques.ladder import LADDER
+from cpmodel.techniques.catalogue import TECHNIQUES
 from cpmodel.techniques.position import Deduction, Position, members
 from tests.samples import EMPTY
 
@@ -82,23 +82,23 @@ def position_of(facts):
     return position
 
 
-def conclusions(rung, facts):
+def conclusions(technique, facts):
     return [
         f"{EMPTY.geometry.cell_name(cell)}{sign}{digit}"
-        for found in rung.technique(position_of(facts))
+        for found in technique.find(position_of(facts))
         for sign, choices in [("=", found.place), ("!", found.remove)]
         for cell, digit in choices
     ]
 
 
-@pytest.mark.parametrize("rung", LADDER, ids=lambda rung: rung.name)
-def test_it_applies_but_not_to_a_near_miss(rung):
-    facts, near_miss, expected = CASES[rung.name]
-    assert expected in conclusions(rung, facts.split("; "))
-    assert conclusions(rung, [*facts.split("; ")[:-1], near_miss]) == []
+@pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.name)
+def test_it_applies_but_not_to_a_near_miss(technique):
+    facts, near_miss, expected = CASES[technique.name]
+    assert expected in conclusions(technique, facts.split("; "))
+    assert conclusions(technique, [*facts.split("; ")[:-1], near_miss]) == []
 
 
 def test_the_ladder_rises():
-    spans = [(rung.rating, rung.rating + len(rung.lengths) / 10) for rung in LADDER]
+    spans = [(technique.rating, technique.rating + len(technique.lengths) / 10) for technique in TECHNIQUES]
     ends = [end for span in spans for end in span]
     assert ends == sorted(ends)

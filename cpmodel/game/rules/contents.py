@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from math import dist
 
 from cpmodel.game.diagrams import Diagram, unroll
@@ -121,7 +121,7 @@ class CountingCircles(Rule):
             yield unroll(self.cells, self.size, [0], partial(step, counted), {0, counted}.__contains__)
 
     def tightened(self) -> Iterable[Primitive]:
-        """The digits that occur sum to the number of cells, so guess them. A house holds each once at most."""
+        """The digits that occur sum to the number of cells, so guess them. A house has each once at most."""
         if (sets := sets_with_sum(len(self.cells), None, self.size, _MOST_SETS)) is None:
             return self.built
         found = []
@@ -142,7 +142,7 @@ class CountingCircles(Rule):
             return (digits, owed - 1, ends[place]) if owed and place >= free_from else None
 
         guesses = [(own, counted * (own >> counted - 1 & 1), 0) for own in sets]
-        return unroll(sum(runs, []), self.size, guesses, step, lambda state: not state[1])
+        return unroll(list(chain(*runs)), self.size, guesses, step, lambda state: not state[1])
 
     def caption(self) -> str:
         return "A digit in a red circle says how many red circles hold it."

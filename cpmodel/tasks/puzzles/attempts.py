@@ -13,7 +13,7 @@ from cpmodel.tasks.puzzles.killer import with_cages
 from cpmodel.tasks.puzzles.kinds import clashing_board, open_board, unique_best_board, unsolvable_board
 from cpmodel.tasks.puzzles.orbits import choose, cut
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
-from cpmodel.techniques.ladder import GRADES
+from cpmodel.techniques.catalogue import GRADES
 
 
 class Effort(NamedTuple):

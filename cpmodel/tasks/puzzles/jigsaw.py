@@ -5,7 +5,7 @@ from math import exp
 from random import Random
 
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import satisfy
+from cpmodel.engine.parameters import SATISFY, limited
 from cpmodel.engine.runs import list_grids
 from cpmodel.game.board import Board, board_of, empty_board
 from cpmodel.game.deadline import Deadline
@@ -42,7 +42,7 @@ def with_regions(grid: Board, random: Random, deadline: Deadline) -> Board | Non
     if ruleset.is_valid(grid.cells):
         return board_of(ruleset, grid.cells)
     parameters = {
-        **satisfy(_CONFLICTS),
+        **limited(SATISFY, _CONFLICTS),
         "random_seed": random.getrandbits(30),
         "permute_variable_randomly": True,
     }

@@ -2,12 +2,10 @@
 
 from random import Random
 
-from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import satisfy
-from cpmodel.engine.runs import list_grids
 from cpmodel.game.board import Board, empty_board, with_rules
 from cpmodel.game.deadline import Deadline
-from cpmodel.propagation.candidates import Candidates
+from cpmodel.search.slices import listing
+from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.puzzles.shapes import is_connected, neighbours
 
 _SIZES = (2, 2, 2, 3, 3, 3, 3, 4, 4, 5)  # of new cages, each as often as it stands here
@@ -23,8 +21,7 @@ def with_cages(grid: Board, random: Random, deadline: Deadline) -> tuple[Board, 
     cages = _random_cages(grid, random)
     for _ in range(_MOVES):
         caged = with_rules(grid, tuple(_cage_rule(grid, cage) for cage in sorted(map(sorted, cages))))
-        model = Model(Candidates.of_clues(empty_board(caged.ruleset)))
-        found, finished = list_grids(model, 2, deadline, satisfy(_CONFLICTS))
+        _, finished, found = find_completions(listing(empty_board(caged.ruleset), 2), deadline, _CONFLICTS)
         rival = next((other for other in found if other.cells != grid.cells), None)
         if rival is None or not _move_against(rival, grid, cages, random):
             return caged, finished and rival is None

@@ -5,7 +5,7 @@ from random import Random
 
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
-from cpmodel.search.depth_first import Query
+from cpmodel.search.slices import Query
 from cpmodel.tasks.finding import find_completions, is_solvable
 from cpmodel.tasks.puzzles.orbits import cell_count, choose, cut
 from cpmodel.tasks.puzzles.quick_tests import QuickTests

@@ -9,7 +9,7 @@ from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, layout_sizes, rule_lines
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, can_make, orbits_of
 from cpmodel.tasks.rating import check_is_ratable
-from cpmodel.techniques.ladder import GRADES
+from cpmodel.techniques.catalogue import GRADES
 
 KINDS = ("unique", "unique-best", "open", "unsolvable", "clashing")
 VARIANTS = ("killer", "jigsaw")
