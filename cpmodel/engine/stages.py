@@ -18,10 +18,9 @@ _TICKS_A_SECOND = 600_000_000
 
 def solve_in_stages(best: Incumbent) -> Result:
     best.tighten(_cell_bound(best))
-    for stage in _stages(best):
+    stages = _stages(best)
+    while not best.is_over and (stage := next(stages, None)):
         stage()
-        if best.is_over:
-            break
     return best.result()
 
 
