@@ -10,7 +10,7 @@ from scipy import optimize, sparse
 import baseline
 import cpmodel
 from benchmarks.common import Disagreement
-from cpmodel.engine.inequalities import all_constraints
+from cpmodel.engine.inequalities import all_constraints, one_digit_a_cell
 from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import RuleSet
 
@@ -73,14 +73,13 @@ def _rows(ruleset: RuleSet) -> optimize.LinearConstraint:
     if ruleset.primitives.diagrams:
         raise NotImplementedError("a diagram needs variables of its own")
     geometry = ruleset.geometry
-    rows = [([(cell, digit, 1) for digit in geometry.digits], 1, True) for cell in geometry.cells]
-    rows += all_constraints(ruleset.primitives)
+    rows = [*one_digit_a_cell(geometry), *all_constraints(ruleset.primitives)]
     row, cell, digit, value = numpy.array(
-        [(at, *term) for at, (terms, _, _) in enumerate(rows) for term in terms]
+        [(at, *term) for at, (terms, *_) in enumerate(rows) for term in terms]
     ).T
     matrix = sparse.csr_array((value, (row, cell * geometry.size + digit - 1)), (len(rows), geometry.size**3))
-    lower = [limit if is_equality else -numpy.inf for _, limit, is_equality in rows]
-    return optimize.LinearConstraint(matrix, lower, [limit for _, limit, _ in rows])
+    lower = [limit if is_equality else -numpy.inf for _, limit, is_equality, _ in rows]
+    return optimize.LinearConstraint(matrix, lower, [row.limit for row in rows])
 
 
 def highs(board: cpmodel.Board, time_limit: float) -> Reached:

@@ -20,6 +20,7 @@ from .tasks.counting import Count as Count
 from .tasks.counting import count as count
 from .tasks.explaining import Explanation as Explanation
 from .tasks.explaining import explain as explain
+from .tasks.exporting import export as export
 from .tasks.grids.generating import generate as generate
 from .tasks.grids.saving import write_grids as write_grids
 from .tasks.listing import completions as completions

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy
 import pandas
@@ -10,7 +11,7 @@ import pytest
 import baseline
 import cpmodel
 from cpmodel import Board, InputError
-from tests.samples import CONTEST
+from tests.samples import CONTEST, UNIQUE, UNSOLVABLE
 
 
 def test_flat_cells_and_weights_go_back_in():
@@ -103,3 +104,24 @@ def test_pandas_columns_and_frames_go_in_as_they_are():
 def test_a_misuse_says_what_to_do_instead(misuse, advice):
     with pytest.raises(InputError, match=advice):
         misuse()
+
+
+def test_nothing_is_dropped_from_a_record():
+    runner_up = cpmodel.solve_top(CONTEST, 50)[-1]
+    assert runner_up.to_dict()["restricted"] and "restricted=True" in repr(runner_up)
+    found = cpmodel.bounds(Board.empty(4), digit_ranges=True)
+    assert json.loads(json.dumps(found.to_dict()))["digit_ranges"] == found.digit_ranges.tolist()
+
+
+@pytest.mark.parametrize("shape", [(9, 9, 9), (9, 9, 1), (81, 1, 1)])
+def test_weights_with_three_dimensions_are_refused(shape):
+    with pytest.raises(InputError, match="the weights must"):
+        cpmodel.solve(CONTEST, weights=numpy.ones(shape, int))
+
+
+@pytest.mark.parametrize("board", [CONTEST, UNIQUE, UNSOLVABLE])
+def test_every_result_shows_itself_in_jupyter(board):
+    tasks = cpmodel.solve, cpmodel.bounds, cpmodel.count, cpmodel.candidates, cpmodel.explain, cpmodel.rate
+    for result in [*(task(board) for task in tasks), cpmodel.check([board]), cpmodel.validate([board])]:
+        show = getattr(result, "_repr_html_", None) or result._repr_svg_
+        assert "".join(ElementTree.fromstring(show()).itertext()).strip()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from io import StringIO
+from itertools import chain
 from typing import Any, TypeVar
 
 from cpmodel.cli.exits import Exit, most_severe
@@ -101,6 +102,27 @@ class Batch(ExitStack):
         self, task: Callable[[Board], Answer | InputError]
     ) -> Generator[list[Answer | InputError], None, None]:
         return map_batches(partial(unless_damaged, task), self.feed, self.workers)
+
+    def numbered_boards(self) -> Iterator[tuple[int, Board]]:
+        """For an output that is one piece. A damaged board is reported, and keeps its number."""
+        is_sound = False
+        for number, entry in enumerate(chain.from_iterable(self.feed), 1):
+            if isinstance(entry, InputError):
+                note(entry)
+                self.flag(Exit.BAD_INPUT)
+            else:
+                is_sound = True
+                yield number, entry
+        if not is_sound:
+            raise InputError("there is no sound board")
+
+    def first_board(self, of_several: str) -> tuple[int, Board]:
+        """If there are others, a note takes its number and the last one's."""
+        boards = self.numbered_boards()
+        number, board = next(boards)
+        if (last := max((later for later, _ in boards), default=number)) > 1:
+            note(of_several.format(number, last))
+        return number, board
 
     def print(
         self,

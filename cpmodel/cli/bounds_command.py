@@ -8,7 +8,7 @@ from cpmodel.cli.batch import Batch, Fields, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.bounding import BOUND_NAMES, Bounds, bound_board
+from cpmodel.tasks.bounding import BOUND_NAMES, Bounds, bound_board, table_of
 
 EXAMPLE = "  cpmodel bounds examples/lp-gap.txt"
 
@@ -28,13 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _table(index: int, found: Bounds) -> str:
     if found.status is Status.INFEASIBLE:
         return f"Board {index}: no completion, so no score to bound"
-    rows = [
-        ("", "lower", "upper"),
-        *((name, found.lower[name], found.upper[name]) for name in BOUND_NAMES),
-        ("proved", found.min, found.max),
-    ]
-    cells = [["unknown" if value is None else value for value in row] for row in rows]
-    return "\n".join([f"Board {index}", *(f"  {name:<6} {low:>12} {high:>12}" for name, low, high in cells)])
+    rows = (f"  {name:<6} {low:>12} {high:>12}" for name, low, high in table_of(found))
+    return "\n".join([f"Board {index}", *rows])
 
 
 def run(args: Namespace) -> Exit:

@@ -8,11 +8,11 @@ from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.tasks.counting import DEFAULT_LIMIT, Count, count_batches, count_spec
 from cpmodel.writing.chart import score_chart
-from cpmodel.writing.records import counted
 
 EXAMPLE = """\
   cpmodel count examples/contest.txt --limit 1000
   cpmodel count --empty --estimate
+  cpmodel count examples/contest.txt --best
   cpmodel count examples/contest.txt --scores"""
 
 
@@ -32,15 +32,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     options.add_seed(parser)
     parser.add_argument("--scores", action="store_true", help="how many completions have each score")
-    options.add_weights(parser, default=None)
+    near = parser.add_mutually_exclusive_group()
+    text = "only the completions with the best score"
+    near.add_argument("--best", dest="within", action="store_const", const=0, help=text)
+    near.add_argument("--within", type=int, metavar="K", help="only those within K points of it")
+    options.add_objective(parser, default=None)
     options.add_reading(parser)
     options.add_effort(parser)
 
 
 def _chart(index: int, found: Count) -> str:
-    total = counted(found.count, "completion") if found.exact else f"{found} completions"
-    cut = f"; the chart has only the first {found.count} found, which are no fair sample" * (not found.exact)
-    return "\n".join([f"Board {index}: {total}{cut}", *score_chart(found.scores or {})])
+    return "\n".join([f"Board {index}: {found.summary()}", *score_chart(found.scores or {})])
 
 
 def run(args: Namespace) -> Exit:
@@ -60,14 +62,15 @@ def run(args: Namespace) -> Exit:
         fields = found.to_dict()
         return [{"index": index, **fields, **{key: fields.get(key) for key in keys}}]
 
-    keys = [
-        "board",
-        "count",
-        "exact",
-        *["estimate", "low", "high"] * args.estimate,
-        *["scores"] * args.scores,
-    ]
-    spec = count_spec(args.limit, args.time_limit, args.estimate, args.seed, args.scores, args.weights)
+    keys = ["board", "count", "exact"]
+    if args.within is not None:
+        keys.append("score")
+    if args.estimate:
+        keys += ["estimate", "low", "high"]
+    if args.scores:
+        keys.append("scores")
+    wanted = args.estimate, args.seed, args.scores, args.within
+    spec = count_spec(args.limit, args.time_limit, *wanted, args.weights, args.minimize)
     with Batch(args) as batch:
         batch.print(count_batches(batch.feed, spec, batch.workers), record, dict.fromkeys(keys))
     return batch.status

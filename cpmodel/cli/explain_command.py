@@ -9,43 +9,40 @@ from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.tasks.explaining import Explanation, explain
 from cpmodel.writing.pretty import board_picture
-from cpmodel.writing.records import counted
 
-EXAMPLE = "  cpmodel explain examples/unsolvable.txt"
+EXAMPLE = """\
+  cpmodel explain examples/unsolvable.txt
+  cpmodel explain examples/unsolvable.txt --repair"""
 
-_KEYS = dict.fromkeys(["board", "status", "conflict", "conflicting_rules"])
+_KEYS = ["board", "status", "conflict", "conflicting_rules"]
+_REPAIR_KEYS = ["repair", "repair_rules", "repair_proved"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
     options.add_empty(parser)
     options.add_output(parser, ["pretty", "json"])
+    text = "name the fewest clues and rules whose removal leaves a completion too"
+    parser.add_argument("--repair", action="store_true", help=text)
     options.add_reading(parser)
     options.add_effort(parser)
 
 
-def _summary(found: Explanation) -> str:
-    if found.reason:
-        return f"no completion, as {found.reason}"
-    clues, rules = found.conflict or [], found.conflicting_rules or []
-    named = f": {' '.join(clues)}" if clues else ""
-    parts = " and ".join(counted(len(own), noun) for own, noun in [(clues, "clue"), (rules, "rule")] if own)
-    if len(clues) + len(rules) > 1:
-        return f"these {parts} leave no completion{named}"
-    return f"this {parts[2:] or 'layout'} leaves no completion{named}"
-
-
 def run(args: Namespace) -> Exit:
     def record(index: int, found: Explanation) -> list[Record]:
-        if found.status is Status.UNKNOWN:
+        if found.status is Status.UNKNOWN or found.repair_proved is False:
             batch.flag(Exit.UNFINISHED)
         if args.format == "json":
             return [{"index": index, **found.to_dict()}]
-        if found.core is None:
-            answer = "it has a completion" if found.status is Status.FEASIBLE else "time ran out (unknown)"
-            return [f"Board {index}: {answer}"]
-        return [f"Board {index}: {_summary(found)}\n{board_picture(found.core)}"]
+        lines = [f"Board {index}: {found.summary()}"]
+        if found.core and (found.conflict or not found.conflicting_rules):
+            lines.append(board_picture(found.core))
+        elif found.core:
+            lines += (f"  {rule}" for rule in found.core.rules)
+        return ["\n".join(lines)]
 
+    keys = [*_KEYS, *_REPAIR_KEYS] if args.repair else _KEYS
+    task = partial(explain, repair=args.repair, time_limit=args.time_limit)
     with Batch(args) as batch:
-        batch.print(batch.map(partial(explain, time_limit=args.time_limit)), record, _KEYS)
+        batch.print(batch.map(task), record, dict.fromkeys(keys))
     return batch.status

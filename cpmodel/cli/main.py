@@ -29,6 +29,7 @@ COMMANDS = {
     "bounds": "the range of a board's scores, and bounds on it",
     "explain": "the clues and rules that make a board unsolvable",
     "render": "a picture of the target with the best grid",
+    "export": "a board's model, for another solver",
 }
 
 

@@ -80,8 +80,8 @@ def add_weights(parser: ArgumentParser, default: str | None = "target") -> None:
     parser.add_argument("--weights", default=default, metavar="target|flat|FILE", help=text)
 
 
-def add_objective(parser: ArgumentParser) -> None:
-    add_weights(parser)
+def add_objective(parser: ArgumentParser, default: str | None = "target") -> None:
+    add_weights(parser, default)
     parser.add_argument("--minimize", action="store_true", help="the lowest score is the best")
 
 

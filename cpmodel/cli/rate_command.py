@@ -14,12 +14,6 @@ EXAMPLE = """\
   cpmodel rate examples/unique.txt
   cpmodel rate examples/unique.txt --steps"""
 
-_UNRATED = {
-    "several": "several completions, so no rating",
-    "none": "no completion, so no rating",
-    "unknown": "the time limit ran out",
-}
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
@@ -39,8 +33,6 @@ def _rate_or_refuse(time_limit: float | None, board: Board) -> Rating | InputErr
 
 
 def _text(index: int, rated: Rating, with_steps: bool) -> str:
-    if rated.status in _UNRATED:
-        return f"Board {index}: {_UNRATED[rated.status]}"
     lines = (
         [
             f"{number:>4}. {step.reason} ({step.technique}, {step.rating})"
@@ -49,7 +41,7 @@ def _text(index: int, rated: Rating, with_steps: bool) -> str:
         if with_steps
         else [f"{count:>4} x {technique}" for technique, count in rated.techniques.items()]
     )
-    return "\n".join([f"Board {index}: {rated.grade}, rating {rated.rating}", *lines])
+    return "\n".join([f"Board {index}: {rated.summary()}", *lines])
 
 
 def run(args: Namespace) -> Exit:

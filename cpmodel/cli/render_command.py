@@ -1,15 +1,12 @@
 """Draw the first board on the target, with its best grid, as SVG; or pages of all boards, as HTML."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
-from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.parallel.ordered import flattened, map_batches
@@ -36,27 +33,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_effort(parser)
 
 
-def _numbered_boards(batch: Batch) -> Iterator[tuple[int, Board]]:
-    """A damaged board is reported, and keeps its number."""
-    is_sound = False
-    for number, entry in enumerate(chain.from_iterable(batch.feed), 1):
-        if isinstance(entry, InputError):
-            note(entry)
-            batch.flag(Exit.BAD_INPUT)
-        else:
-            is_sound = True
-            yield number, entry
-    if not is_sound:
-        raise InputError("there is no sound board to draw")
-
-
 def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
     if args.output and args.output.lower().endswith((".html", ".htm")):
         note("this is one picture, as SVG; for pages to print, give --format html")
-    boards = _numbered_boards(batch)
-    number, board = next(boards)
-    if later := max((later for later, _ in boards), default=number if number > 1 else 0):
-        note(f"drawing board {number} of {later}; --format html draws them all")
+    number, board = batch.first_board("drawing board {} of {}; --format html draws them all")
     note_clash(number, board)
     if args.clues_only:
         return render(board, title=args.title, weights=scoring.weights)
@@ -70,7 +50,7 @@ def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
 
 def _booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
     per_page = printing.checked_per_page(args.per_page or printing.DEFAULT_PER_PAGE)
-    boards = dict(printing.within_limit(_numbered_boards(batch)))
+    boards = dict(printing.within_limit(batch.numbered_boards()))
     task = partial(printing.entry_of, scoring, args.time_limit, args.clues_only)
     entries = list(
         zip(boards, flattened(map_batches(task, [list(boards.values())], batch.workers)), strict=True)

@@ -44,7 +44,7 @@ class Builder:
     def new_variable(self, values: Iterable[int]) -> Variable:
         """It takes one of these ascending values. With none, the model has no solution."""
         if not (domain := tuple(values)):
-            self._add("bool_or {}")  # CP-SAT refuses an empty domain
+            self.add_clause([])  # CP-SAT refuses an empty domain
         self._parts.append(_variable(domain or (1,)))
         self._variable_count += 1
         return self._variable_count - 1
@@ -63,6 +63,9 @@ class Builder:
     def add_all_different(self, variables: Sequence[Variable]) -> None:
         if variables:
             self._add(f"all_diff {{ {_expressions(variables)} }}")
+
+    def add_clause(self, literals: Iterable[Variable]) -> None:
+        self._add(f"bool_or {{ literals: {list(literals)} }}")
 
     def add_exactly_one(self, literals: Iterable[Variable]) -> None:
         self._add(f"exactly_one {{ literals: {list(literals)} }}")

@@ -147,11 +147,7 @@ class CheapChoices:
         multipliers = self._multipliers
         model = self._best.model(multipliers.restricted(one.is_kept))
         if one.gain is not None:  # a sum of costs, unlike the score, prunes without an LP
-            paid = one.is_kept & (self._costs > 0)
-            choices = zip(multipliers.cells[paid].tolist(), multipliers.digits[paid].tolist(), strict=True)
-            literals = [model.new_literal(cell, digit) for cell, digit in choices]
-            costs = zip(literals, self._costs[paid].tolist(), strict=True)
-            model.add_linear(costs, 0, multipliers.budget(one.gain))
+            model.add_budget(multipliers.costs_for(one.gain))
         if one.start:
             model.add_hint(one.start.cells)
         chosen = {**SATISFY, "max_number_of_conflicts": one.conflicts, "random_seed": one.seed}

@@ -1,10 +1,14 @@
 """The primitives as linear constraints on x[cell, digit], which is 1 if the cell holds the digit."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from cpmodel.game.diagrams import Diagram
+from cpmodel.game.geometry import Geometry
 from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitives
+
+_NAMED_HOUSES = ("row", "column", "box", "region")
 
 
 class Constraint(NamedTuple):
@@ -13,32 +17,48 @@ class Constraint(NamedTuple):
     terms: list[tuple[int, int, int]]
     limit: int
     is_equality: bool
+    name: str
+
+
+def one_digit_a_cell(geometry: Geometry) -> Iterator[Constraint]:
+    for cell in geometry.cells:
+        terms = [(cell, digit, 1) for digit in geometry.digits]
+        yield Constraint(terms, 1, True, f"{geometry.cell_name(cell)}_filled")
 
 
 def all_constraints(primitives: Primitives) -> Iterator[Constraint]:
     """The houses' come first, and within a house go digit by digit."""
-    digits = primitives.geometry.digits
+    digits, names = primitives.geometry.digits, Counter[str]()
+
+    def numbered(kind: str) -> str:
+        names[kind] += 1
+        return f"{kind}{names[kind]}"
+
     for primitive in primitives.all:
         match primitive:
             case House(cells=cells) | AllDifferent(cells):
+                kind = primitive.kind if isinstance(primitive, House) else None
+                name = numbered(kind if kind in _NAMED_HOUSES else "group")
                 for digit in digits:
-                    yield Constraint([(cell, digit, 1) for cell in cells], 1, isinstance(primitive, House))
+                    yield Constraint(
+                        [(cell, digit, 1) for cell in cells], 1, bool(kind), f"{name}_digit{digit}"
+                    )
             case Linear(cells, coefficients, least, most):
+                name = numbered("sum")
                 terms = [
                     (cell, d, k * d) for cell, k in zip(cells, coefficients, strict=True) for d in digits
                 ]
                 if most is not None:
-                    yield Constraint(terms, most, is_equality=least == most)
+                    yield Constraint(terms, most, least == most, name)
                 if least is not None and least != most:
-                    yield Constraint([(cell, d, -k) for cell, d, k in terms], -least, is_equality=False)
+                    yield Constraint([(cell, d, -k) for cell, d, k in terms], -least, False, f"{name}_least")
             case Diagram((first, second)):
-                pairs = primitive.pairs()
+                name, pairs = numbered("pair"), primitive.pairs()
                 for d in digits:  # a digit, or one that the other cell can't have beside it
-                    for terms in (
-                        [(first, d, 1), *((second, e, 1) for e in digits if (d, e) not in pairs)],
-                        [(second, d, 1), *((first, e, 1) for e in digits if (e, d) not in pairs)],
-                    ):
-                        yield Constraint(terms, 1, is_equality=False)
+                    forth = [(first, d, 1), *((second, e, 1) for e in digits if (d, e) not in pairs)]
+                    back = [(second, d, 1), *((first, e, 1) for e in digits if (e, d) not in pairs)]
+                    yield Constraint(forth, 1, False, f"{name}_first{d}")
+                    yield Constraint(back, 1, False, f"{name}_second{d}")
             case Diagram():
                 pass  # a longer one needs variables of its own, which `Relaxation` adds
             case AllowedDigits():

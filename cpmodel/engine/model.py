@@ -15,7 +15,7 @@ from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.objective import Objective
 from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitives
-from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.candidates import Candidates, Costs
 
 
 class Model(Builder):
@@ -50,6 +50,15 @@ class Model(Builder):
         """Reduced, it has fewer cells and a constant, and gives every grid the same score."""
         constant, weights = objective.reduced() if reduce else (0, objective.weights)
         self.optimize(enumerate(weights), constant, minimize=objective.minimize, worst=worst)
+
+    def add_budget(self, costs: Costs) -> None:
+        terms = [
+            (self.new_literal(cell, digit), own[digit - 1])
+            for cell, own in enumerate(costs.table)
+            for digit in self.candidates.digits(cell)
+            if own[digit - 1]
+        ]
+        self.add_linear(terms, most=costs.budget)
 
     def _add_flow(self, diagram: Diagram) -> None:
         """One unit flows from top to bottom, with a Boolean for each arc and digit. `~x` is "not x"."""

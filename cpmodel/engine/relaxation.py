@@ -3,14 +3,15 @@
 x[cell, digit] is between 0 and 1. Each cell's shares sum to 1, and so do each digit's in each house.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from ortools.linear_solver import pywraplp
 
-from cpmodel.engine.inequalities import Constraint
+from cpmodel.engine.inequalities import Constraint, one_digit_a_cell
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in
@@ -36,6 +37,9 @@ class Relaxed(NamedTuple):
     value: float
     shares: list[list[float]]
     duals: list[float]
+    reduced_costs: Callable[
+        [], list[list[float]]
+    ]  # laid out as the shares; to be called before the next solve
 
 
 class Relaxation:
@@ -56,14 +60,21 @@ class Relaxation:
         lp.SetSolverSpecificParametersAsString(_PARAMETERS)
         objective = lp.Objective()
         objective.SetMaximization()
-        self._x = [[lp.NumVar(0, lp.infinity(), "") for _ in geometry.digits] for _ in geometry.cells]
+        self._x = [
+            [
+                lp.NumVar(0, lp.infinity(), f"{geometry.cell_name(cell)}_is_{digit}")
+                for digit in geometry.digits
+            ]
+            for cell in geometry.cells
+        ]
         self._masks = [(1 << geometry.size) - 1] * geometry.area
-        for cell, gain in enumerate(gains):
-            self._add_row(Constraint([(cell, digit, 1) for digit in geometry.digits], 1, is_equality=True))
-            for digit, share in enumerate(self._x[cell], 1):
+        for gain, shares, filled in zip(gains, self._x, one_digit_a_cell(geometry), strict=True):
+            self._add_row(filled)
+            for digit, share in enumerate(shares, 1):
                 objective.SetCoefficient(share, gain * digit)
         self._rows = [self._add_row(constraint) for constraint in constraints]
-        self._rows += [row for diagram in diagrams for row in self._add_flow(diagram)]
+        for number, diagram in enumerate(diagrams, 1):
+            self._rows += self._add_flow(diagram, f"diagram{number}")
         if penalty:
             for row, sign in product(self._rows, (1, -1)):
                 slack = lp.NumVar(0, lp.infinity(), "")
@@ -72,25 +83,30 @@ class Relaxation:
 
     def _add_row(self, constraint: Constraint) -> pywraplp.Constraint:
         least = constraint.limit if constraint.is_equality else -self._lp.infinity()
-        row = self._lp.Constraint(least, constraint.limit)
+        row = self._lp.Constraint(least, constraint.limit, constraint.name)
         for cell, digit, coefficient in constraint.terms:
             row.SetCoefficient(self._x[cell][digit - 1], coefficient)
         return row
 
-    def _add_flow(self, diagram: Diagram) -> list[pywraplp.Constraint]:
+    def _add_flow(self, diagram: Diagram, name: str) -> list[pywraplp.Constraint]:
         """What enters a node leaves it, and a digit's share of a cell is the flow that spells it."""
-        lp, size, ties = self._lp, len(self._x[0]), []
-        nodes = defaultdict[tuple[int, int], pywraplp.Constraint](lambda: lp.Constraint(0, 0))
-        nodes[0, 0] = lp.Constraint(*[-1 if diagram.layers[0] else 0] * 2)
+        lp, digits, ties = self._lp, range(1, len(self._x[0]) + 1), []
+
+        @cache
+        def balance(layer: int, node: int) -> pywraplp.Constraint:
+            total = 0 if layer else -1
+            return lp.Constraint(total, total, f"{name}_layer{layer}_node{node}")
+
         for layer, (cell, arcs) in enumerate(zip(diagram.cells, diagram.layers, strict=True)):
-            own = [self._add_row(Constraint([(cell, digit, 1)], 0, True)) for digit in range(1, size + 1)]
-            for source, digits, target in arcs:
-                for digit in digits_in(digits):
-                    flow = lp.NumVar(0, lp.infinity(), "")
+            at = f"{name}_layer{layer}"
+            own = [self._add_row(Constraint([(cell, d, 1)], 0, True, f"{at}_digit{d}")) for d in digits]
+            for source, labels, target in arcs:
+                for digit in digits_in(labels):
+                    flow = lp.NumVar(0, lp.infinity(), f"{at}_from{source}_by{digit}_to{target}")
                     own[digit - 1].SetCoefficient(flow, -1)
-                    nodes[layer, source].SetCoefficient(flow, -1)
+                    balance(layer, source).SetCoefficient(flow, -1)
                     if layer + 1 < len(diagram.cells):
-                        nodes[layer + 1, target].SetCoefficient(flow, 1)
+                        balance(layer + 1, target).SetCoefficient(flow, 1)
             ties += own
         return ties
 
@@ -108,7 +124,24 @@ class Relaxation:
             lp.Objective().Value(),
             [[share.solution_value() for share in shares] for shares in self._x],
             [row.dual_value() for row in self._rows],
+            self._reduced_costs,
         )
+
+    def _reduced_costs(self) -> list[list[float]]:
+        return [
+            [max(0, -share.reduced_cost()) if share.ub() else math.inf for share in own] for own in self._x
+        ]
+
+    def integer_program(self, candidates: Candidates, form: str, minimize: bool) -> str:
+        """With every x 0 or 1, as the text of an "mps" or "lp" file. Flows may stay fractions."""
+        for mask, shares in zip(candidates.masks, self._x, strict=True):
+            for bit, share in enumerate(shares):
+                share.SetInteger(True)
+                share.SetUb(mask >> bit & 1)
+        self._lp.Objective().SetOptimizationDirection(not minimize)
+        if form == "mps":
+            return str(self._lp.ExportModelAsMpsFormat(fixed_format=False, obfuscate=False))
+        return str(self._lp.ExportModelAsLpFormat(obfuscate=False))
 
 
 def is_solved(lp: pywraplp.Solver, deadline: Deadline) -> bool:
@@ -122,6 +155,5 @@ def scaled_relaxation(candidates: Candidates, gains: Sequence[int], deadline: De
     found = find_multipliers(candidates, gains, deadline)
     if deadline.passed:
         return None
-    return Relaxed(
-        found.bound / SCALE, found.table(found.shares, 0.0).tolist(), (found.values / SCALE).tolist()
-    )
+    shares, costs = found.table(found.shares, 0.0), found.table(found.costs / SCALE, math.inf)
+    return Relaxed(found.bound / SCALE, shares.tolist(), (found.values / SCALE).tolist(), costs.tolist)

@@ -10,9 +10,7 @@ from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.multipliers import SCALE, find_multipliers
 from cpmodel.search.depth_first import DepthFirst
 from cpmodel.search.engines import Attempt, Engine
-from cpmodel.search.slices import Query, listing
-
-_URGENCY = 16  # of the heaviest cell, where one that doesn't move the score has 1
+from cpmodel.search.slices import Query, listing, urgency_of
 
 
 class Starts:
@@ -36,11 +34,10 @@ class Starts:
                 best.tighten(best.known_gain)
 
     def _for_a_better_grid(self) -> Query:
-        best, weights = self._best, list(map(abs, self._best.objective.reduced()[1]))
+        best = self._best
         lowest = -sum(map(abs, best.objective.gains)) * best.candidates.board.size
         costs = self._multipliers.costs_for(int(max(lowest, best.known_gain + 1)))
-        urgency = [1 + _URGENCY * weight // max(weights) for weight in weights]
-        return listing(best.candidates.board, 1)._replace(costs=costs, urgency=urgency)
+        return listing(best.candidates.board, 1)._replace(costs=costs, urgency=urgency_of(best.objective))
 
 
 def relabelled(grid: Board, candidates: Candidates, gains: list[int]) -> Board:

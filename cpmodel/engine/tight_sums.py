@@ -8,7 +8,7 @@ something can go.
 
 from ortools.linear_solver import pywraplp
 
-from cpmodel.engine.inequalities import Constraint, all_constraints
+from cpmodel.engine.inequalities import Constraint, all_constraints, one_digit_a_cell
 from cpmodel.engine.relaxation import is_solved
 from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.deadline import Deadline
@@ -22,12 +22,9 @@ def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
     if not suits_simplex(board.size, Purpose.BE_EXACT):
         return candidates
     constraints = [one for one in all_constraints(board.ruleset.primitives) if one.is_equality]
-    constraints += [
-        Constraint([(cell, digit, 1) for digit in board.geometry.digits], 1, is_equality=True)
-        for cell in board.geometry.cells
-    ]
+    constraints += one_digit_a_cell(board.geometry)
     costs, budget = [[0] * (board.size + 1) for _ in board.geometry.cells], 0
-    for (terms, limit, _), multiplier in zip(
+    for (terms, limit, *_), multiplier in zip(
         constraints, _multipliers(candidates, constraints, deadline), strict=False
     ):
         budget += multiplier * limit
@@ -55,7 +52,7 @@ def _multipliers(candidates: Candidates, constraints: list[Constraint], deadline
             costs[cell, digit] = lp.Constraint(0, lp.infinity())
             costs[cell, digit].SetCoefficient(is_costly, -1)
     multipliers = [lp.NumVar(-lp.infinity(), lp.infinity(), "") for _ in constraints]
-    for (terms, limit, _), multiplier in zip(constraints, multipliers, strict=True):
+    for (terms, limit, *_), multiplier in zip(constraints, multipliers, strict=True):
         budget.SetCoefficient(multiplier, limit)
         for cell, digit, coefficient in terms:
             if (cell, digit) in costs:

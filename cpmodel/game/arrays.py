@@ -1,7 +1,7 @@
 """The check of a square of numbers that a Python caller passes as a board or as weights."""
 
 import os
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set, Sized
 from typing import Any
 
 from cpmodel.game.errors import InputError
@@ -35,6 +35,8 @@ def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Ge
             raise InputError(f"row {number} of {what} has {len(row)} cells, not {geometry.size}")
     values = [value for row in table for value in row]
     for cell, value in enumerate(values):
+        if isinstance(value, Sized) and getattr(value, "shape", None) != () and not isinstance(value, str):
+            raise InputError(f"{what} must be rows of numbers, with two dimensions, not more")
         if (
             isinstance(value, str)
             or not hasattr(value, "__float__")

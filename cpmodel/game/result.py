@@ -66,7 +66,7 @@ class Result:
     seconds: float = field(default=0.0, compare=False)
     trace: tuple[TracePoint, ...] = field(default=(), repr=False, compare=False)
     stats: Mapping[str, int] = field(default_factory=dict, repr=False, compare=False)
-    restricted: bool = field(default=False, repr=False, compare=False)
+    restricted: bool = field(default=False, compare=False)
     rank: int | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, object]:
@@ -78,6 +78,7 @@ class Result:
             "bound": self.bound,
             "grid": self.grid and self.grid.line,
             "seconds": round(self.seconds, 6),
+            **({"restricted": True} if self.restricted else {}),
         }
 
     def _repr_svg_(self) -> str:

@@ -6,7 +6,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cpmodel.game.board import Board, Choice, boards_of
+from cpmodel.game.objective import Objective
 from cpmodel.propagation.candidates import Costs
+
+_MOST_URGENCY = 16
 
 
 class Query(NamedTuple):
@@ -27,6 +30,12 @@ class Query(NamedTuple):
 def listing(board: Board, limit: int) -> Query:
     """A query whose keys are the grids themselves."""
     return Query(board, limit, partial(boards_of, board.ruleset))
+
+
+def urgency_of(objective: Objective) -> list[int]:
+    """Costs prune soonest if the cells that move the score come first."""
+    weights = list(map(abs, objective.reduced()[1]))
+    return [1 + _MOST_URGENCY * weight // max(1, *weights) for weight in weights]
 
 
 class Slice(NamedTuple):

@@ -22,6 +22,8 @@ from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solving import solve_within
+from cpmodel.writing import notebook, svg
+from cpmodel.writing.svg_overlays import heat_map
 
 if TYPE_CHECKING:
     import numpy
@@ -46,6 +48,10 @@ class Bounds:
         upper: The upper bounds, with the same names.
         fractional: `[row, column, digit - 1]` is the digit's share of the cell in the LP behind upper["lp"].
         digit_ranges: `[row, column]` is the least and the greatest digit of the cell among the best grids.
+        reduced_costs: `[row, column, digit - 1]`, from that LP. No completion with that digit there scores
+            above upper["lp"] less this. It is infinite where the clues and singles rule the digit out.
+        duals: That LP's dual value for each constraint of the houses and rules, by its name in `export`,
+            such as "row1_digit5". Those inside a diagram are left out.
     """
 
     board: Board
@@ -56,11 +62,33 @@ class Bounds:
     upper: Mapping[str, float | None]
     fractional: NDArray[numpy.float64] | None = field(default=None, repr=False)
     digit_ranges: NDArray[numpy.int_] | None = field(default=None, repr=False)
+    reduced_costs: NDArray[numpy.float64] | None = field(default=None, repr=False)
+    duals: Mapping[str, float] | None = field(default=None, repr=False)
 
     def to_dict(self) -> dict[str, object]:
         """The record of `bounds --format json`, without its `index`."""
         scores = {"min": self.min, "max": self.max, "lower": dict(self.lower), "upper": dict(self.upper)}
-        return {**self.board.to_dict(), "status": self.status.value, **scores}
+        ranges = {} if self.digit_ranges is None else {"digit_ranges": self.digit_ranges.tolist()}
+        return {**self.board.to_dict(), "status": self.status.value, **scores, **ranges}
+
+    def _repr_html_(self) -> str:
+        if self.status is Status.INFEASIBLE:
+            return notebook.page("No completion, so no score to bound")
+        parts = [notebook.table(table_of(self))]
+        if self.reduced_costs is not None:
+            costs = self.reduced_costs.reshape(-1, self.board.size).tolist()
+            caption = "Reduced costs: the darker a digit's square, the more it takes off the LP's bound."
+            parts.append(svg.picture(self.board, caption=caption, overlay=heat_map(self.board, costs)))
+        return notebook.page("Bounds on the score", *parts)
+
+
+def table_of(found: Bounds) -> list[list[str]]:
+    rows = [(name, found.lower[name], found.upper[name]) for name in BOUND_NAMES]
+    rows.append(("proved", found.min, found.max))
+    return [
+        ["", "lower", "upper"],
+        *(["unknown" if own is None else str(own) for own in row] for row in rows),
+    ]
 
 
 def bounds(
@@ -112,6 +140,7 @@ def bound_board(
     lowest = solve_within(board, low, deadline)
     ranges = _digit_ranges(candidates, highest, deadline) if digit_ranges else None
     is_whole = highest.status.proved and lowest.status.proved and (ranges or not digit_ranges)
+    constraints = all_constraints(board.ruleset.primitives)
     square = (board.size, board.size, -1)
     return Bounds(
         board,
@@ -122,6 +151,9 @@ def bound_board(
         upper,
         relaxed and numpy.reshape(relaxed.shares, square).round(9) + 0.0,
         numpy.reshape(ranges, square) if ranges else None,
+        relaxed and numpy.reshape(relaxed.reduced_costs(), square).round(9) + 0.0,
+        relaxed
+        and {own.name: round(dual, 9) + 0.0 for own, dual in zip(constraints, relaxed.duals, strict=False)},
     )
 
 

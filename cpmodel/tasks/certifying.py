@@ -79,7 +79,7 @@ def _certificate(result: Result, deadline: Deadline) -> Certificate:
     if result.board.rules:
         certificate["constraints"] = [
             {"terms": list(map(list, terms)), "equals" if is_equality else "at_most": limit}
-            for terms, limit, is_equality in constraints
+            for terms, limit, is_equality, _ in constraints
         ]
     return certificate
 
@@ -139,7 +139,7 @@ def _scaled_bound(
 ) -> float:
     worth = [[SCALE * gain * digit for digit in range(part.board.size + 1)] for gain in gains]
     total, rest = 0, iter(multipliers)
-    for (terms, limit, _), multiplier in zip(constraints, rest, strict=False):
+    for (terms, limit, *_), multiplier in zip(constraints, rest, strict=False):
         total += multiplier * limit
         for cell, digit, coefficient in terms if multiplier else ():
             worth[cell][digit] -= multiplier * coefficient

@@ -47,8 +47,11 @@ def _by_cp_sat(query: Query, deadline: Deadline, attempt: Attempt) -> Found:
         from cpmodel.engine.tight_sums import narrowed_by_sums
 
         candidates = narrowed_by_sums(candidates, deadline)
+    model = Model(candidates)
+    if query.costs:
+        model.add_budget(query.costs)
     tally, keys = Counter[Any](), query.keys
     keep = (lambda grid: tally.update(keys(grid.cells))) if keys else None
     limit = min(query.limit, attempt.most_grids or query.limit)
-    number, finished = count_grids(Model(candidates), limit, deadline, limited(SATISFY, attempt.budget), keep)
+    number, finished = count_grids(model, limit, deadline, limited(SATISFY, attempt.budget), keep)
     return Found(number, finished and (number < limit or limit == query.limit), tally)

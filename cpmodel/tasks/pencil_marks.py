@@ -5,7 +5,8 @@ from functools import partial
 
 from cpmodel.game.board import Board, Choice, with_clue
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.errors import InputError, whole_number
+from cpmodel.game.objective import MAX_WEIGHT, Objective, Scoring
 from cpmodel.game.result import Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.ahead import run_ahead
@@ -18,6 +19,7 @@ from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.solving import solve_within
 from cpmodel.writing.svg import picture
+from cpmodel.writing.svg_overlays import pencil_marks
 
 _WORTH_LISTING = 5000  # completions. With more, it is quicker to solve for each choice.
 _WORTH_LISTING_ALIKE = 50  # if all score alike, as each solve is then a mere search
@@ -50,6 +52,26 @@ class PencilMarks:
             for scores in self.best or ()
         ]
 
+    def score_with(self, row: int, column: int, weight: int) -> int | None:
+        """The exact best score if one cell had another weight, or None if there is no completion.
+
+        Args:
+            row: Counted from 0.
+            column: Counted from 0.
+            weight: The cell's new weight.
+
+        Raises:
+            InputError: If an argument is not valid, or the time limit left the scores unproved.
+        """
+        size = self.board.size
+        cell = size * whole_number("the row", row, least=0, most=size - 1)
+        cell += whole_number("the column", column, least=0, most=size - 1)
+        change = whole_number("the weight", weight, least=0, most=MAX_WEIGHT) - self.objective.weights[cell]
+        if self.best is None or not self.status.proved:
+            raise InputError("the time limit left the scores unproved, so nothing exact follows from them")
+        scores = [own + change * digit for digit, own in enumerate(self.best[cell], 1) if own is not None]
+        return (min if self.objective.minimize else max)(scores, default=None)
+
     def summary(self) -> str:
         """A few words on the score, or on why there is none."""
         if self.status is Status.OPTIMAL:
@@ -67,7 +89,9 @@ class PencilMarks:
         caption = self.summary()
         if self.status is Status.OPTIMAL:
             caption += "; the best grids' digits are bold"
-        return picture(self.board, self.objective, caption=caption, pencil_marks=self.digits())
+        return picture(
+            self.board, self.objective, caption=caption, overlay=pencil_marks(self.board, self.digits())
+        )
 
 
 def candidates(

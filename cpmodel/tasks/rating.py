@@ -19,6 +19,12 @@ from cpmodel.tasks.finding import find_completions
 from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, Technique, easiest_steps, grade_of
 from cpmodel.techniques.position import Deduction, Position, listed
 
+_UNRATED = {
+    "several": "several completions, so no rating",
+    "none": "no completion, so no rating",
+    "unknown": "the time limit ran out",
+}
+
 
 class Step(NamedTuple):
     """One step of a solution.
@@ -71,6 +77,17 @@ class Rating:
                 {**one._asdict(), "place": [*one.place], "remove": [*one.remove]} for one in self.steps
             ]
         return record
+
+    def summary(self) -> str:
+        """The grade and the rating, or why there is none."""
+        return _UNRATED.get(self.status, f"{self.grade}, rating {self.rating}")
+
+    def _repr_html_(self) -> str:
+        from cpmodel.writing import notebook
+
+        return notebook.page(
+            self.summary(), notebook.table([("technique", "steps"), *self.techniques.items()])
+        )
 
 
 def rate(board: Board | str, *, time_limit: float | None = None, rules: Rules = ()) -> Rating:

@@ -2,7 +2,7 @@
 
 from cpmodel.game.objective import Objective
 
-INK = "#1b1b1f"
+INK, FILLED = "#1b1b1f", "#173f8f"  # of clues, and of the digits that we find
 _LIGHTEST, _DARKEST = (255, 250, 232), (244, 140, 72)  # INK is legible on both
 
 

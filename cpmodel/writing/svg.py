@@ -1,17 +1,16 @@
 """A picture of the target. It brings its own background, so it reads alike on light and dark pages."""
 
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
-from math import isqrt
+from collections.abc import Iterator, Sequence
 from xml.sax.saxutils import escape
 
 from cpmodel.game.board import Board
 from cpmodel.game.objective import Objective
 from cpmodel.game.rules.marks import WHITE, Label, Mark
-from cpmodel.writing.shading import INK, shades
+from cpmodel.writing.shading import FILLED, INK, shades
 from cpmodel.writing.svg_marks import UNIT, border, lower_marks, placed, square, text, upper_marks
 
-_PAPER, _FILLED = "#fffdf7", "#173f8f"
+_PAPER = "#fffdf7"
 _MARGIN = 16
 _LEAST_WIDTH = 300  # that a caption needs
 _LARGE, _SMALL = 15, 12  # the sizes of type
@@ -37,16 +36,16 @@ def rule_captions(board: Board) -> list[str]:
 
 def picture(
     board: Board,
-    objective: Objective,
+    objective: Objective | None = None,
     grid: Board | None = None,
     title: str | None = None,
     caption: str | None = None,
-    pencil_marks: Sequence[Mapping[int, bool]] = (),
+    overlay: Sequence[str] = (),
 ) -> str:
+    """The `objective` shades the cells, and an `overlay` from `svg_overlays` lies on them."""
     marks = placed(mark for rule in board.ruleset.rules for mark in rule.marks())
-    cell_width = max(
-        48 if marks or pencil_marks else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size
-    )
+    cell_width = max(48 if marks or overlay else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size)
+    colours = shades(objective) if objective else [_PAPER] * board.geometry.area
     rim = round(_rim(board, marks) * cell_width)
     side = cell_width * board.size + 2 * rim
     below = _wrapped(caption, side, _LARGE)
@@ -62,9 +61,9 @@ def picture(
         else:  # the board's place
             parts.append(f'<g transform="translate({_MARGIN + rim} {y + rim}) scale({cell_width / UNIT:g})">')
             parts += [
-                *_cells(board, shades(objective), marks, _PAPER),
-                *_digits(board, grid or board, _FILLED, has_discs=not board.rules),
-                *_pencil_marks(board, pencil_marks),
+                *_cells(board, colours, marks, _PAPER),
+                *overlay,
+                *_digits(board, grid or board, FILLED, has_discs=not board.rules),
                 "</g>",
             ]
             y += side + 6 * bool(below)
@@ -124,14 +123,3 @@ def _digits(board: Board, grid: Board, filled: str, has_discs: bool) -> Iterator
             style = f'fill="{_PAPER}" font-weight="bold"'
         if digit:
             yield text((x, y), digit, height, style)
-
-
-def _pencil_marks(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> Iterator[str]:
-    """Each digit has its own place in a blank cell. Those that are marked are bold."""
-    across = isqrt(board.size - 1) + 1
-    for cell, digits in enumerate(pencil_marks):
-        row, column = board.geometry.position(cell)
-        for digit, is_marked in digits.items() if not board.cells[cell] else ():
-            down, right = ((place + 0.5) / across * 0.9 + 0.05 for place in divmod(digit - 1, across))
-            style = f'fill="{_FILLED}" font-weight="bold"' if is_marked else f'fill="{INK}" opacity="0.6"'
-            yield text((column + right, row + down), digit, (0.9 if is_marked else 0.7) / across, style)

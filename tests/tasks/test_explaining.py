@@ -1,9 +1,13 @@
+from itertools import combinations
 from random import Random
 
-from hypothesis import given
+from hypothesis import given, settings
 
 import baseline
 from cpmodel import Board, Status, count, explain, puzzle, solve
+from cpmodel.game.deadline import Deadline
+from cpmodel.tasks.conflicts import parts_of, without
+from tests.ruled import ruled_boards
 from tests.samples import CLASH, CONTEST, UNSOLVABLE, keeps_clues, small_boards, small_completions
 
 
@@ -81,3 +85,43 @@ def test_the_cages_of_a_whole_board_are_not_tried_one_by_one():
     assert (
         found.conflicting_rules == rules and solve(Board.empty(12), rules=rules).status is Status.INFEASIBLE
     )
+
+
+def fewest_by_trying_all(board):
+    parts = parts_of(board)
+    for size in range(len(parts) + 1):
+        if any(count(without(board, some), limit=1).count for some in combinations(parts, size)):
+            return size
+
+
+@settings(max_examples=60)
+@given(ruled_boards(clues=7))
+def test_a_repair_is_the_smallest(board):
+    found = explain(board, repair=True)
+    assert found.repair_proved and len(found.repair + found.repair_rules) == fewest_by_trying_all(board)
+    assert baseline.solve(found.repaired.cells, rules=found.repaired.rules).grid
+
+
+def test_a_dot_beside_a_negative_rule_may_be_the_mistake():
+    rules = ["negative white-dot", "white-dot r1c1 r1c2", "white-dot r1c4 r1c5", "where r1c1 + 3 == r1c2"]
+    board = Board.parse("14.56...." + "." * 72, rules=rules)
+    assert explain(board, repair=True).repair_rules == [rules[1]]
+
+
+def test_a_repair_that_is_not_proved_says_so(cli, monkeypatch):
+    board, results = Board.parse("11.......22.......333" + "." * 60), []
+    status, out, _ = cli("explain", "--repair", stdin=board.line)
+    assert status == 0 and "remove 4 clues (the fewest): r" in out
+    assert cli("explain", "--repair", "--time-limit", 1e-9, stdin=board.line).status == 3
+    for looks in range(1, 30):
+        clock = iter(range(looks))
+        monkeypatch.setattr(Deadline, "remaining", property(lambda _, own=clock: 9.0 * (next(own, -1) >= 0)))
+        results.append(explain(board, repair=True))
+    unproved = [found for found in results if found.repair and not found.repair_proved]
+    assert unproved and all("not proved the fewest" in found.summary() for found in unproved)
+    assert all(len(found.repair) == 4 for found in results if found.repair_proved)
+
+
+def test_a_layout_with_no_grid_has_no_repair():
+    found = explain("1" + "." * 15, rules=["regions BCDDADCBCABBDACA"], repair=True)
+    assert found.status is Status.INFEASIBLE and (found.repair, found.repair_proved) == (None, True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cpmodel.writing.records import counted
+
 MAX_FAULTS_NAMED = 10
 
 
@@ -39,3 +41,11 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.ok
+
+    def _repr_html_(self) -> str:
+        from cpmodel.writing import notebook
+
+        faults = "ok" if self.ok else counted(self.fault_count, "fault")
+        return notebook.page(
+            f"{counted(self.grids, 'grid')}, {faults}", notebook.lines(map(str, self.faults))
+        )

@@ -91,6 +91,12 @@ class Report:
     def __bool__(self) -> bool:
         return self.ok
 
+    def _repr_html_(self) -> str:
+        from cpmodel.writing import notebook
+
+        heading = "Every board passed" if self.ok else f"{len(self.faults)} did not pass"
+        return notebook.page(heading, notebook.table([("outcome", "boards"), *self.counts.items()]))
+
     def add(self, trial: Trial) -> None:
         """Count one more `trial`."""
         self.counts[trial.outcome.value] += 1
