@@ -23,6 +23,8 @@ from .tasks.explaining import explain as explain
 from .tasks.exporting import export as export
 from .tasks.grids.generating import generate as generate
 from .tasks.grids.saving import write_grids as write_grids
+from .tasks.hinting import Hint as Hint
+from .tasks.hinting import hint as hint
 from .tasks.listing import completions as completions
 from .tasks.pencil_marks import PencilMarks as PencilMarks
 from .tasks.pencil_marks import candidates as candidates
@@ -33,6 +35,8 @@ from .tasks.rating import Rating as Rating
 from .tasks.rating import Step as Step
 from .tasks.rating import rate as rate
 from .tasks.rendering import render as render
+from .tasks.reviewing import Review as Review
+from .tasks.reviewing import review as review
 from .tasks.solving import build_model as build_model
 from .tasks.solving import solve as solve
 from .tasks.solving import solve_many as solve_many

@@ -169,7 +169,8 @@ class Batch(ExitStack):
         return csv_rows
 
     def _damaged(self, index: int, error: InputError, keys: Fields) -> Record:
-        note(error if error.file else f"board {index}: {error}")
+        if not (self._args.format == "pretty" and self.output.is_terminal):  # where its record says it all
+            note(error if error.file else f"board {index}: {error}")
         self.flag(Exit.BAD_INPUT)
         if self._args.format in FIELD_FORMATS:
             return {"index": index, **dict.fromkeys(keys), "status": "error", "error": with_flags(error)}

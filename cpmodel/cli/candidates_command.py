@@ -8,18 +8,22 @@ from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.pencil_marks import PencilMarks, mark_board
-from cpmodel.writing.pretty import pencil_picture
+from cpmodel.tasks.pencil_marks import PencilMarks, count_limit, mark_board
+from cpmodel.writing.pretty import counts_picture, pencil_picture
 
 EXAMPLE = "  cpmodel candidates examples/contest.txt"
 
-_KEYS = dict.fromkeys(["board", "status", "score", "best"])
+_KEYS = ["board", "status", "score", "best"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
     options.add_empty(parser)
     options.add_output(parser, ["pretty", "json", "csv"])
+    text = "count the completions with each digit in each cell, and solve for nothing"
+    parser.add_argument("--counts", action="store_true", help=text)
+    text = "stop that count at N completions (default: 100000)"
+    parser.add_argument("--limit", type=options.positive, metavar="N", help=text)
     options.add_objective(parser)
     options.add_reading(parser)
     options.add_effort(parser)
@@ -34,13 +38,17 @@ def run(args: Namespace) -> Exit:
         if args.format != "pretty":
             return [{"index": index, **marks.to_dict()}]
         heading = f"Board {index}: {marks.summary()}"
-        if marks.status is Status.OPTIMAL:
+        if not any(digits := marks.digits()):
+            return [heading]
+        if marks.counts:
+            heading += "; below, how many have each digit"
+            return [f"{heading}\n{counts_picture(marks.board, marks.counts)}"]
+        if any(any(own.values()) for own in digits):
             heading += "; the best grids' digits are in parentheses"
-        return [
-            f"{heading}\n{pencil_picture(marks.board, marks.digits())}" if any(marks.digits()) else heading
-        ]
+        return [f"{heading}\n{pencil_picture(marks.board, digits)}"]
 
-    task = partial(mark_board, scoring_of(args.weights, args.minimize), args.time_limit)
+    limit, keys = count_limit(args.counts, args.limit), [*_KEYS, "counts", "exact"] if args.counts else _KEYS
+    task = partial(mark_board, scoring_of(args.weights, args.minimize), args.time_limit, limit)
     with Batch(args) as batch:
-        batch.print(batch.map(task), record, _KEYS)
+        batch.print(batch.map(task), record, dict.fromkeys(keys))
     return batch.status

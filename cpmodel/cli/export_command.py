@@ -1,29 +1,58 @@
-"""Write the first board's model for another solver."""
+"""Write each board as a link to play or edit it, or the first board's model for another solver."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch
+from cpmodel.cli.batch import Batch, Record
 from cpmodel.cli.exits import Exit
+from cpmodel.cli.notes import note
+from cpmodel.game.board import Board
+from cpmodel.game.errors import InputError
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.exporting import MODEL_FORMATS, model_text
+from cpmodel.tasks.exporting import FORMATS, MODEL_FORMATS, Exported, checked_options, for_setters, model_text
 
-EXAMPLE = "  cpmodel export examples/sparse.txt --format mps -o model.mps"
+EXAMPLE = """\
+  cpmodel puzzle 1 --variant killer | cpmodel export --format sudokupad --title "Week 1"
+  cpmodel export examples/sparse.txt --format mps -o model.mps"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
     options.add_empty(parser)
-    parser.add_argument("--format", choices=MODEL_FORMATS, required=True)
+    parser.add_argument("--format", choices=FORMATS, required=True)
     options.add_output(parser)
-    options.add_objective(parser)
+    parser.add_argument("--title", metavar="TEXT", help="for a link, in place of the board's own")
+    parser.add_argument("--author", metavar="TEXT", help="likewise")
+    options.add_objective(parser, default=None)
     options.add_reading(parser)
-    parser.set_defaults(jobs=1, scheduler=None)
+    options.add_effort(parser, "to find each link's solution (default: none)")
+
+
+def _or_refusal(task: Callable[[Board], Exported], board: Board) -> Exported | InputError:
+    """A board that the format can't hold gets an error in its place, and the later ones their lines."""
+    try:
+        return task(board)
+    except InputError as error:
+        return error
 
 
 def run(args: Namespace) -> Exit:
-    scoring = scoring_of(args.weights, args.minimize)
+    def record(index: int, exported: Exported) -> list[Record]:
+        for words in exported.notes:
+            note(f"board {index}: {words}")
+        if exported.timed_out:
+            batch.flag(Exit.UNFINISHED)
+        return [exported.text]
+
+    credits = checked_options(args.format, args.title, args.author, args.weights, args.minimize)
+    scoring = scoring_of(args.weights or "target", args.minimize)
     with Batch(args) as batch:
-        _, board = batch.first_board("exporting board {} of {}; a model holds one")
-        batch.output.write(model_text(board, scoring.on(board.ruleset), args.format).encode())
+        if args.format in MODEL_FORMATS:
+            _, board = batch.first_board("exporting board {} of {}; a model holds one")
+            batch.output.write(model_text(board, scoring.on(board.ruleset), args.format).encode())
+        else:
+            task = partial(for_setters, args.format, credits, args.time_limit)
+            batch.print(batch.map(partial(_or_refusal, task)), record, {})
     return batch.status

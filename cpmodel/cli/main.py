@@ -24,12 +24,14 @@ COMMANDS = {
     "generate": "distinct random grids",
     "puzzle": "distinct boards of a stated kind",
     "rate": "how hard each puzzle is for a person, step by step",
+    "hint": "the next step of each puzzle, or the entries that are wrong",
+    "review": "of a draft: what can go, what to add, or what conflicts",
     "check": "are these grids valid and distinct?",
     "validate": "CP-SAT against the baseline, or against your program",
     "bounds": "the range of a board's scores, and bounds on it",
     "explain": "the clues and rules that make a board unsolvable",
     "render": "a picture of the target with the best grid",
-    "export": "a board's model, for another solver",
+    "export": "a link to play each board, or its model for another solver",
 }
 
 

@@ -6,8 +6,6 @@ from functools import partial
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
-from cpmodel.game.board import Board
-from cpmodel.game.errors import InputError
 from cpmodel.tasks.rating import Rating, rate
 
 EXAMPLE = """\
@@ -19,28 +17,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
     options.add_empty(parser)
     options.add_output(parser, ["pretty", "json", "csv"])
-    parser.add_argument("--steps", action="store_true", help="explain every step; the first is a hint")
+    parser.add_argument("--steps", action="store_true", help="explain every step")
     options.add_reading(parser)
     options.add_effort(parser)
 
 
-def _rate_or_refuse(time_limit: float | None, board: Board) -> Rating | InputError:
-    """A board under other rules gets an error in its place, and the later ones their ratings."""
-    try:
-        return rate(board, time_limit=time_limit)
-    except InputError as error:
-        return error
-
-
 def _text(index: int, rated: Rating, with_steps: bool) -> str:
-    lines = (
-        [
-            f"{number:>4}. {step.reason} ({step.technique}, {step.rating})"
-            for number, step in enumerate(rated.steps, 1)
-        ]
-        if with_steps
-        else [f"{count:>4} x {technique}" for technique, count in rated.techniques.items()]
-    )
+    if with_steps:
+        lines = [f"{number:>4}. {step}" for number, step in enumerate(rated.steps, 1)]
+    else:
+        lines = [f"{count:>4} x {technique}" for technique, count in rated.techniques.items()]
     return "\n".join([f"Board {index}: {rated.summary()}", *lines])
 
 
@@ -56,5 +42,5 @@ def run(args: Namespace) -> Exit:
 
     keys = dict.fromkeys(["board", "status", "rating", "grade", "techniques", *["steps"] * args.steps])
     with Batch(args, holds_the_gil=True) as batch:
-        batch.print(batch.map(partial(_rate_or_refuse, args.time_limit)), record, keys)
+        batch.print(batch.map(partial(rate, time_limit=args.time_limit)), record, keys)
     return batch.status

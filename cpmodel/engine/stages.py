@@ -47,7 +47,7 @@ def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
         yield partial(_optimize, best, candidates, parameters.NO_PRESOLVE)
     if suits_simplex(candidates.board.size, Purpose.GUIDE_A_SOLVE):
         yield partial(_optimize, best, candidates, parameters.LP_GUIDED)
-        if candidates.board.ruleset.rules and not best.constrain:
+        if not (candidates.board.ruleset.primitives.are_all_houses or best.constrain):
             yield from _in_turns(best, _narrowed(candidates, best.deadline))
     else:
         from cpmodel.engine.cheap_choices import CheapChoices  # which loads NumPy

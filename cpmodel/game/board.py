@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from cpmodel.game import supplied
@@ -102,6 +102,11 @@ class Board:
         return self._ruleset.lines
 
     @property
+    def credits(self) -> dict[str, str]:
+        """The "title" and the "author", if they were read with it. They are no part of its equality."""
+        return {}
+
+    @property
     def ruleset(self) -> RuleSet:
         """The rules as the solvers read them. It is internal, and may change."""
         return self._ruleset
@@ -144,9 +149,8 @@ class Board:
         """
         row = whole_number("the row", row, least=0, most=self.size - 1)
         column = whole_number("the column", column, least=0, most=self.size - 1)
-        return with_clue(
-            self, row * self.size + column, whole_number("the digit", digit, least=0, most=self.size)
-        )
+        digit = whole_number("the digit", digit, least=0, most=self.size)
+        return with_credits(with_clue(self, row * self.size + column, digit), self.credits)
 
     def clash(self) -> Clash | None:
         """The first two clues that share a house and a digit, or None. `str` puts it into words."""
@@ -169,7 +173,7 @@ class Board:
 
     def to_dict(self) -> dict[str, object]:
         """The board as it stands in a JSON record."""
-        return {"board": self.line, "rules": list(self.rules)} if self.rules else {"board": self.line}
+        return {"board": self.line, **({"rules": list(self.rules)} if self.rules else {}), **self.credits}
 
     def __len__(self) -> int:
         return self.size
@@ -210,6 +214,30 @@ class Board:
         return board_of, (self._ruleset, self._cells)
 
 
+class _CreditedBoard(Board):
+    """Most boards have no credits, and are made faster with no place for them."""
+
+    __slots__ = ("_credits",)
+    _credits: dict[str, str]
+
+    @property
+    def credits(self) -> dict[str, str]:
+        return dict(self._credits)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return with_credits, (board_of(self._ruleset, self._cells), self._credits)
+
+
+def with_credits(board: Board, credits: Mapping[str, str]) -> Board:
+    """The board with these in place of its own."""
+    if not credits:
+        return board
+    credited = _CreditedBoard.__new__(_CreditedBoard)
+    credited._ruleset, credited._cells = board._ruleset, board._cells
+    credited._credits = {**board.credits, **credits}
+    return credited
+
+
 def board_of(ruleset: RuleSet, cells: bytes) -> Board:
     """A Board from cells that are known to fit the rule set's size."""
     board = Board.__new__(Board)
@@ -230,7 +258,9 @@ def empty_board(ruleset: RuleSet) -> Board:
 
 def with_rules(board: Board, lines: tuple[str, ...]) -> Board:
     """The board with these rules after its own."""
-    return board_of(ruleset_of(board.size, board.rules + lines), board.cells) if lines else board
+    if not lines:
+        return board
+    return with_credits(board_of(ruleset_of(board.size, board.rules + lines), board.cells), board.credits)
 
 
 def with_clue(board: Board, cell: int, digit: int) -> Board:

@@ -23,6 +23,13 @@ class House(NamedTuple):
     def __str__(self) -> str:
         return f"{self.kind} {self.number}" if self.number else self.kind
 
+    def name(self, geometry: Geometry) -> str:
+        """It says where the house is, if its number doesn't."""
+        first, last = map(geometry.cell_name, (self.cells[0], self.cells[-1]))
+        if self.kind == "region":
+            return f"the region at {first}"
+        return str(self) if self.number else f"{self} from {first} to {last}"
+
 
 class AllDifferent(NamedTuple):
     """Cells that hold no digit twice.
@@ -124,6 +131,19 @@ class Primitives:
     def peer_masks(self) -> list[int]:
         """Each cell's peers, in the same form."""
         return [sum(1 << peer for peer in own) for own in self.peers]
+
+    def cliques(self, cells: Iterable[int], longest: int) -> list[list[int]]:
+        """The cells in groups of peers. Those that a house holds come first."""
+        rest, found = set(cells), []
+        while rest:
+            clique: list[int] = []
+            house = max((rest.intersection(own.cells) for own in self.houses), key=len)
+            for cell in [*sorted(house), *sorted(rest - house)]:
+                if len(clique) < longest and self.peers[cell].issuperset(clique):
+                    clique.append(cell)
+            rest.difference_update(clique)
+            found.append(clique)
+        return found
 
     @cached_property
     def _partners(self) -> list[list[tuple[int, set[tuple[int, int]]]]]:

@@ -36,20 +36,8 @@ def _plain_sums(sums: list[Linear]) -> Iterator[tuple[Linear, int]]:
 
 
 def implied_sums(primitives: Primitives, most_cells: int) -> list[Linear]:
-    """What the cages leave of each area: its other cells, less those by which the cages stick out.
-
-    Setters call them "innies and outies".
-    """
-    found = []
-    for area in caged_areas(primitives):
-        rest, total = sorted(area.cells ^ area.covered), area.needed - area.total
-        if area.is_wrong:
-            found.append(Linear.equation({min(area.cells): 1}, 0))  # which no digit meets
-        elif 0 < len(rest) <= most_cells:
-            sign = -1 if area.cells <= area.covered else 1
-            terms = {cell: sign if cell in area.cells else -sign for cell in rest}
-            found.append(Linear.equation(terms, sign * total))
-    return list(dict.fromkeys(found))
+    rests = filter(None, (area.rest(most_cells) for area in caged_areas(primitives)))
+    return list(dict.fromkeys(rests))
 
 
 class CagedArea(NamedTuple):
@@ -65,6 +53,16 @@ class CagedArea(NamedTuple):
     @property
     def is_wrong(self) -> bool:
         return self.covered == self.cells and self.total != self.needed
+
+    def rest(self, most_cells: int) -> Linear | None:
+        """Its other cells, less those by which the cages stick out: the "innies and outies"."""
+        if self.is_wrong:
+            return Linear.equation({min(self.cells): 1}, 0)  # which no digit meets
+        if not 0 < len(rest := sorted(self.cells ^ self.covered)) <= most_cells:
+            return None
+        sign = -1 if self.cells <= self.covered else 1
+        terms = {cell: sign if cell in self.cells else -sign for cell in rest}
+        return Linear.equation(terms, sign * (self.needed - self.total))
 
 
 def caged_areas(primitives: Primitives) -> Iterator[CagedArea]:
@@ -86,7 +84,7 @@ def caged_areas(primitives: Primitives) -> Iterator[CagedArea]:
 def _areas(primitives: Primitives) -> Iterator[tuple[str, set[int]]]:
     """Each house, and each run of rows or of columns."""
     geometry = primitives.geometry
-    yield from ((str(house), set(house.cells)) for house in primitives.houses)
+    yield from ((house.name(geometry), set(house.cells)) for house in primitives.houses)
     for kind, lines in ("rows", geometry.rows), ("columns", geometry.columns):
         for first, last in combinations(range(1, geometry.size + 1), 2):
             cells = set[int]().union(*lines[first - 1 : last])

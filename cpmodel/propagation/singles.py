@@ -1,8 +1,17 @@
 """The singles of one board: cells with one digit left, and digits with one cell left in a house."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from cpmodel.game.board import Board, Choice
+from cpmodel.game.digit_sets import digits_in
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.cover import cover_of
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 def fill_singles(board: Board, without: Choice | None = None) -> Candidates | None:
@@ -18,3 +27,14 @@ def fill_singles(board: Board, without: Choice | None = None) -> Candidates | No
         return None
     masks = (1 << digit - 1 if digit else cover.digits(state, cell) for cell, digit in enumerate(cells))
     return Candidates(board, tuple(masks))
+
+
+def random_clues(board: Board, cells: Iterable[int], random: Random) -> list[Choice]:
+    """For each cell in turn that singles leave open, one of its digits. They may have no completion."""
+    cover, filled, clues = cover_of(board.ruleset), bytearray(board.cells), []
+    state = cover.settle(cover.place_clues(board), filled)
+    for cell in cells:
+        if digits := digits_in(cover.digits(state, cell)):
+            clues.append((cell, random.choice(digits)))
+            state = cover.settle(cover.place(state, *clues[-1]), filled)
+    return clues

@@ -1,10 +1,11 @@
 """Take many boards at once, where they are laid out exactly like one that the line reader has just read."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from cpmodel.game.board import Board, boards_of
+from cpmodel.game.board import Board, boards_of, with_credits
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.reading.alphabets import Alphabet, Digits
 from cpmodel.reading.text import Text
@@ -20,13 +21,15 @@ class Block(NamedTuple):
     cells: bytes
     line: int
     step: int = 0
+    credits: Mapping[str, str] | None = None
 
     @property
     def board_count(self) -> int:
         return len(self.cells) // self.ruleset.geometry.area
 
     def boards(self) -> list[Board]:
-        return boards_of(self.ruleset, self.cells)
+        boards = boards_of(self.ruleset, self.cells)
+        return [with_credits(board, self.credits) for board in boards] if self.credits else boards
 
 
 @cache

@@ -1,6 +1,6 @@
 """`Reader` and `read_boards`: the boards of a file, whatever its form."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -87,20 +87,27 @@ class Reader:
             if isinstance(record, Block):
                 yield record
                 continue
-            for clues, rules, fault, columns in puzzles_in(record, picker, options):
+            for clues, rules, fault, columns, credits in puzzles_in(record, picker, options):
                 if columns and on_columns:
                     on_columns(columns)
                 yield (
                     InputError(fault, text.name, record.line)
                     if fault
-                    else self._block(clues, rules, text, record.line)
+                    else self._block(clues, rules, text, record.line, credits)
                 )
 
     def _block(
-        self, clues: Sequence[int], rules: tuple[str, ...], text: Text, line: int
+        self,
+        clues: Sequence[int],
+        rules: tuple[str, ...],
+        text: Text,
+        line: int,
+        credits: Mapping[str, str] | None = None,
     ) -> Block | InputError:
         try:
-            return Block(ruleset_of(SIZE_OF_AREA[len(clues)], rules + self.rules), bytes(clues), line)
+            return Block(
+                ruleset_of(SIZE_OF_AREA[len(clues)], rules + self.rules), bytes(clues), line, credits=credits
+            )
         except InputError as error:
             return error if error.file else InputError(error.cause, text.name, line)
 

@@ -1,6 +1,7 @@
 """What a field's name says of its value, and the names of rules and variants in a text."""
 
 import re
+from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cache, lru_cache
 
@@ -37,6 +38,15 @@ _ENDINGS = {
     r"|order|blank|(?:empty|selected) cell",
 }
 _FILLER = r"sudoku|puzzle|rule|constraint|has|is|use|enabled|https?|ipuz|org|and"
+
+
+def credits_in(fields: Mapping[str, object]) -> dict[str, str]:
+    """The title and the author, where there are any."""
+    return {
+        key: value.strip()
+        for key in ("title", "author")
+        if isinstance(value := fields.get(key) or fields.get(key.title()), str) and value.strip()
+    }
 
 
 def is_solution_name(name: str) -> bool:

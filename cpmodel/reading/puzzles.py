@@ -1,10 +1,12 @@
 """A record into puzzles: pick its board, read it, and find its rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cpmodel.reading.alphabets import quoted
 from cpmodel.reading.cells import read_cells
+from cpmodel.reading.names import credits_in
 from cpmodel.reading.nested import cells_of, is_collection, items_of, value_record
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.other_formats import other_format
@@ -21,6 +23,7 @@ class Puzzle(NamedTuple):
     rules: tuple[str, ...] = ()
     fault: str = ""
     columns: Columns | None = None
+    credits: Mapping[str, str] = MappingProxyType({})
 
 
 def puzzles_in(record: Record, picker: Picker, options: ReadOptions) -> list[Puzzle]:
@@ -38,6 +41,8 @@ def puzzles_in(record: Record, picker: Picker, options: ReadOptions) -> list[Puz
         sound = next((puzzle for puzzle in puzzles if not puzzle.fault), None)
         if sound and (rules := find_rules(record.fields, names, sound.clues, sound.rules, options)):
             puzzles = [puzzle._replace(rules=puzzle.rules + rules) for puzzle in puzzles]
+        if credits := credits_in(record.fields):
+            puzzles = [puzzle._replace(credits={**credits, **puzzle.credits}) for puzzle in puzzles]
     except ValueError as error:
         puzzles = [puzzle._replace(fault=str(error)) for puzzle in puzzles or [Puzzle()]]
     if len(puzzles) > 1 or not (columns := record.columns):
@@ -46,7 +51,7 @@ def puzzles_in(record: Record, picker: Picker, options: ReadOptions) -> list[Puz
         plain = {name: own for name, own in record.fields.items() if not isinstance(own, dict | list)}
         fields = plain | dict(zip(*inner, strict=True))
         columns = list(fields), list(fields.values())
-    return [Puzzle(*puzzles[0][:3], columns)]
+    return [puzzles[0]._replace(columns=columns)]
 
 
 def _in_field(record: Record, name: str, picker: Picker, options: ReadOptions) -> list[Puzzle]:
@@ -60,7 +65,8 @@ def _in_field(record: Record, name: str, picker: Picker, options: ReadOptions) -
         return [puzzle for inner in records for puzzle in puzzles_in(inner, picker, options)]
     try:
         if is_setters_puzzle(value):
-            return [Puzzle(*read_setters_puzzle(value, record.line, options))]
+            draft = read_setters_puzzle(value, record.line, options)
+            return [Puzzle(draft.clues, tuple(draft.rules), credits=draft.credits)]
         return [Puzzle(read_cells(cells_of(value), options.size or record.size, options))]
     except ValueError as error:
         place = f"in column {quoted(name.strip())}: " if record.columns else ""

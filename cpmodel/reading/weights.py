@@ -36,7 +36,7 @@ def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
         for found in gatherer:
             if found.title and not found.fields:
                 continue
-            [(numbers, _, fault, _), *others] = puzzles_in(found, Picker(options), options)
+            [(numbers, _, fault, *_), *others] = puzzles_in(found, Picker(options), options)
             if fault:
                 if grouped := re.search(_THOUSANDS, "".join(gatherer.source.recent)):
                     example = grouped[0].strip(',;\t"')

@@ -112,19 +112,13 @@ class _Builder:
         self._add_sum(parts, least, most)
 
     def _cliques(self, linear: Linear, longest: int) -> list[tuple[list[int], int]]:
-        """Its cells in groups that differ and have one coefficient. Those that a house holds come first."""
-        primitives, found = self._primitives, []
-        for k in dict.fromkeys(linear.coefficients):
-            rest = {cell for cell, own in zip(linear.cells, linear.coefficients, strict=True) if own == k}
-            while rest:
-                clique: list[int] = []
-                house = max((rest.intersection(own.cells) for own in primitives.houses), key=len)
-                for cell in [*sorted(house), *sorted(rest - house)]:
-                    if len(clique) < longest and primitives.peers[cell].issuperset(clique):
-                        clique.append(cell)
-                rest.difference_update(clique)
-                found.append((clique, k))
-        return found
+        """Its cells in groups that differ and have one coefficient."""
+        terms = list(zip(linear.cells, linear.coefficients, strict=True))
+        return [
+            (clique, k)
+            for k in dict.fromkeys(linear.coefficients)
+            for clique in self._primitives.cliques((cell for cell, own in terms if own == k), longest)
+        ]
 
     def _add_sum(
         self, parts: Sequence[tuple[Sequence[int], tuple[int, ...], int]], least: int, most: int

@@ -154,7 +154,8 @@ def explain_within(board: Board, deadline: Deadline) -> Explanation:
 def _by_sums(board: Board, area: CagedArea, deadline: Deadline) -> Explanation:
     rules = board.ruleset.rules
     texts = {rule.text for rule in rules if any(own in area.cages for own in rule.built)}
-    texts |= {rule.text for rule in rules if area.name in map(str, rule.built)}  # such as a diagonal
+    houses = [own for own in board.ruleset.primitives.houses if own.name(board.geometry) == area.name]
+    texts |= {rule.text for rule in rules if any(own in houses for own in rule.built)}  # such as a diagonal
     core = empty_board(without(board, {rule.text for rule in rules} - texts).ruleset)
     if len(area.cages) <= _MOST_CAGES_TO_TRY:
         core = minimal_conflict(core, deadline) or core

@@ -8,7 +8,7 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.search.depth_first import DepthFirst, Found
 from cpmodel.search.engines import Attempt, Engine, engines_for
-from cpmodel.search.slices import Query
+from cpmodel.search.slices import Query, listing
 
 
 def find_completions(query: Query, deadline: Deadline, conflicts: int | None = None) -> Found:
@@ -33,6 +33,15 @@ def is_solvable(
     """None where `find_completions` is unfinished."""
     found = find_completions(Query(board, 1, without=without), deadline, conflicts)
     return bool(found.number) if found.finished else None
+
+
+def only_completion(board: Board, deadline: Deadline) -> Board | str:
+    """Or else "several", "none" or "unknown"."""
+    number, finished, grids = find_completions(listing(board, 2), deadline)
+    if not finished or number != 1:
+        return "unknown" if not finished else "several" if number else "none"
+    grid: Board = next(iter(grids))
+    return grid
 
 
 def _by_cp_sat(query: Query, deadline: Deadline, attempt: Attempt) -> Found:

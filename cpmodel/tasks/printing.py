@@ -1,7 +1,6 @@
 """`render_booklet`: puzzles on pages to print, with their grades, and their solutions at the back."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -15,15 +14,13 @@ from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.slices import Query
 from cpmodel.tasks.arguments import as_boards
-from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.rating import rate_within
 from cpmodel.tasks.rendering import check_title
 from cpmodel.tasks.solving import solve_within
 from cpmodel.writing.html import Figure, booklet
 from cpmodel.writing.pretty import result_summary
-from cpmodel.writing.svg import plain_picture, rule_captions
+from cpmodel.writing.svg import WEIGHTS_CAPTION, heading_of, plain_picture, rule_captions
 
 Item = TypeVar("Item")
 
@@ -96,16 +93,12 @@ def within_limit(items: Iterable[Item]) -> list[Item]:
 def entry_of(scoring: Scoring, time_limit: float | None, clues_only: bool, board: Board) -> Entry:
     objective, deadline = scoring.on(board.ruleset), Deadline(time_limit)
     result = None if clues_only else solve_within(board, objective, deadline)
-    number, finished, _ = find_completions(Query(board, 2), deadline)
-    label = ["no completion", "", "several completions"][number] if finished else ""
-    if finished and number == 1:
-        with suppress(InputError):  # under rules that have no techniques
-            label = rate_within(board, deadline).grade or ""
-            finished = bool(label)
-    score_matters = (number == 2 or not finished) and not objective.is_constant
-    return Entry(
-        board, objective, label, score_matters, result, finished and (not result or result.status.proved)
-    )
+    rated = rate_within(board, deadline)
+    score_matters = rated.status in ("several", "unknown") and not objective.is_constant
+    several = "Target Sudoku" if score_matters else "several completions"
+    label = rated.grade or {"several": several, "none": "no completion"}.get(rated.status, "")
+    finished = rated.status != "unknown" and (not result or result.status.proved)
+    return Entry(board, objective, label, score_matters, result, finished)
 
 
 def page_of(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: int) -> str:
@@ -115,8 +108,9 @@ def page_of(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: i
         weights, notes = objective.weights if score_matters else (), rule_captions(board)
         if score_matters:
             best = "lowest" if objective.minimize else "highest"
-            notes.append(f"Small numbers are weights. Find the grid with the {best} sum of digit × weight.")
-        puzzles.append(Figure(number, label, plain_picture(board, None, weights), " ".join(notes)))
+            notes.append(f"{WEIGHTS_CAPTION} Find the grid with the {best} sum of digit × weight.")
+        heading = " · ".join(filter(None, [heading_of(board), label]))
+        puzzles.append(Figure(number, heading, plain_picture(board, None, weights), " ".join(notes)))
         if result:
             summary = f"score {result.score}" * score_matters if result.grid else "no completion"
             summary = summary if result.status.proved else result_summary(result)

@@ -14,8 +14,12 @@ from cpmodel.game.result import Progress, Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board
+from cpmodel.tasks.finding import find_completions
 from cpmodel.tasks.solving import solve_within
+
+_WORTH_LISTING = 100  # completions
 
 
 def solve_top(
@@ -56,6 +60,10 @@ def rank_within(
     board: Board, objective: Objective, count: int, deadline: Deadline, on_progress: Progress | None = None
 ) -> list[Result]:
     """Grids that agree on the cells that move the score tie. List those, rule them out, and solve again."""
+    if count > 1 and board.rules and board.size <= 9:  # where ruling out the last grid is hard for CP-SAT
+        number, finished, few = find_completions(listing(board, _WORTH_LISTING), deadline)
+        if finished and 0 < number < _WORTH_LISTING:
+            return _in_order(board, objective, list(few), deadline)[:count]
     best, candidates = solve_within(board, objective, deadline, on_progress), fill_singles(board)
     weighted = objective.weighted_cells
     ranked = [best]
@@ -80,3 +88,24 @@ def rank_within(
         if best.status is not Status.INFEASIBLE:
             ranked.append(best)
     return [replace(result, rank=rank) for rank, result in enumerate(ranked[:count], 1)]
+
+
+def _in_order(board: Board, objective: Objective, grids: list[Board], deadline: Deadline) -> list[Result]:
+    """All the completions. Of those that tie for best, the first is the one that `solve` gives."""
+    first = solve_within(board, objective, deadline).grid if grids[1:] else None
+    grids.sort(key=lambda grid: (-objective.sign * objective.score(grid), grid != first))
+    scores = list(map(objective.score, grids))
+    return [
+        Result(
+            board,
+            objective,
+            Status.OPTIMAL,
+            score,
+            score,
+            grid,
+            deadline.elapsed,
+            restricted=score != scores[0],
+            rank=rank,
+        )
+        for rank, (grid, score) in enumerate(zip(grids, scores, strict=True), 1)
+    ]

@@ -8,18 +8,16 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.errors import InputError, LimitError
-from cpmodel.game.primitives import House
-from cpmodel.game.ruleset import Rules, RuleSet
+from cpmodel.game.errors import LimitError
+from cpmodel.game.ruleset import Rules
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board
-from cpmodel.tasks.finding import find_completions
+from cpmodel.tasks.finding import only_completion
 from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, Technique, easiest_steps, grade_of
 from cpmodel.techniques.position import Deduction, Position, listed
 
-_UNRATED = {
+UNRATED = {
     "several": "several completions, so no rating",
     "none": "no completion, so no rating",
     "unknown": "the time limit ran out",
@@ -42,6 +40,13 @@ class Step(NamedTuple):
     place: tuple[str, ...]
     remove: tuple[str, ...]
     reason: str
+
+    def to_dict(self) -> dict[str, object]:
+        """The step as it stands in a JSON record."""
+        return {**self._asdict(), "place": list(self.place), "remove": list(self.remove)}
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.technique}, {self.rating})"
 
 
 @dataclass(frozen=True)
@@ -73,14 +78,12 @@ class Rating:
         record = {**self.board.to_dict(), "status": self.status, "rating": self.rating, "grade": self.grade}
         record["techniques"] = self.techniques
         if steps:
-            record["steps"] = [
-                {**one._asdict(), "place": [*one.place], "remove": [*one.remove]} for one in self.steps
-            ]
+            record["steps"] = [step.to_dict() for step in self.steps]
         return record
 
     def summary(self) -> str:
         """The grade and the rating, or why there is none."""
-        return _UNRATED.get(self.status, f"{self.grade}, rating {self.rating}")
+        return UNRATED.get(self.status, f"{self.grade}, rating {self.rating}")
 
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook
@@ -102,36 +105,28 @@ def rate(board: Board | str, *, time_limit: float | None = None, rules: Rules = 
         The rating, the grade and the steps. A board with several completions or none gets only a status.
 
     Raises:
-        InputError: If an argument is not valid, or a rule is not made of houses.
+        InputError: If an argument is not valid.
     """
     return rate_within(as_board(board, rules), Deadline(time_limit))
 
 
 def rate_within(board: Board, deadline: Deadline) -> Rating:
-    check_is_ratable(board.ruleset)
-    number, finished, grids = find_completions(listing(board, 2), deadline)
-    if not finished or number != 1:
-        return Rating(board, "unknown" if not finished else "several" if number else "none")
+    solution = only_completion(board, deadline)
+    if isinstance(solution, str):
+        return Rating(board, solution)
     try:
-        position = _position(board, next(iter(grids)), deadline)
-        steps = tuple(_step(position, *step) for step in easiest_steps(position))
+        position = position_of(board, solution, deadline)
+        steps = tuple(step_of(position, *step) for step in easiest_steps(position))
     except LimitError:
         return Rating(board, "unknown")
     rating, used = (
         max((step.rating for step in steps), default=0.0),
         Counter(step.technique for step in steps),
     )
-    techniques = {technique.name: used[technique.name] for technique in TECHNIQUES if used[technique.name]}
-    return Rating(board, "unique", rating, grade_of(rating), techniques, steps)
-
-
-def check_is_ratable(ruleset: RuleSet) -> None:
-    for rule in ruleset.rules:
-        if not all(isinstance(primitive, House) for primitive in rule.built):
-            raise InputError(
-                f"a board with the rule {rule.text.split()[0]!r} can't be rated: the techniques work on "
-                "houses, such as rows, boxes, regions and diagonals"
-            )
+    names = (technique.name_on(board.ruleset.layout) for technique in TECHNIQUES)
+    return Rating(
+        board, "unique", rating, grade_of(rating), {own: used[own] for own in names if used[own]}, steps
+    )
 
 
 def grade_number(board: Board, solution: Board, deadline: Deadline, least: int = 0) -> int:
@@ -141,15 +136,13 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
         board = settled  # a harder step must follow, so those singles don't count
     elif least >= list(GRADES).index("hard"):
         return 0
-    position = _position(board, solution, deadline)
-    below_expert = [
-        technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]
-    ]  # any chain is "expert"
+    position = position_of(board, solution, deadline)
+    below_expert = [own for own in TECHNIQUES if own.rating <= GRADES["hard"]]  # any chain is "expert"
     rating = max((technique.rating for technique, _ in easiest_steps(position, below_expert)), default=0.0)
     return list(GRADES).index("expert" if position.empty else grade_of(rating))
 
 
-def _position(board: Board, solution: Board, deadline: Deadline) -> Position:
+def position_of(board: Board, solution: Board, deadline: Deadline) -> Position:
     def checkpoint() -> None:
         raise_if_cancelled()
         if deadline.passed:
@@ -158,7 +151,7 @@ def _position(board: Board, solution: Board, deadline: Deadline) -> Position:
     return Position(board, solution, checkpoint)
 
 
-def _step(position: Position, technique: Technique, found: Deduction) -> Step:
+def step_of(position: Position, technique: Technique, found: Deduction) -> Step:
     name = position.name
     conclusions = [f"{name(cell)} is {digit}" for cell, digit in found.place] + [
         f"{listed(name(cell) for cell, _ in own)} can't be {digit}"
@@ -168,7 +161,7 @@ def _step(position: Position, technique: Technique, found: Deduction) -> Step:
         tuple(f"{name(cell)}={digit}" for cell, digit in own) for own in (found.place, found.remove)
     )
     return Step(
-        technique.name,
+        technique.name_on(position.ruleset.layout),
         technique.rating_of(found),
         place,
         remove,

@@ -2,7 +2,7 @@
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.game.result import Result
+from cpmodel.game.result import Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board
@@ -21,7 +21,7 @@ def render(
 
     Args:
         subject: A board, its text, or a result.
-        title: Text to stand above the picture.
+        title: Text to stand above the picture, in place of the board's own title.
         weights: For a board: "target" (the default), "flat", the path of a file, or numbers.
         rules: Lines such as "diagonal", which are added to the board's own.
 
@@ -34,12 +34,17 @@ def render(
     check_title(title)
     if not isinstance(subject, Result):
         board, scoring = as_board(subject, rules), scoring_of("target" if weights is None else weights)
-        return picture(board, scoring.on(board.ruleset), title=title)
+        objective = scoring.on(board.ruleset)
+        return picture(
+            board, objective, title=title, weights=() if objective.is_constant else objective.weights
+        )
     if weights is not None or rules:
         raise InputError(
             "a result is drawn with its own weights and rules; give `weights=` or `rules=` to solve()"
         )
-    return picture(subject.board, subject.objective, subject.grid, title, result_summary(subject))
+    is_plain = subject.objective.is_constant and subject.status is Status.OPTIMAL and not subject.restricted
+    caption = None if is_plain else result_summary(subject)  # a score that all grids have says nothing
+    return picture(subject.board, subject.objective, subject.grid, title, caption)
 
 
 def check_title(title: object) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from cpmodel.game.layout import Layout
 from cpmodel.techniques.chains import chains
 from cpmodel.techniques.contradictions import contradictions, trials
 from cpmodel.techniques.intersections import locked_candidates
 from cpmodel.techniques.position import Deduction, Finder, Position
 from cpmodel.techniques.singles import direct, hidden_singles, last_cells, naked_singles
 from cpmodel.techniques.subsets import fish, hidden_subsets, naked_subsets
+from cpmodel.techniques.under_rules import house_less_cages, no_room, required_digits
 from cpmodel.techniques.wings import two_strong_links, wings
 
 
@@ -21,6 +23,9 @@ class Technique(NamedTuple):
     rating: float
     find: Finder
     lengths: tuple[int, ...] = ()
+
+    def name_on(self, layout: Layout) -> str:
+        return self.name if layout.box else self.name.replace("box", "region")
 
     def rating_of(self, deduction: Deduction) -> float:
         return round(self.rating + bisect_left(self.lengths, deduction.length) / 10, 1)
@@ -34,11 +39,14 @@ TECHNIQUES = [
     Technique("hidden single in a box", 1.2, partial(hidden_singles, in_boxes=True)),
     Technique("hidden single in a line", 1.5, partial(hidden_singles, in_boxes=False)),
     Technique("direct pointing", 1.7, partial(direct, _pointing)),
+    Technique("no room under a rule", 2.0, no_room),
     Technique("direct hidden pair", 2.0, partial(direct, partial(hidden_subsets, size=2))),
     Technique("naked single", 2.3, naked_singles),
     Technique("direct hidden triple", 2.5, partial(direct, partial(hidden_subsets, size=3))),
     Technique("pointing", 2.6, _pointing),
     Technique("claiming", 2.8, _claiming),
+    Technique("digit required by a rule", 2.8, required_digits),
+    Technique("house less its cages", 3.0, house_less_cages),
     Technique("naked pair", 3.0, partial(naked_subsets, size=2)),
     Technique("X-wing", 3.2, partial(fish, size=2)),
     Technique("hidden pair", 3.4, partial(hidden_subsets, size=2)),
@@ -50,7 +58,7 @@ TECHNIQUES = [
     Technique("turbot fish", 4.2, partial(two_strong_links, shape="turbot")),
     Technique("XY-wing", 4.2, partial(wings, pivot_size=2)),
     Technique("XYZ-wing", 4.4, partial(wings, pivot_size=3)),
-    Technique("X-chain", 6.5, partial(chains, one_digit=True), (2, 3, 4, 6)),
+    Technique("X-chain", 6.6, partial(chains, one_digit=True), (2, 3, 4, 6)),
     Technique("alternating chain", 7.0, partial(chains, one_digit=False), (2, 3, 4, 6, 8, 12)),
     Technique("contradiction", 8.2, contradictions, (2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
     Technique("trial and error", 10.0, trials),

@@ -28,6 +28,11 @@ class Links:
                 self.weak[mark] |= own ^ 1 << mark
                 if own.bit_count() == 2:
                     self.strong[mark] |= own ^ 1 << mark
+        if not position.ruleset.primitives.are_all_houses:
+            for mark, (cell, digit) in enumerate(self.marks):
+                for other in position.ruleset.primitives.conflicts(cell, digit):
+                    if within_cells or other[1] == digit:
+                        self.weak[mark] |= bits.get(other, 0)
 
     def says(self, mark: int, is_true: bool = True) -> str:
         cell, digit = self.marks[mark]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board, Choice
 from cpmodel.game.digit_sets import digits_in, mask_of
-from cpmodel.game.primitives import House
+from cpmodel.game.primitives import Primitive
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
+from cpmodel.propagation.support import Support
 
 
 class Deduction(NamedTuple):
@@ -54,13 +55,11 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 @lru_cache(CACHED_RULESETS)
 def _named_houses(ruleset: RuleSet) -> tuple[list[NamedHouse], list[list[NamedHouse]]]:
     """All of them, and those of each cell."""
-    primitives, name = ruleset.primitives, ruleset.geometry.cell_name
-
-    def named(house: House, cells: int) -> NamedHouse:
-        span = "" if house.number else f" from {name(house.cells[0])} to {name(house.cells[-1])}"
-        return NamedHouse(f"{house}{span}", house.kind, cells)
-
-    houses = list(map(named, primitives.houses, primitives.house_masks))
+    primitives = ruleset.primitives
+    houses = [
+        NamedHouse(house.name(ruleset.geometry), house.kind, cells)
+        for house, cells in zip(primitives.houses, primitives.house_masks, strict=True)
+    ]
     return houses, [[houses[index] for index in own] for own in primitives.houses_of]
 
 
@@ -70,9 +69,13 @@ class Position:
     `checkpoint` is for long techniques to call. It raises an exception if they are to stop.
     """
 
-    def __init__(self, board: Board, solution: Board, checkpoint: Callable[[], object] = bool) -> None:
+    def __init__(
+        self, board: Board, solution: Board, checkpoint: Callable[[], object] = lambda: None
+    ) -> None:
         geometry = board.geometry
         self.solution, self.checkpoint = solution, checkpoint
+        self.ruleset = board.ruleset
+        self.supports: dict[tuple[int, ...], tuple[Primitive, Support]] = {}  # a cache for `under_rules`
         self.digits, self.name = geometry.digits, geometry.cell_name
         self.houses, self.houses_of = _named_houses(board.ruleset)
         self.peers = board.ruleset.primitives.peer_masks
@@ -94,12 +97,16 @@ class Position:
             places[digit] &= ~self.peers[cell]
             marks[cell], self.empty = 0, self.empty ^ 1 << cell
 
+    def masks(self) -> list[int]:
+        """The marks, and for a filled cell its digit."""
+        return [own or 1 << digit - 1 for own, digit in zip(self.marks, self.solution.cells, strict=True)]
+
     def choices(self, cells: int, digits: Iterable[int]) -> tuple[Choice, ...]:
         """The pencil marks of these digits in these cells."""
         return tuple((cell, digit) for digit in digits for cell in members(self.places[digit] & cells))
 
     def seen_by_all(self, *cells: int) -> int:
-        """The cells that share a house with each of these."""
+        """The cells that must differ from each of these."""
         seen = self.empty
         for cell in cells:
             seen &= self.peers[cell]

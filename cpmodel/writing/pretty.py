@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, board_of
 from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.layout import Layout
 from cpmodel.game.objective import Objective
@@ -32,13 +32,20 @@ def _coloured(cells: list[str], board: Board, objective: Objective) -> list[str]
     return captured.get().splitlines()
 
 
-def board_picture(board: Board, grid: Board | None = None, shading: Objective | None = None) -> str:
-    """Clues stand in brackets, among the grid's digits or among dots. The rules are listed below."""
+def board_picture(
+    board: Board,
+    grid: Board | None = None,
+    shading: Objective | None = None,
+    marked: Mapping[int, int] | None = None,
+) -> str:
+    """Clues stand in brackets, and `marked` digits in parentheses. The rules are listed below."""
     width = len(str(board.size))
     cells = [
         f"[{clue:>{width}}]" if clue else f" {digit or '.':>{width}} "
         for clue, digit in zip(board.cells, (grid or board).cells, strict=True)
     ]
+    for cell, digit in (marked or {}).items():
+        cells[cell] = f"({digit:>{width}})"
     if shading:
         cells = _coloured(cells, board, shading)
     return _with_frames_and_rules(cells, width + 2, board)
@@ -58,6 +65,19 @@ def pencil_picture(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> 
     ]
     width = max(map(len, cells)) + 1
     return _with_frames_and_rules([cell.ljust(width) for cell in cells], width, board)
+
+
+def counts_picture(board: Board, counts: Sequence[Sequence[int]]) -> str:
+    """A line for each blank that has a choice, below the board with the digits that are forced."""
+    possible = [{digit: count for digit, count in enumerate(own, 1) if count} for own in counts]
+    forced = board_of(board.ruleset, bytes(min(own) if len(own) == 1 else 0 for own in possible))
+    lines = [
+        f"  {board.geometry.cell_name(cell)}  "
+        + "  ".join(f"{digit}: {count}" for digit, count in own.items())
+        for cell, own in enumerate(possible)
+        if len(own) > 1
+    ]
+    return "\n".join([board_picture(board, forced), *lines])
 
 
 def _with_frames_and_rules(cells: list[str], width: int, board: Board) -> str:

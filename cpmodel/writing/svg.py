@@ -11,6 +11,7 @@ from cpmodel.writing.shading import FILLED, INK, shades
 from cpmodel.writing.svg_marks import UNIT, border, lower_marks, placed, square, text, upper_marks
 
 _PAPER = "#fffdf7"
+WEIGHTS_CAPTION = "Small numbers are weights."
 _MARGIN = 16
 _LEAST_WIDTH = 300  # that a caption needs
 _LARGE, _SMALL = 15, 12  # the sizes of type
@@ -41,15 +42,18 @@ def picture(
     title: str | None = None,
     caption: str | None = None,
     overlay: Sequence[str] = (),
+    weights: Sequence[int] = (),
 ) -> str:
-    """The `objective` shades the cells, and an `overlay` from `svg_overlays` lies on them."""
-    marks = placed(mark for rule in board.ruleset.rules for mark in rule.marks())
+    """The `objective` shades the cells, `weights` are printed, and an `overlay` is from `svg_overlays`."""
+    marks = _marks(board, weights)
+    title = heading_of(board, title)
     cell_width = max(48 if marks or overlay else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size)
     colours = shades(objective) if objective else [_PAPER] * board.geometry.area
     rim = round(_rim(board, marks) * cell_width)
     side = cell_width * board.size + 2 * rim
     below = _wrapped(caption, side, _LARGE)
-    below += [line for sentence in rule_captions(board) for line in _wrapped(sentence, side, _SMALL)]
+    sentences = [*rule_captions(board), WEIGHTS_CAPTION] if weights else rule_captions(board)
+    below += [line for sentence in sentences for line in _wrapped(sentence, side, _SMALL)]
     width, y = side + 2 * _MARGIN, _MARGIN
     parts = []
     for line, size in [*_wrapped(title, side, _LARGE), ("", 0), *below]:
@@ -79,7 +83,7 @@ def picture(
 
 def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int] = ()) -> str:
     """For paper: black on white but for the rules' marks, with no text around it and no size of its own."""
-    marks = placed(mark for rule in board.ruleset.rules for mark in rule.marks())
+    marks = _marks(board, weights)
     rim = UNIT * _rim(board, marks) + 2
     side = UNIT * board.size + 2 * rim
     parts = [
@@ -87,11 +91,23 @@ def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int
         *_cells(board, [WHITE] * board.geometry.area, marks, WHITE),
         *_digits(board, grid or board, INK, has_discs=False),
     ]
-    for cell, weight in enumerate(weights):
-        row, column = board.geometry.position(cell)
-        height = min(0.24, 1.4 / len(str(weight)))
-        parts.append(text((column + 0.94, row + 0.84), weight, height, f'fill="{INK}" text-anchor="end"'))
     return "\n".join([*parts, "</svg>"])
+
+
+def heading_of(board: Board, title: str | None = None) -> str | None:
+    """The title, which is by default the board's own, with the author."""
+    title, author = title or board.credits.get("title"), board.credits.get("author")
+    return " ".join(filter(None, [title, f"by {author}"])) if author else title
+
+
+def _marks(board: Board, weights: Sequence[int]) -> list[Mark]:
+    """Those of the rules, and a label for each weight, whose patch hides any line behind it."""
+    marks = placed(mark for rule in board.ruleset.rules for mark in rule.marks())
+    for cell, weight in enumerate(weights):
+        (row, column), length = board.geometry.position(cell), len(str(weight))
+        height = min(0.22, 1.3 / length)
+        marks.append(Label((column + 0.93 - 0.32 * height * length, row + 0.83), str(weight), height))
+    return marks
 
 
 def _rim(board: Board, marks: list[Mark]) -> float:

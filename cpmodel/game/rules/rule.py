@@ -35,10 +35,14 @@ class Rule(ABC):
 
     def read(self, words: Words) -> None:
         """Take the number and the cells, if the usage shows them. For bad input, raise ValueError."""
-        if self.usage.split()[1:2] and self.usage.split()[1].isdigit():
+        if self.has_number:
             self.number = words.number(self.least_number)
         if self.usage.endswith("CELLS"):
             self.cells = words.cells(self.least_cells)
+
+    @property
+    def has_number(self) -> bool:
+        return any(word.isdigit() for word in self.usage.split())
 
     def exempts(self, rule: "Rule") -> bool:
         """Is that rule a sign that frees its cells of this one?"""

@@ -20,6 +20,7 @@ class Draft:
         self.clues = [0] * self.geometry.area
         self.rules: list[str] = []
         self.unread: list[str] = []
+        self.credits: dict[str, str] = {}
 
     def add(self, *words: object) -> None:
         self.rules.append(" ".join(map(str, words)))

@@ -6,23 +6,10 @@ from itertools import dropwhile
 from typing import Any
 
 from cpmodel.game.geometry import SYMBOLS
-from cpmodel.reading.names import Role, role_of
+from cpmodel.game.setters_names import FPUZZLES_LINES, FPUZZLES_OUTSIDE, FPUZZLES_SWITCHES, OWN_KEY
+from cpmodel.reading.names import Role, credits_in, role_of
 from cpmodel.reading.setters.draft import Draft, lacking
 
-_SWITCHES = {
-    "diagonal+": "diagonal up",
-    "diagonal-": "diagonal down",
-    "antiknight": "anti-knight",
-    "antiking": "anti-king",
-    "disjointgroups": "disjoint",
-}
-_LINES = {
-    "thermometer": "thermo", "slowthermometer": "slow-thermo", "palindrome": "palindrome", "renban": "renban",
-    "whispers": "whisper", "betweenline": "between", "lockout": "lockout", "regionsumline": "region-sum",
-    "entropicline": "entropic", "modularline": "modular", "zipperline": "zipper", "nabner": "nabner",
-    "doublearrow": "double-arrow",
-}  # fmt: skip
-_OUTSIDE = {"sandwichsum": "sandwich", "xsum": "x-sum", "skyscraper": "skyscraper"}
 _DOTS = {"difference": ("white-dot", "1"), "ratio": ("black-dot", "2")}  # and the value that ours has
 _DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 _UNREAD = ("line", "text", "circle", "rectangle", "cage", "ruleset")  # drawings, and prose
@@ -38,12 +25,16 @@ def read_fpuzzles(fields: dict[str, Any], ignored: Container[str]) -> Draft:
     key = "grid"
     try:
         draft = _read_grid(fields["grid"], fields["size"], ignored)
+        draft.credits = credits_in(fields.get("metadata") or {}) | credits_in(fields)
+        is_ours = OWN_KEY in fields and OWN_KEY not in ignored
         fields = {key: value for key, value in fields.items() if value and key.casefold() not in ignored}
         for key, value in fields.items():
             if key in _UNREAD or (key == "metadata" and value.get("rules")):
-                draft.unread += [] if _only_shows_rules(value, fields) else [key]
-            elif key in _SWITCHES:
-                draft.add(_SWITCHES[key])
+                draft.unread += [] if is_ours or _only_shows_rules(value, fields) else [key]
+            elif key == OWN_KEY:
+                draft.rules += [line.strip() for line in value]
+            elif key in FPUZZLES_SWITCHES:
+                draft.add(FPUZZLES_SWITCHES[key])
             elif key not in _NO_RULES + _READ_LAST and role_of(key) not in (Role.REMARK, Role.ANSWER):
                 for item in value if isinstance(value, list) else [value]:
                     _add_item(draft, key, item)
@@ -135,12 +126,12 @@ def _value_of(item: Any) -> str:
 
 def _add_item(draft: Draft, key: str, item: Any) -> None:
     value = _value_of(item)
-    if key in _LINES:
+    if key in FPUZZLES_LINES:
         for line in item["lines"]:
-            _add_line(draft, _LINES[key], value, line)
-    elif key in _OUTSIDE:
+            _add_line(draft, FPUZZLES_LINES[key], value, line)
+    elif key in FPUZZLES_OUTSIDE:
         if value:
-            draft.add_outside_clue(_OUTSIDE[key], value, *_place(item["cell"]))
+            draft.add_outside_clue(FPUZZLES_OUTSIDE[key], value, *_place(item["cell"]))
     elif key in ("killercage", "extraregion"):
         draft.add_cage(value, item["cells"])
     elif key in ("littlekillersum", "xv") and value in ("", "0"):

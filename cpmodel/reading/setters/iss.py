@@ -4,42 +4,16 @@ import re
 from collections.abc import Container
 
 from cpmodel.game.ruleset import MAX_RULES
+from cpmodel.game.setters_names import ISS_OUTSIDE, ISS_SAME_ARGUMENTS
 from cpmodel.reading.setters.draft import Draft, lacking
 
 _CELL = re.compile("R([1-9a-p])C([1-9a-p])", re.IGNORECASE)
-_SAME_ARGUMENTS = {
-    "AllDifferent": "different",
-    "AntiConsecutive": "non-consecutive",
-    "AntiKing": "anti-king",
-    "AntiKnight": "anti-knight",
-    "Arrow": "arrow",
-    "Between": "between",
-    "CountingCircles": "counting-circles",
-    "DisjointSets": "disjoint",
-    "DoubleArrow": "double-arrow",
-    "Lockout": "lockout",
-    "Lunchbox": "sandwich",
-    "Palindrome": "palindrome",
-    "RegionSumLine": "region-sum",
-    "StrictXV": "negative xv",
-    "Sum": "sum",
-    "SumLine": "sum-line",
-    "Thermo": "thermo",
-    "Windoku": "windoku",
-    "Zipper": "zipper",
-}
 _OF_NEIGHBOURS = {
     "WhiteDot": "white-dot",
     "BlackDot": "black-dot",
     "X": "sum 10",
     "V": "sum 5",
     "GreaterThan": "greater",
-}
-_OUTSIDE = {
-    "Sandwich": "sandwich",
-    "XSum": "x-sum",
-    "Skyscraper": "skyscraper",
-    "NumberedRoom": "numbered-room",
 }
 
 
@@ -112,15 +86,15 @@ def _add_item(draft: Draft, name: str, words: list[str]) -> None:
             _add_weighted_sum(draft, total, cells)
         case ["StrictKropki"]:
             draft.rules += ["negative white-dot", "negative black-dot"]
-        case [_, _, *_] if name in _OUTSIDE:
+        case [_, _, *_] if name in ISS_OUTSIDE:
             _add_outside_clues(draft, name, words)
         case _ if name in _OF_NEIGHBOURS:
             if not (pairs := draft.neighbours_among(words)):
                 raise ValueError(f"no two cells of its {name} share a side")
             for pair in pairs:
                 draft.add(_OF_NEIGHBOURS[name], *pair)
-        case _ if name in _SAME_ARGUMENTS and "LOOP" not in words:
-            draft.add(_SAME_ARGUMENTS[name], *words)
+        case _ if name in ISS_SAME_ARGUMENTS and "LOOP" not in words:
+            draft.add(ISS_SAME_ARGUMENTS[name], *words)
         case _:
             argument = [word for word in words[:1] + words[-1:] if word.isdigit() or word == "LOOP"]
             raise lacking(name, "~".join([name, *argument]))
@@ -146,7 +120,7 @@ def _add_outside_clues(draft: Draft, name: str, words: list[str]) -> None:
     for clue, end in zip(clues, (0, draft.geometry.size + 1), strict=False):
         if clue:
             place = (int(line[1], 36), end) if line[0] in "Rr" else (end, int(line[1], 36))
-            draft.add_outside_clue(_OUTSIDE[name], clue, *place)
+            draft.add_outside_clue(ISS_OUTSIDE[name], clue, *place)
 
 
 def _little_killer(draft: Draft, start: str) -> list[str]:

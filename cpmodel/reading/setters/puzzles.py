@@ -5,11 +5,11 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
+from cpmodel.game.lz_string import decompress
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.setters.draft import Draft
 from cpmodel.reading.setters.fpuzzles import read_fpuzzles
 from cpmodel.reading.setters.iss import read_iss
-from cpmodel.reading.setters.lz_string import decompress
 from cpmodel.reading.setters.strings import reader_of
 
 # A board of letters may start with a dot too, but has no ~, and no letter after P.
@@ -28,14 +28,14 @@ def is_setters_puzzle(value: object) -> bool:
     return isinstance(grid, list) and "{" in str(grid[:1])[:3]
 
 
-def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> tuple[list[int], tuple[str, ...]]:
-    """Its clues and its rules. It may raise ValueError."""
+def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> Draft:
+    """It may raise ValueError."""
     draft = _draft(puzzle, options.ignored)
     if options.size not in (None, draft.geometry.size):
         raise ValueError(f"it is {draft.geometry}, but the size is {options.size}")
     if unread := ", ".join(dict.fromkeys(draft.unread)):
         options.note(f"drawings and prose are not read, so any rule in these is left out: {unread}", line)
-    return draft.clues, tuple(draft.rules)
+    return draft
 
 
 def _bare(text: str) -> str:

@@ -7,11 +7,9 @@ from random import Random
 from cpmodel.engine.model import Model
 from cpmodel.engine.runs import some_grids
 from cpmodel.game.board import Board, with_clue
-from cpmodel.game.digit_sets import digits_in
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
-from cpmodel.propagation.cover import cover_of
-from cpmodel.propagation.singles import fill_singles
+from cpmodel.propagation.singles import fill_singles, random_clues
 from cpmodel.tasks.grids.symmetry import Symmetry
 
 _DRAWS_IN_A_ROUND = 32
@@ -34,15 +32,8 @@ def list_bases(symmetry: Symmetry, limit: int, clues: Sequence[tuple[int, int]] 
 
 def _random_clues(board: Board, random: Random) -> list[tuple[int, int]]:
     """Clues for an eighth of the cells, outside the row and column that the symmetries put in order."""
-    geometry, cover, filled = board.geometry, cover_of(board.ruleset), bytearray(board.cells)
-    state = cover.settle(cover.place_clues(board), filled)
-    inner = [cell for row in geometry.rows[1:] for cell in row[1:]]
-    clues = []
-    for cell in random.sample(inner, geometry.area // 8):
-        if digits := digits_in(cover.digits(state, cell)):
-            clues.append((cell, random.choice(digits)))
-            state = cover.settle(cover.place(state, *clues[-1]), filled)
-    return clues
+    inner = [cell for row in board.geometry.rows[1:] for cell in row[1:]]
+    return random_clues(board, random.sample(inner, board.geometry.area // 8), random)
 
 
 def _draw(symmetry: Symmetry, count: int, seed: int) -> list[Board]:

@@ -1,10 +1,9 @@
 """`generate`: distinct random grids."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle, islice
 from random import Random
 
-from cpmodel.game.board import Board, boards_of, empty_board, with_clue
+from cpmodel.game.board import Board, boards_of, with_clue
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.ruleset import Rules, RuleSet
 from cpmodel.game.seeds import seeded
@@ -50,17 +49,6 @@ def generate(
     """
     board = fixed_cells(size, first, fix, rules)
     return _grids(board.ruleset, generate_pages(count, board, bases, seeded(seed)))
-
-
-def sample_grids(count: int, ruleset: RuleSet, seed: int) -> list[Board]:
-    """As `generate`, but where the rules leave fewer grids, they come again."""
-    board, random = empty_board(ruleset), Random(seed)
-    symmetry = Symmetry(board)
-    wanted, needed = min(count, DEFAULT_BASES.get(board.size, 1)), -(-count // symmetry.family_size)
-    bases = find_bases(symmetry, wanted, needed, random)
-    _check_enough(1, board, len(bases))
-    distinct = pages(bases, symmetry, min(count, len(bases) * symmetry.family_size), random)
-    return list(islice(cycle(_grids(ruleset, distinct)), count))
 
 
 def _grids(ruleset: RuleSet, made: Iterable[Page]) -> Iterator[Board]:

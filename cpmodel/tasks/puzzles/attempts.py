@@ -12,6 +12,7 @@ from cpmodel.tasks.puzzles.jigsaw import with_regions
 from cpmodel.tasks.puzzles.killer import with_cages
 from cpmodel.tasks.puzzles.kinds import clashing_board, open_board, unique_best_board, unsolvable_board
 from cpmodel.tasks.puzzles.orbits import choose, cut
+from cpmodel.tasks.puzzles.solutions import random_grid
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
 from cpmodel.techniques.catalogue import GRADES
 
@@ -37,8 +38,10 @@ class Attempt(NamedTuple):
     timed_out: bool = False
 
 
-def attempt(spec: PuzzleSpec, job: tuple[Board, int]) -> Attempt:
-    grid, random, deadline = job[0], Random(job[1]), Deadline(spec.time_limit)
+def attempt(spec: PuzzleSpec, seed: int) -> Attempt:
+    random, deadline = Random(seed), Deadline(spec.time_limit)
+    if not (grid := random_grid(spec.objective.ruleset, random, deadline)):
+        return Attempt(None, timed_out=True)
     count = random.choice(spec.counts) if spec.counts else 0
     board: Board | None
     if spec.kind == "unique":
@@ -62,8 +65,8 @@ def _unique(
     grid: Board, spec: PuzzleSpec, count: int | None, random: Random, deadline: Deadline
 ) -> Board | None:
     if spec.variant == "killer":
-        grid, needs_no_clue = with_cages(grid, random, deadline)
-        if needs_no_clue:
+        grid, needs_no_clue = with_cages(grid, spec.symmetry, random, deadline)
+        if needs_no_clue and spec.difficulty is None:
             orbits = choose(spec.orbits, count or 0, random)
             return None if orbits is None else cut(grid, orbits)
     elif spec.variant == "jigsaw":

@@ -9,6 +9,7 @@ from cpmodel.tasks.puzzles.orbits import Orbit, cell_count, cut
 from cpmodel.tasks.rating import grade_number
 
 _MAX_DIGS = 20  # of one grid
+_FAR = 0.1  # of the cells. If the clues stop so far short of their number, another dig won't reach it.
 
 
 def graded_board(
@@ -38,4 +39,6 @@ def graded_board(
                     grade, kept = lower, [*kept, orbit]
         if grade == wanted and count in (None, cell_count(kept)):
             return cut(grid, kept)
+        if count is not None and grade >= wanted and count - cell_count(kept) > _FAR * grid.geometry.area:
+            break
     return None

@@ -1,11 +1,13 @@
 """Killer puzzles: cut a grid into cages, and move cells between them until the sums leave no other grid."""
 
+from collections.abc import Callable, Iterable
 from random import Random
 
 from cpmodel.game.board import Board, empty_board, with_rules
 from cpmodel.game.deadline import Deadline
 from cpmodel.search.slices import listing
 from cpmodel.tasks.finding import find_completions
+from cpmodel.tasks.puzzles.orbits import SYMMETRIES
 from cpmodel.tasks.puzzles.shapes import is_connected, neighbours
 
 _SIZES = (2, 2, 2, 3, 3, 3, 3, 4, 4, 5)  # of new cages, each as often as it stands here
@@ -13,66 +15,92 @@ _LARGEST = 6
 _MOVES = 40
 _CONFLICTS = 20_000  # cages that are harder than this are left to the clues
 
-Cages = list[set[int]]
+Move = tuple[int, int]  # a cell, and the neighbour whose cage it joins
 
 
-def with_cages(grid: Board, random: Random, deadline: Deadline) -> tuple[Board, bool]:
+def with_cages(grid: Board, symmetry: str, random: Random, deadline: Deadline) -> tuple[Board, bool]:
     """The grid under cages that cover it, and whether they are proved to need no clue."""
-    cages = _random_cages(grid, random)
+    cages = _Cages(grid, symmetry, random)
+    cages.grow()
     for _ in range(_MOVES):
-        caged = with_rules(grid, tuple(_cage_rule(grid, cage) for cage in sorted(map(sorted, cages))))
+        caged = with_rules(grid, cages.rules())
         _, finished, found = find_completions(listing(empty_board(caged.ruleset), 2), deadline, _CONFLICTS)
         rival = next((other for other in found if other.cells != grid.cells), None)
-        if rival is None or not _move_against(rival, grid, cages, random):
+        if rival is None or not cages.move_against(rival):
             return caged, finished and rival is None
     return caged, False
 
 
-def _cage_rule(grid: Board, cage: list[int]) -> str:
-    return f"cage {sum(grid.cells[cell] for cell in cage)} {' '.join(map(grid.geometry.cell_name, cage))}"
+class _Cages:
+    """Each cell starts as a cage of its own. A move takes its images under the symmetry along."""
 
+    def __init__(self, grid: Board, symmetry: str, random: Random) -> None:
+        self._grid, self._image, self._random = grid, SYMMETRIES[symmetry], random
+        self._beside = neighbours(grid.geometry)
+        self._cage_of = [frozenset([cell]) for cell in grid.geometry.cells]
 
-def _can_join(grid: Board, cell: int, cage: set[int]) -> bool:
-    touches = not cage.isdisjoint(neighbours(grid.geometry)[cell])
-    return touches and len(cage) < _LARGEST and all(grid.cells[own] != grid.cells[cell] for own in cage)
+    def rules(self) -> tuple[str, ...]:
+        digits, name = self._grid.cells, self._grid.geometry.cell_name
+        cages = sorted(map(sorted, set(self._cage_of)))
+        return tuple(f"cage {sum(digits[cell] for cell in own)} {' '.join(map(name, own))}" for own in cages)
 
+    def grow(self) -> None:
+        """Each grows from the lone cell that is most hemmed in, so few stay alone."""
+        tried: set[int] = set()
+        while lone := self._lone() - tried:
+            start = min(
+                sorted(lone), key=lambda cell: (len(lone & self._beside[cell]), self._random.random())
+            )
+            tried.add(start)
+            for _ in range(self._random.choice(_SIZES) - 1):
+                lone = self._lone()
+                moves = [(cell, own) for own in self._cage_of[start] for cell in lone & self._beside[own]]
+                self._make_one(moves, lambda move: 0)
+        self._house_the_lone()
 
-def _random_cages(grid: Board, random: Random) -> Cages:
-    """Each grows from the free cell that is most hemmed in, so few cells are left alone."""
-    free, beside = set(grid.geometry.cells), neighbours(grid.geometry)
-    cages: Cages = []
-    while free:
-        cage = {start := min(sorted(free), key=lambda cell: (len(free & beside[cell]), random.random()))}
-        for _ in range(random.choice(_SIZES) - 1):
-            if fitting := [cell for cell in sorted(free - cage) if _can_join(grid, cell, cage)]:
-                cage.add(random.choice(fitting))
-        free -= cage
-        if len(cage) == 1 and (homes := [other for other in cages if _can_join(grid, start, other)]):
-            min(homes, key=len).add(start)
-        else:
-            cages.append(cage)
-    return cages
+    def move_against(self, rival: Board) -> bool:
+        """Give a cell where the rival differs to the next cage, whose sum the rival then misses."""
+        cage_of, grid = self._cage_of, self._grid
+        differing = (cell for cell in grid.geometry.cells if rival.cells[cell] != grid.cells[cell])
+        moves = [(cell, other) for cell in differing for other in self._beside[cell] - cage_of[cell]]
+        has_moved = self._make_one(
+            moves, lambda move: 2 * (len(cage_of[move[0]]) == 2) + (len(cage_of[move[1]]) > 3)
+        )
+        self._house_the_lone()
+        return has_moved
 
+    def _lone(self) -> set[int]:
+        return {cell for cell, cage in enumerate(self._cage_of) if len(cage) == 1}
 
-def _move_against(rival: Board, grid: Board, cages: Cages, random: Random) -> bool:
-    """Give a cell where the rival differs to the next cage, whose sum the rival then misses."""
-    moves = [
-        (cell, old, new)
-        for old in cages
-        for cell in sorted(old)
-        if rival.cells[cell] != grid.cells[cell] and is_connected(grid.geometry, old - {cell})
-        for new in cages
-        if new is not old and _can_join(grid, cell, new)
-    ]
-    if not moves:
-        return False
-    # A cage of one cell is a clue in all but name.
-    cell, old, new = min(moves, key=lambda move: (len(move[1]) == 2, len(move[2]) > 3, random.random()))
-    old.remove(cell)
-    new.add(cell)
-    if len(old) == 1 and (
-        homes := [other for other in cages if other is not new and _can_join(grid, min(old), other)]
-    ):
-        min(homes, key=len).add(old.pop())
-    cages[:] = filter(None, cages)
-    return True
+    def _house_the_lone(self) -> None:
+        """A cage of one cell is a clue in all but name."""
+        for cell in sorted(self._lone()):
+            if len(self._cage_of[cell]) == 1:
+                self._make_one(
+                    [(cell, own) for own in self._beside[cell]], lambda move: len(self._cage_of[move[1]])
+                )
+
+    def _make_one(self, moves: Iterable[Move], cost: Callable[[Move], int]) -> bool:
+        return any(
+            map(self._make, sorted(sorted(moves), key=lambda move: (cost(move), self._random.random())))
+        )
+
+    def _make(self, move: Move) -> bool:
+        """Unless it leaves a cage that is torn, too large, or has a digit twice."""
+        geometry, images = self._grid.geometry, [move]
+        while (image := tuple(self._image(geometry, cell) for cell in images[-1])) != move:
+            images.append((image[0], image[1]))
+        moved = {cell for cell, _ in images}
+        cage_of = [
+            frozenset([cell]) if cell in moved else cage - moved for cell, cage in enumerate(self._cage_of)
+        ]
+        for cell, neighbour in images:
+            for own in (joined := cage_of[cell] | cage_of[neighbour]):
+                cage_of[own] = joined
+        changed = set(cage_of).difference(self._cage_of)
+        for cage in changed:
+            digits = {self._grid.cells[cell] for cell in cage}
+            if not (len(digits) == len(cage) <= _LARGEST and is_connected(geometry, set(cage))):
+                return False
+        self._cage_of = cage_of
+        return bool(changed)

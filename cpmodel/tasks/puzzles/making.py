@@ -1,6 +1,6 @@
 """`puzzle`: distinct boards of one kind, each cut from a random grid."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Executor
 from functools import partial
 from random import Random
@@ -10,11 +10,9 @@ from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import LimitError, whole_number
 from cpmodel.game.ruleset import Rules
 from cpmodel.game.seeds import seeded
-from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.tasks.grids.generating import sample_grids
 from cpmodel.tasks.puzzles.attempts import Attempt, attempt, effort
 from cpmodel.tasks.puzzles.spec import PuzzleSpec, Span, checked_spec, starting_rules
 
@@ -50,7 +48,7 @@ def puzzle(
             "unsolvable" (none, though no two clues clash) or "clashing" (two clues do).
         clues: A number, or a pair with the least and the most. By default a unique board has no clue to
             spare, and the others have 24 to 30 clues in 81 cells.
-        symmetry: Of the clues' places: "none", "rotate180", "rotate90", "mirror" or "flip".
+        symmetry: Of the clues, and a killer's cages: "none", "rotate180", "rotate90", "mirror" or "flip".
         size: The cells in a row.
         seed: A number, 0 or more, that repeats the run.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
@@ -83,9 +81,8 @@ class _Clock:
         self._limit, self.board = time_limit, 1
         self.restart()
 
-    def restart(self, boards: int = 1) -> None:
-        """With the time of so many boards."""
-        self._deadline = Deadline(self._limit and boards * self._limit + _GRACE_SECONDS)
+    def restart(self) -> None:
+        self._deadline = Deadline(self._limit and self._limit + _GRACE_SECONDS)
 
     def check(self, timed_out: bool = False) -> None:
         if timed_out or self._deadline.passed:
@@ -93,20 +90,11 @@ class _Clock:
 
 
 def _round(
-    count: int, served: int, spec: PuzzleSpec, random: Random, workers: Workers, clock: _Clock
-) -> Generator[Attempt, None, None]:
-    """An attempt on each of `count` grids. Drawing those may take the time of all the boards `served`."""
-    if served > 1:
-        clock.restart(served)
-    draw = partial(
-        sample_grids, min(count, _GRIDS_IN_A_ROUND), spec.objective.ruleset, random.getrandbits(64)
-    )
-    grids = on_threads(1, draw, clock.check)
-    if served > 1:
-        clock.restart()
-    # Every grid has its own seed, so the boards don't depend on who makes them.
-    jobs = [(grid, random.getrandbits(64)) for grid in grids]
-    return flattened(map_batches(partial(attempt, spec), [jobs], workers, on_wait=clock.check))
+    count: int, spec: PuzzleSpec, random: Random, workers: Workers, clock: _Clock
+) -> Iterator[Attempt]:
+    """Each attempt has its own seed, so the boards don't depend on who makes them."""
+    seeds = [random.getrandbits(64) for _ in range(min(count, _GRIDS_IN_A_ROUND))]
+    return flattened(map_batches(partial(attempt, spec), [seeds], workers, on_wait=clock.check))
 
 
 def make_boards(
@@ -116,9 +104,8 @@ def make_boards(
     misses: list[Board | None] = []
     repeats, failures, clock = 0, effort(spec.geometry.size).failures, _Clock(spec.time_limit)
     while True:
-        missing = count - len(made)
-        grids_wanted, served = max(missing, len(misses) + repeats), 1 if misses else missing
-        for board, timed_out in _round(grids_wanted, served, spec, random, workers, clock):
+        wanted = max(count - len(made), len(misses) + repeats)
+        for board, timed_out in _round(wanted, spec, random, workers, clock):
             clock.check(timed_out)
             if board is None or (spec.counts and board.clue_count not in spec.counts):
                 misses.append(board)

@@ -8,7 +8,6 @@ from cpmodel.game.layout import CLASSIC_SIZES, boxes_rule, checked_size
 from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, layout_sizes, rule_lines
 from cpmodel.tasks.puzzles.orbits import SYMMETRIES, Orbit, can_make, orbits_of
-from cpmodel.tasks.rating import check_is_ratable
 from cpmodel.techniques.catalogue import GRADES
 
 KINDS = ("unique", "unique-best", "open", "unsolvable", "clashing")
@@ -114,10 +113,8 @@ def checked_spec(
         raise InputError("under these weights every completion has the same score, so none is the one best")
     if variant is not None and kind != "unique":
         raise InputError(f"`variant=` makes unique boards, not {kind} ones")
-    if difficulty is not None:
-        if kind != "unique" or variant == "killer":
-            raise InputError(f"{variant or kind} boards have no rating, so give no `difficulty=`")
-        check_is_ratable(objective.ruleset)
+    if difficulty is not None and kind != "unique":
+        raise InputError(f"{kind} boards have no rating, so give no `difficulty=`")
     if variant == "jigsaw" and objective.ruleset.layout.regions and not objective.ruleset.layout.box:
         raise InputError("`variant='jigsaw'` draws its own regions, so give none")
     spec = PuzzleSpec(

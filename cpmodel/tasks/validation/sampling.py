@@ -1,4 +1,4 @@
-"""Random boards as the contest draws them: several completions, and every tenth board with none."""
+"""Random boards as the contest draws them: most have several completions, and some none."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,24 +7,34 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.tasks.grids.generating import sample_grids
-from cpmodel.tasks.puzzles.kinds import open_board, unsolvable_board
+from cpmodel.tasks.puzzles.kinds import clashing_board, open_board, unsolvable_board
 from cpmodel.tasks.puzzles.orbits import cut
+from cpmodel.tasks.puzzles.solutions import random_grid
 from cpmodel.tasks.puzzles.spec import PuzzleSpec
-
-_GRIDS_IN_A_ROUND = 250
 
 
 def random_boards(count: int, ruleset: RuleSet, clue_counts: range, random: Random) -> Iterator[Board]:
-    """Where so few or so many clues don't give that kind of board, one with a completion stands in."""
+    """Each has a seed of its own, so it doesn't depend on how many there are."""
     spec = PuzzleSpec("open", (), "none", Scoring().on(ruleset))
-    for first in range(0, count, _GRIDS_IN_A_ROUND):
-        grids = sample_grids(min(_GRIDS_IN_A_ROUND, count - first), ruleset, random.getrandbits(64))
-        for number, grid in enumerate(grids, first + 1):
-            clues = random.choice(clue_counts)
-            board = unsolvable_board(grid, spec, clues, random, Deadline()) if number % 10 == 0 else None
-            yield (
-                board
-                or open_board(grid, spec, clues, random, Deadline())
-                or cut(grid, random.sample(spec.orbits, clues))
-            )
+    return (
+        _board(number, spec, clue_counts, Random(random.getrandbits(64))) for number in range(1, count + 1)
+    )
+
+
+def _board(number: int, spec: PuzzleSpec, clue_counts: range, random: Random) -> Board:
+    """Where so few or so many clues don't give the kind that is due, one with a completion stands in."""
+    grid, clues, board = (
+        random_grid(spec.objective.ruleset, random, Deadline()),
+        random.choice(clue_counts),
+        None,
+    )
+    assert grid, "there is no time limit"
+    if number % 10 == 0:
+        board = unsolvable_board(grid, spec, clues, random, Deadline())
+    elif number % 10 == 5 and clues >= 2:
+        board = clashing_board(grid, spec, clues, random)
+    return (
+        board
+        or open_board(grid, spec, clues, random, Deadline())
+        or cut(grid, random.sample(spec.orbits, clues))
+    )

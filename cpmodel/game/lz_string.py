@@ -9,9 +9,43 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 MAX_LENGTH = 1_000_000
 _SEXTETS = {symbol: f"{n:06b}" for n, symbol in enumerate(ascii_uppercase + ascii_lowercase + digits + "+/")}
+_SYMBOLS = {bits: symbol for symbol, bits in _SEXTETS.items()}
 _SEXTETS["-"] = _SEXTETS["/"]  # as its form for links has it
 _BYTE, _WIDE, _END = range(3)  # the codes that name no piece
 _DAMAGED = "the link is cut off or damaged; copy all of it"
+
+
+def compress(text: str) -> str:
+    """The text is ASCII, as JSON can be."""
+    codes: dict[str, int] = {}
+    bits, unsent, piece = [], set(), ""
+    known = _END  # the highest code that whoever reads the next one can expect
+
+    def put(number: int, width: int) -> None:
+        bits.append(f"{number:0{width}b}"[::-1])
+
+    for character in [*text, None]:
+        if character and character not in codes:
+            codes[character] = len(codes) + _END + 1
+            unsent.add(character)
+        if character and piece + character in codes:
+            piece += character
+            continue
+        width = known.bit_length()
+        if piece in unsent:
+            unsent.remove(piece)
+            put(_BYTE, width)
+            put(ord(piece), 8)
+            known += 1
+        else:
+            put(codes[piece], width)
+        known += 1
+        if character:
+            codes[piece + character], piece = len(codes) + _END + 1, character
+    put(_END, known.bit_length())
+    stream = "".join(bits)
+    encoded = "".join(_SYMBOLS[stream[at : at + 6].ljust(6, "0")] for at in range(0, len(stream) + 1, 6))
+    return encoded + "=" * (-len(encoded) % 4)
 
 
 def decompress(encoded: str) -> str:

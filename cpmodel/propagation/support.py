@@ -1,0 +1,84 @@
+"""`support_of`: what one primitive, taken alone, leaves of its cells' candidates."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
+from typing import NamedTuple, assert_never
+
+from cpmodel.game.diagrams import Arc, Diagram, unroll
+from cpmodel.game.digit_sets import digits_in, mask_of
+from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitive, Primitives
+
+
+class Support(NamedTuple):
+    """Masks: each cell's `digits` in some way to meet it, and those that are `required` in every way."""
+
+    digits: dict[int, int]
+    required: int
+
+
+def cells_of(primitive: Primitive) -> tuple[int, ...]:
+    return (primitive.cell,) if isinstance(primitive, AllowedDigits) else primitive.cells
+
+
+def support_of(primitive: Primitive, masks: Sequence[int], primitives: Primitives) -> Support:
+    """It heeds the peers among the cells as far as is cheap. Of one that is too large, it says nothing."""
+    with suppress(ValueError):
+        if diagram := _as_diagram(primitive, masks, primitives):
+            return _along_its_paths(diagram.within(masks))
+    return Support({}, 0)
+
+
+def _as_diagram(primitive: Primitive, masks: Sequence[int], primitives: Primitives) -> Diagram | None:
+    size = primitives.geometry.size
+    match primitive:
+        case AllDifferent(cells, sets) if sets:
+
+            def step(used: int, place: int, digit: int) -> int | None:
+                more = used | 1 << digit - 1
+                return more if more != used and any(more & own == more for own in sets) else None
+
+            return unroll(cells, size, [0], step, bool)
+        case House() | AllDifferent():
+            return None  # its cells are peers
+        case Linear():
+            return _sum(primitive, masks, primitives)
+        case Diagram((first, second) as cells) if second in primitives.peers[first]:
+            pairs = sorted((a, b) for a, b in primitive.pairs() if a != b)
+            layers = [Arc(0, 1 << a - 1, a) for a, _ in pairs], [Arc(a, 1 << b - 1, 0) for a, b in pairs]
+            return Diagram(cells, tuple(map(tuple, layers)))
+        case Diagram():
+            return primitive
+        case AllowedDigits(cell, digits):
+            return Diagram((cell,), ((Arc(0, mask_of(digits), 0),),))
+        case _:
+            assert_never(primitive)
+
+
+def _sum(linear: Linear, masks: Sequence[int], primitives: Primitives) -> Diagram:
+    """A state is the total so far, and the digits used in the current group of peers."""
+    groups = primitives.cliques(linear.cells, primitives.geometry.size)
+    cells, ends = [cell for group in groups for cell in group], set(accumulate(map(len, groups)))
+    factors = list(map(dict(zip(*linear[:2], strict=True)).__getitem__, cells))
+    terms = [[k * digit for digit in digits_in(masks[cell])] for cell, k in zip(cells, factors, strict=True)]
+    lowest, highest = ([*accumulate(map(end, terms[:0:-1]), initial=0)][::-1] for end in (min, max))
+
+    def step(state: tuple[int, int], place: int, digit: int) -> tuple[int, int] | None:
+        total, used, bit = state[0] + factors[place] * digit, state[1], 1 << digit - 1
+        is_high = linear.most is not None and total + lowest[place] > linear.most
+        is_low = linear.least is not None and total + highest[place] < linear.least
+        if is_high or is_low or not masks[cells[place]] & ~used & bit:
+            return None
+        return total, 0 if place + 1 in ends else used | bit
+
+    return unroll(cells, primitives.geometry.size, [(0, 0)], step, bool)
+
+
+def _along_its_paths(diagram: Diagram) -> Support:
+    digits, required = dict.fromkeys(diagram.cells, 0), {0: 0}
+    for cell, arcs in zip(diagram.cells, diagram.layers, strict=True):
+        above, required = required, {}
+        for source, own, target in arcs:
+            digits[cell] |= own
+            required[target] = required.get(target, -1) & (above[source] | (0 if own & own - 1 else own))
+    return Support(digits, required.get(0, 0))

@@ -1,0 +1,1 @@
+"""A board in the formats of the setters' tools."""
