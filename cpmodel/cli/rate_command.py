@@ -6,7 +6,9 @@ from functools import partial
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
-from cpmodel.tasks.rating import Rating, rate
+from cpmodel.game.board import Board
+from cpmodel.game.deadline import Deadline
+from cpmodel.tasks.rating import Rating, rate_within
 
 EXAMPLE = """\
   cpmodel rate examples/unique.txt
@@ -20,6 +22,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--steps", action="store_true", help="explain every step")
     options.add_reading(parser)
     options.add_effort(parser)
+
+
+def _rate(time_limit: float | None, with_steps: bool, board: Board) -> Rating:
+    return rate_within(board, Deadline(time_limit), with_steps=with_steps)
 
 
 def _text(index: int, rated: Rating, with_steps: bool) -> str:
@@ -42,5 +48,5 @@ def run(args: Namespace) -> Exit:
 
     keys = dict.fromkeys(["board", "status", "rating", "grade", "techniques", *["steps"] * args.steps])
     with Batch(args, holds_the_gil=True) as batch:
-        batch.print(batch.map(partial(rate, time_limit=args.time_limit)), record, keys)
+        batch.print(batch.map(partial(_rate, args.time_limit, args.steps)), record, keys)
     return batch.status

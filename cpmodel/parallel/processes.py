@@ -4,6 +4,7 @@ Only the command line starts them: a new process imports the main script again, 
 that. In Python, pass your own `executor`.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -30,6 +31,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(100_000)  # as in the parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -107,26 +107,23 @@ def rate(board: Board | str, *, time_limit: float | None = None, rules: Rules = 
     Raises:
         InputError: If an argument is not valid.
     """
-    return rate_within(as_board(board, rules), Deadline(time_limit))
+    return rate_within(as_board(board, rules), Deadline(time_limit), with_steps=True)
 
 
-def rate_within(board: Board, deadline: Deadline) -> Rating:
+def rate_within(board: Board, deadline: Deadline, *, with_steps: bool = False) -> Rating:
     solution = only_completion(board, deadline)
     if isinstance(solution, str):
         return Rating(board, solution)
     try:
         position = position_of(board, solution, deadline)
-        steps = tuple(step_of(position, *step) for step in easiest_steps(position))
+        taken = list(easiest_steps(position))
     except LimitError:
         return Rating(board, "unknown")
-    rating, used = (
-        max((step.rating for step in steps), default=0.0),
-        Counter(step.technique for step in steps),
-    )
-    names = (technique.name_on(board.ruleset.layout) for technique in TECHNIQUES)
-    return Rating(
-        board, "unique", rating, grade_of(rating), {own: used[own] for own in names if used[own]}, steps
-    )
+    rating = max((own.rating_of(found) for own, found in taken), default=0.0)
+    used, layout = Counter(technique.name for technique, _ in taken), board.ruleset.layout
+    techniques = {own.name_on(layout): used[own.name] for own in TECHNIQUES if own.name in used}
+    steps = tuple(step_of(position, *step) for step in taken) if with_steps else ()
+    return Rating(board, "unique", rating, grade_of(rating), techniques, steps)
 
 
 def grade_number(board: Board, solution: Board, deadline: Deadline, least: int = 0) -> int:

@@ -28,6 +28,8 @@ class Technique(NamedTuple):
         return self.name if layout.box else self.name.replace("box", "region")
 
     def rating_of(self, deduction: Deduction) -> float:
+        if not self.lengths:
+            return self.rating
         return round(self.rating + bisect_left(self.lengths, deduction.length) / 10, 1)
 
 
@@ -74,12 +76,17 @@ def easiest_steps(
     position: Position, techniques: Sequence[Technique] = TECHNIQUES
 ) -> Iterator[tuple[Technique, Deduction]]:
     """Take the easiest step again and again, until the position is full or no technique applies."""
+    in_vain = [[-1] * len(position.places)] * len(techniques)  # the places when each last found nothing
     while position.empty:
-        position.checkpoint()
-        step = next(
-            ((technique, found) for technique in techniques for found in technique.find(position)), None
-        )
-        if step is None:
+        for number, technique in enumerate(techniques):
+            if not (is_cheap := technique.rating <= GRADES["easy"]):
+                position.compare_with(in_vain[number])
+            if found := next(technique.find(position), None):
+                break
+            if not is_cheap:
+                in_vain[number] = position.places.copy()
+                position.checkpoint()
+        else:
             return
-        yield step
-        position.apply(step[1])
+        yield technique, found
+        position.apply(found)

@@ -8,31 +8,43 @@ from cpmodel.techniques.position import Deduction, Position, members, only
 
 def chains(position: Position, *, one_digit: bool) -> Iterator[Deduction]:
     """The shortest first. Every chain grows by one strong link in each round."""
-    links = Links(position, within_cells=not one_digit)
-    # For each mark that is assumed false, the marks that this makes true, round by round.
-    growing = {start: [strong] for start, strong in enumerate(links.strong) if strong}
+    links = Links(position, position.changed_digits if one_digit else None)
+    strong, area = links.strong(), len(position.marks)
+    ends = sum(1 << mark for mark in strong)
+    weak = {mark: links.weak[mark] & links.marks for mark in strong}
+    if one_digit:
+        weak = {mark: own & (1 << area) - 1 << mark - mark % area for mark, own in weak.items()}
+    # What a true mark makes true, through a weak link and a strong one.
+    onward = {mark: linked(strong, own & ends) for mark, own in weak.items()}
+    # For each mark that is assumed false, the marks that this makes true: round by round, and all of them.
+    growing = [(start, [first], first) for start, first in sorted(strong.items())]
     while growing:
-        for start, rounds in list(growing.items()):
-            position.checkpoint()
-            false = linked(links.weak, rounds[-1])
-            if false & links.weak[start]:
-                yield _deduction(links, start, rounds)
-            if true := linked(links.strong, false) & ~sum(rounds):
-                rounds.append(true)
-            else:
-                del growing[start]
+        position.checkpoint()
+        growing, last_round = [], growing
+        for start, rounds, seen in last_round:
+            true, rest, excluded = 0, rounds[-1], weak[start]
+            while rest:
+                end = rest.bit_length() - 1
+                if weak[end] & excluded:
+                    yield _deduction(links, weak, [start, *_path(strong, weak, end, rounds)])
+                true, rest = true | onward[end], rest ^ 1 << end
+            if true := true & ~seen:
+                growing.append((start, [*rounds, true], seen | true))
 
 
-def _deduction(links: Links, start: int, rounds: list[int]) -> Deduction:
-    end = next(mark for mark in members(rounds[-1]) if links.weak[mark] & links.weak[start])
-    chain = [end]
+def _path(strong: dict[int, int], weak: dict[int, int], end: int, rounds: list[int]) -> list[int]:
+    """The marks that are true and false in turn, up to the end."""
+    path = [end]
     for earlier in rounds[-2::-1]:
-        chain.append(false := only(links.strong[chain[-1]] & linked(links.weak, earlier)))
-        chain.append(only(links.weak[false] & earlier))
-    clauses = [links.says(mark, number % 2 == 0) for number, mark in enumerate(reversed(chain))]
+        path.append(false := only(strong[path[-1]] & linked(weak, earlier)))
+        path.append(only(weak[false] & earlier))
+    return path[::-1]
+
+
+def _deduction(links: Links, weak: dict[int, int], chain: list[int]) -> Deduction:
+    first, *clauses = (links.says(mark, number % 2 == 1) for number, mark in enumerate(chain))
     return Deduction(
-        f"If {links.says(start, False)}, then {', then '.join(clauses)}. "
-        f"Either {links.says(start)} or {links.says(end)}",
-        remove=tuple(links.marks[mark] for mark in members(links.weak[start] & links.weak[end])),
-        length=len(rounds),
+        f"If {first}, then {', then '.join(clauses)}. Either {links.says(chain[0])} or {clauses[-1]}",
+        remove=tuple(map(links.choice, members(weak[chain[0]] & weak[chain[-1]]))),
+        length=len(chain) // 2,
     )

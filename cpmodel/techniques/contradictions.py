@@ -1,35 +1,45 @@
 """The last resorts: assume a digit, and show that it leads to a contradiction."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, count
 
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.techniques.links import Links, linked
-from cpmodel.techniques.position import Deduction, Position, listed, members, only
+from cpmodel.techniques.position import Deduction, Position, listed, members
 
 
 def contradictions(position: Position) -> Iterator[Deduction]:
     """The quickest first. In each round, every assumption gets all the singles that it then has."""
     links, solution = Links(position), position.solution.cells
-    # For each assumption, the marks that are left, and its singles, each with the constraint that forces it.
-    growing = {
-        mark: (~links.weak[mark], {mark: 1 << mark})
-        for mark, (cell, digit) in enumerate(links.marks)
-        if solution[cell] != digit  # the others can lead to no contradiction
-    }
-    rounds = 0
-    while growing:
-        rounds += 1
-        for start, (left, forced) in list(growing.items()):
-            position.checkpoint()
-            short = [own for own in links.constraints if (own & left).bit_count() < 2]
-            if broken := next((own for own in short if not own & left), 0):
-                yield _deduction(links, forced, broken, rounds)
-                return
-            singles = {only(own & left): own for own in short if only(own & left) not in forced}
-            growing[start] = left & ~linked(links.weak, sum(1 << mark for mark in singles)), forced | singles
-            if not singles:
-                del growing[start]
+    constraints = list(links.constraints)
+    of_mark = dict.fromkeys(members(links.marks), 0)  # the constraints that hold it
+    for number, own in enumerate(constraints):
+        for mark in members(own):
+            of_mark[mark] |= 1 << number
+    # For each assumption: the marks left, those just lost, and its singles with their constraints.
+    growing = [
+        (links.marks & ~links.weak[mark], links.marks & links.weak[mark], {mark: 1 << mark})
+        for mark in of_mark
+        if solution[links.choice(mark)[0]] != links.choice(mark)[1]  # or it can lead to no contradiction
+    ]
+    for rounds in count(1):
+        position.checkpoint()
+        growing, last_round = [], growing
+        for left, lost, forced in last_round:
+            touched, lost = linked(of_mark, lost), 0
+            while touched:
+                number = touched.bit_length() - 1
+                touched ^= 1 << number
+                if not (rest := constraints[number] & left):
+                    yield _deduction(links, forced, constraints[number], rounds)
+                    return
+                if rest.bit_count() == 1 and (single := rest.bit_length() - 1) not in forced:
+                    forced[single] = constraints[number]
+                    lost |= links.weak[single]
+            if lost := lost & left:
+                growing.append((left ^ lost, lost, forced))
+        if not growing:
+            return
 
 
 def _deduction(links: Links, forced: dict[int, int], broken: int, rounds: int) -> Deduction:
@@ -48,7 +58,7 @@ def _deduction(links: Links, forced: dict[int, int], broken: int, rounds: int) -
     start, *others = [mark for mark in forced if mark in needed]
     singles = listed([links.says_is_last(mark, forced[mark]) for mark in others] or ["none"])
     reason = f"If {links.says(start)}, these singles follow in turn: {singles}. But {ending}"
-    return Deduction(reason, remove=(links.marks[start],), length=rounds)
+    return Deduction(reason, remove=(links.choice(start),), length=rounds)
 
 
 def trials(position: Position) -> Iterator[Deduction]:

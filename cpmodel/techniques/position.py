@@ -4,11 +4,12 @@ A set of cells is a bit mask, in which bit c stands for cell c.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cpmodel.game.board import Board, Choice
 from cpmodel.game.digit_sets import digits_in, mask_of
+from cpmodel.game.geometry import Geometry
 from cpmodel.game.primitives import Primitive
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.propagation.support import Support
@@ -28,10 +29,7 @@ class NamedHouse(NamedTuple):
     name: str
     kind: str
     cells: int
-
-    @property
-    def is_box(self) -> bool:
-        return self.kind in ("box", "region")
+    is_box: bool
 
 
 def members(mask: int) -> Iterator[int]:
@@ -53,20 +51,26 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
 
 @lru_cache(CACHED_RULESETS)
-def _named_houses(ruleset: RuleSet) -> tuple[list[NamedHouse], list[list[NamedHouse]]]:
+def named_houses(ruleset: RuleSet) -> tuple[list[NamedHouse], list[list[NamedHouse]]]:
     """All of them, and those of each cell."""
     primitives = ruleset.primitives
     houses = [
-        NamedHouse(house.name(ruleset.geometry), house.kind, cells)
+        NamedHouse(house.name(ruleset.geometry), house.kind, cells, house.kind in ("box", "region"))
         for house, cells in zip(primitives.houses, primitives.house_masks, strict=True)
     ]
     return houses, [[houses[index] for index in own] for own in primitives.houses_of]
 
 
+@cache
+def _cell_names(geometry: Geometry) -> list[str]:
+    return list(map(geometry.cell_name, geometry.cells))
+
+
 class Position:
     """`marks[cell]` is the set of digits that an empty cell may take, and `places[digit]` the same by digit.
 
-    `checkpoint` is for long techniques to call. It raises an exception if they are to stop.
+    A technique need only look at `changed_digits` or `changed_houses`. `checkpoint` is for long ones to call.
+    It raises an exception if they are to stop.
     """
 
     def __init__(
@@ -76,12 +80,17 @@ class Position:
         self.solution, self.checkpoint = solution, checkpoint
         self.ruleset = board.ruleset
         self.supports: dict[tuple[int, ...], tuple[Primitive, Support]] = {}  # a cache for `under_rules`
-        self.digits, self.name = geometry.digits, geometry.cell_name
-        self.houses, self.houses_of = _named_houses(board.ruleset)
+        self.digits, self.name = geometry.digits, _cell_names(geometry).__getitem__
+        self.houses, self.houses_of = named_houses(board.ruleset)
         self.peers = board.ruleset.primitives.peer_masks
         self.marks = [mask_of(geometry.digits)] * geometry.area
         self.empty = (1 << geometry.area) - 1
         self.places = [0] + [self.empty] * geometry.size
+        self.boxes, self.lines = (
+            [own for own in self.houses if own.is_box == kind] for kind in (True, False)
+        )
+        self.without_singles: dict[bool, list[int]] = {kind: [0] * len(self.places) for kind in (True, False)}
+        self.changed_digits, self.changed_houses = list(self.digits), self.houses
         self.apply(Deduction("", tuple((cell, digit) for cell, digit in enumerate(board.cells) if digit)))
 
     def apply(self, deduction: Deduction) -> None:
@@ -92,10 +101,22 @@ class Position:
         for cell, digit in deduction.place:
             for other in digits_in(marks[cell]):
                 places[other] ^= 1 << cell
-            for peer in members(places[digit] & self.peers[cell]):
+            seen = places[digit] & self.peers[cell]
+            places[digit] ^= seen
+            while seen:
+                peer = seen.bit_length() - 1
                 marks[peer] ^= 1 << digit - 1
-            places[digit] &= ~self.peers[cell]
+                seen ^= 1 << peer
             marks[cell], self.empty = 0, self.empty ^ 1 << cell
+
+    def compare_with(self, places: list[int]) -> None:
+        """They are from when the next technique last found nothing."""
+        self.changed_digits, cells = [], 0
+        for digit in self.digits:
+            if lost := places[digit] ^ self.places[digit]:
+                self.changed_digits.append(digit)
+                cells |= lost
+        self.changed_houses = [house for house in self.houses if house.cells & cells]
 
     def masks(self) -> list[int]:
         """The marks, and for a filled cell its digit."""
@@ -103,7 +124,8 @@ class Position:
 
     def choices(self, cells: int, digits: Iterable[int]) -> tuple[Choice, ...]:
         """The pencil marks of these digits in these cells."""
-        return tuple((cell, digit) for digit in digits for cell in members(self.places[digit] & cells))
+        held = [(digit, own) for digit in digits if (own := self.places[digit] & cells)]
+        return tuple((cell, digit) for digit, own in held for cell in members(own)) if held else ()
 
     def seen_by_all(self, *cells: int) -> int:
         """The cells that must differ from each of these."""

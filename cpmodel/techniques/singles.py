@@ -2,30 +2,33 @@
 
 from collections.abc import Iterator
 
-from cpmodel.techniques.position import Deduction, Finder, Position, members, only
+from cpmodel.techniques.position import Deduction, Finder, Position, only
 
 
 def last_cells(position: Position) -> Iterator[Deduction]:
-    for house in position.houses:
-        if (cells := house.cells & position.empty).bit_count() == 1:
-            place = only(cells), position.marks[only(cells)].bit_length()
-            yield Deduction(f"In {house.name}, one cell is empty", (place,))
+    empty = position.empty
+    for name, _, cells, _ in position.houses:
+        if (cells & empty).bit_count() == 1:
+            cell = only(cells & empty)
+            yield Deduction(f"In {name}, one cell is empty", ((cell, position.marks[cell].bit_length()),))
 
 
 def hidden_singles(position: Position, *, in_boxes: bool) -> Iterator[Deduction]:
-    for house in position.houses:
-        if house.is_box == in_boxes and house.cells & position.empty:
-            for digit in position.digits:
-                if (places := position.places[digit] & house.cells).bit_count() == 1:
-                    yield Deduction(f"In {house.name}, {digit} has one place left", ((only(places), digit),))
+    """Digit by digit, as a person scans. Places that once showed none are not scanned again."""
+    houses, in_vain = position.boxes if in_boxes else position.lines, position.without_singles[in_boxes]
+    for digit, places in enumerate(position.places):
+        if places != in_vain[digit]:
+            for house in houses:
+                if (own := places & house.cells) and not own & own - 1:
+                    yield Deduction(f"In {house.name}, {digit} has one place left", ((only(own), digit),))
+            in_vain[digit] = places
 
 
 def naked_singles(position: Position) -> Iterator[Deduction]:
-    for cell in members(position.empty):
-        if (marks := position.marks[cell]).bit_count() == 1:
-            yield Deduction(
-                f"Every other digit is ruled out of {position.name(cell)}", ((cell, marks.bit_length()),)
-            )
+    for cell, marks in enumerate(position.marks):
+        if marks.bit_count() == 1:
+            reason = f"Every other digit is ruled out of {position.name(cell)}"
+            yield Deduction(reason, ((cell, marks.bit_length()),))
 
 
 def direct(technique: Finder, position: Position) -> Iterator[Deduction]:
