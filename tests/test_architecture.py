@@ -14,7 +14,7 @@ ALLOWED = {
     "parallel": {"game"},
     "reading": {"game"},
     "writing": {"game"},
-    "techniques": {"game", "propagation"},
+    "techniques": {"game", "propagation", "search"},
     "engine": {"game", "propagation", "parallel", "search"},
     "search": {"game", "propagation", "parallel"},
     "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search", "techniques"},

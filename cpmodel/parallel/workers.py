@@ -27,7 +27,7 @@ class Workers:
 
     def chunk_size(self, items: int) -> int:
         """A hand-over to a thread is nearly free, but one to another process is worth sharing."""
-        return 1 if self.executor is None else max(1, min(32, items // self.window))
+        return 1 if self.executor is None else max(1, min(32, items // (4 * self.window)))
 
     @contextmanager
     def open(self) -> Iterator[Executor]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cpmodel.game.layout import Layout
 from cpmodel.techniques.chains import chains
-from cpmodel.techniques.contradictions import contradictions, trials
+from cpmodel.techniques.contradictions import contradictions, contradictions_under_rules, trials
 from cpmodel.techniques.intersections import locked_candidates
 from cpmodel.techniques.position import Deduction, Finder, Position
 from cpmodel.techniques.singles import direct, hidden_singles, last_cells, naked_singles
@@ -63,9 +63,11 @@ TECHNIQUES = [
     Technique("X-chain", 6.6, partial(chains, one_digit=True), (2, 3, 4, 6)),
     Technique("alternating chain", 7.0, partial(chains, one_digit=False), (2, 3, 4, 6, 8, 12)),
     Technique("contradiction", 8.2, contradictions, (2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
+    Technique("contradiction under rules", 9.5, contradictions_under_rules),
     Technique("trial and error", 10.0, trials),
 ]
 GRADES = {"easy": 1.5, "medium": 2.8, "hard": 4.4, "expert": 10.0}  # the highest rating of each
+_CHEAP = GRADES["easy"]  # these look at everything, as finding what has changed would take longer
 
 
 def grade_of(rating: float) -> str:
@@ -78,14 +80,14 @@ def easiest_steps(
     """Take the easiest step again and again, until the position is full or no technique applies."""
     in_vain = [[-1] * len(position.places)] * len(techniques)  # the places when each last found nothing
     while position.empty:
+        now, compared = position.places.copy(), None
         for number, technique in enumerate(techniques):
-            if not (is_cheap := technique.rating <= GRADES["easy"]):
-                position.compare_with(in_vain[number])
+            if technique.rating > _CHEAP and in_vain[number] is not compared:
+                position.compare_with(compared := in_vain[number])
+                position.checkpoint()
             if found := next(technique.find(position), None):
                 break
-            if not is_cheap:
-                in_vain[number] = position.places.copy()
-                position.checkpoint()
+            in_vain[number] = now
         else:
             return
         yield technique, found

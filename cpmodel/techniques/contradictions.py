@@ -61,6 +61,24 @@ def _deduction(links: Links, forced: dict[int, int], broken: int, rounds: int) -
     return Deduction(reason, remove=(links.choice(start),), length=rounds)
 
 
+def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
+    """The rules and the sums of houses are followed too. Cells with few marks are tried first."""
+    if position.ruleset.primitives.are_all_houses:
+        return
+    from cpmodel.search.assuming import Assumptions  # which a classic board never needs
+
+    assumptions, name = Assumptions(position.ruleset, position.masks()), position.name
+    for cell in sorted(members(position.empty), key=lambda own: position.marks[own].bit_count()):
+        for digit in digits_in(position.marks[cell] & ~(1 << position.solution.cells[cell] - 1)):
+            position.checkpoint()
+            if dead_end := assumptions.dead_end(cell, digit):
+                forced = [f"{name(other)} is {own}" for other, own in dead_end.forced]
+                how = f"that {listed(forced)}. Then they leave" if forced else "that there is"
+                ending = f"no way to fill {listed(map(name, dead_end.cells))}"
+                reason = f"If {name(cell)} is {digit}, singles and the rules show in turn {how} {ending}"
+                yield Deduction(reason, remove=((cell, digit),))
+
+
 def trials(position: Position) -> Iterator[Deduction]:
     """The search that proved the solution unique has refuted every other digit, so this always applies."""
     cell = min(members(position.empty), key=lambda cell: position.marks[cell].bit_count())

@@ -43,7 +43,9 @@ def naked_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
 
 def hidden_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
     for name, kind, house, _ in position.changed_houses:
-        places = [(digit, own & house) for digit, own in enumerate(position.places) if own & house]
+        if (house & position.empty).bit_count() < 2 * size - 1:
+            continue
+        places = [(digit, own) for digit, every in enumerate(position.places) if (own := every & house)]
         for digits, cells in _tight_sets(places, size):
             if others := [other for other, own in places if own & cells and other not in digits]:
                 reason = f"In {name}, {listed(digits)} can go only in {position.names(cells)}"
