@@ -22,8 +22,48 @@ def test_random_boards_are_drawn_as_the_contest_s():
     report = validate(random=20, seed=1, time_limit=60, on_trial=seen.append)
     assert report.ok and report.counts == {"agreed by search": 20} and report.seed == 1
     boards = [trial.result.board for trial in seen]
-    assert all(24 <= board.clue_count <= 30 and not board.clash() for board in boards)
-    assert [count(board, limit=2).count for board in boards] == ([2] * 9 + [0]) * 2
+    assert all(24 <= board.clue_count <= 30 for board in boards)
+    assert [number for number, board in enumerate(boards, 1) if board.clash()] == [5, 15]
+    assert [count(board, limit=2).count for board in boards] == [2, 2, 2, 2, 0] * 4
+
+
+def test_a_longer_run_starts_with_the_same_boards():
+    short, long = [], []
+    validate(random=2, seed=1, size=6, on_trial=short.append)
+    validate(random=12, seed=1, size=6, on_trial=long.append)
+    assert [trial.result.board for trial in short] == [trial.result.board for trial in long[:2]]
+
+
+NEVER_LOOKS_FOR_A_CLASH = """
+cells = list(map(int, open(0).read().split()))
+def sees(a, b): return a // 4 == b // 4 or a % 4 == b % 4 or (a // 8, a % 4 // 2) == (b // 8, b % 4 // 2)
+def best(cells):
+    if 0 not in cells:
+        return 6 * sum(cells) + cells[5] + cells[6] + cells[9] + cells[10]
+    at = cells.index(0)
+    free = {1, 2, 3, 4} - {cells[other] for other in range(16) if sees(at, other)}
+    return max((best([*cells[:at], digit, *cells[at + 1 :]]) for digit in free), default=-1)
+print(best(cells))
+"""
+
+
+def test_a_program_that_never_looks_for_a_clash_is_caught():
+    report = validate(random=10, seed=1, size=4, program=python(NEVER_LOOKS_FOR_A_CLASH), time_limit=60)
+    [fault] = report.faults
+    assert fault.name == "board 5" and "may not check the clues against each other" in fault.hint
+
+
+@pytest.mark.parametrize(
+    ("board", "answer", "hint"),
+    [
+        (UNSOLVABLE, 0, "no completion. The answer is then -1, not 0"),
+        (CLASH, 0, "r1c1 and r1c8. The answer is then -1, not 0"),
+        (UNSOLVABLE, 2000, "may score a grid that is not full"),
+        (CLASH, "'none'", "the clues clash"),
+    ],
+)
+def test_a_number_in_place_of_minus_one_gets_a_hint(board, answer, hint):
+    assert hint in validate([board], program=python(f"print({answer})"), time_limit=60).faults[0].hint
 
 
 def test_an_unseeded_run_can_be_repeated():

@@ -87,12 +87,25 @@ class Judge:
 
 def _likely_cause(result: Result, answer: str) -> str | None:
     """Of a wrong answer."""
-    if clash := result.board.clash():
-        return f"the clues clash: {clash}"
-    if result.score is None or 0 in result.board.cells:
+    score = int(answer) if re.fullmatch(r"\d{1,30}", answer) else None
+    if result.score is None:
+        return _cause_without_completion(result.board, score)
+    if 0 in result.board.cells:
         return None
-    excess = int(answer) - result.score if re.fullmatch(r"[1-9]\d{0,30}", answer) else 0
-    if not excess:
+    if not score or not (excess := score - result.score):
         return "a full grid fails with no score, so the program may expect a blank"
     amount = f"{abs(excess)} too {'high' if excess > 0 else 'low'}"
     return f"a full grid fails, so the scoring is wrong: it is {amount}"
+
+
+def _cause_without_completion(board: Board, score: int | None) -> str | None:
+    """`score` is what the program printed in place of -1, if that is a number."""
+    clash = board.clash()
+    why = f"the clues clash: {clash}" if clash else "there is no completion"
+    if score is None:
+        return why if clash else None
+    if score == 0:
+        return f"{why}. The answer is then -1, not 0: the program's best score may start at 0"
+    if clash:
+        return f"{why}. The answer is then -1: the program may not check the clues against each other"
+    return f"{why}. The answer is then -1: the program may score a grid that is not full, or breaks a rule"

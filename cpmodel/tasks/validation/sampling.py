@@ -1,4 +1,6 @@
-"""Random boards as the contest draws them: most have several completions, and some none."""
+"""Random boards as the contest draws them. Of each ten, the fifth has clues that clash, the tenth has no
+completion for a less plain reason, and the rest have several.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -23,12 +25,9 @@ def random_boards(count: int, ruleset: RuleSet, clue_counts: range, random: Rand
 
 def _board(number: int, spec: PuzzleSpec, clue_counts: range, random: Random) -> Board:
     """Where so few or so many clues don't give the kind that is due, one with a completion stands in."""
-    grid, clues, board = (
-        random_grid(spec.objective.ruleset, random, Deadline()),
-        random.choice(clue_counts),
-        None,
-    )
+    grid = random_grid(spec.objective.ruleset, random, Deadline())
     assert grid, "there is no time limit"
+    clues, board = random.choice(clue_counts), None
     if number % 10 == 0:
         board = unsolvable_board(grid, spec, clues, random, Deadline())
     elif number % 10 == 5 and clues >= 2:
