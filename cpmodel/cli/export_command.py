@@ -14,8 +14,8 @@ from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.exporting import FORMATS, MODEL_FORMATS, Exported, checked_options, for_setters, model_text
 
 EXAMPLE = """\
-  cpmodel puzzle 1 --variant killer | cpmodel export --format sudokupad --title "Week 1"
-  cpmodel export examples/sparse.txt --format mps -o model.mps"""
+  cpmodel export examples/sparse.txt --format mps -o model.mps
+  cpmodel puzzle 1 --variant killer | cpmodel export --format sudokupad --title 'Week 1'"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -130,7 +130,14 @@ def test_explain(cli):
 def test_render_says_which_board_it_drew(cli):
     status, _, err = cli("render", "-o", "board.svg", stdin=lines(CONTEST, CLASH))
     assert status == 0 and "board 1 of 2" in err and f"score {BEST.score}" in Path("board.svg").read_text()
-    assert cli("render", "--clues-only", stdin=lines(CONTEST)).out.count("<text") == CONTEST.clue_count
+
+
+def test_clues_only_shows_the_weights_unless_they_are_flat(cli):
+    flat = cli("render", "--clues-only", "--weights", "flat", stdin=lines(CONTEST)).out
+    assert flat.count("<text") == CONTEST.clue_count
+    target = cli("render", "--clues-only", stdin=lines(CONTEST)).out
+    assert target.count("<text") == CONTEST.clue_count + 81 + 1 and "Small numbers are weights" in target
+    assert "score" not in cli("render", "--weights", "flat", stdin=lines(CONTEST)).out
 
 
 @pytest.mark.parametrize("size", [9, 12])

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, strategies
 
 from cpmodel import Board, InputError, completions, read_boards
-from cpmodel.reading.setters.lz_string import decompress
+from cpmodel.game.lz_string import decompress
 from tests.ruled import ruled_boards
 from tests.samples import UNIQUE
 
@@ -259,7 +259,7 @@ def test_lz_string(text):
 
 
 def test_a_link_may_not_expand_without_bound(monkeypatch):
-    monkeypatch.setattr("cpmodel.reading.setters.lz_string.MAX_LENGTH", 1000)
+    monkeypatch.setattr("cpmodel.game.lz_string.MAX_LENGTH", 1000)
     with pytest.raises(ValueError, match="past the limit"):
         decompress(compress("a" * 1001))
 

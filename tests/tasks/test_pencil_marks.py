@@ -77,3 +77,19 @@ def test_what_was_found_in_time_is_given_as_unproved(cli):
         assert score <= solve(board.with_clue(*divmod(cell, 9), digit)).score
     status, out, _ = cli("candidates", "--time-limit", 1e-6, stdin=lines(board))
     assert status == 3 and "more digits may be possible" in out and "[" in out and "(" not in out
+
+
+@settings(max_examples=30)
+@given(board=small_boards)
+def test_counts_are_of_the_completions_with_that_digit(board):
+    grids, found = small_completions(board), candidates(board, counts=True)
+    assert found.exact and list(map(list, found.counts)) == [
+        [sum(grid.cells[cell] == digit for grid in grids) for digit in range(1, 5)] for cell in range(16)
+    ]
+
+
+@pytest.mark.parametrize(("limit", "exact"), [(100, False), (289, True)])
+def test_counts_past_the_limit_are_marked(cli, limit, exact):
+    words = ["candidates", "--empty", "--size", 4, "--counts", "--limit", limit, "--format", "json"]
+    record = json.loads(cli(*words).out)
+    assert record["exact"] is exact and {sum(own) for own in record["counts"]} == {min(limit, 288)}

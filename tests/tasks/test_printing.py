@@ -21,15 +21,17 @@ def test_puzzles_come_first_and_solutions_at_the_back():
     assert [sheet.findtext("h1") for sheet in found] == ["<b>A & B"] * 2 + ["<b>A & B: solutions"] * 2
     figures = [figure for sheet in found for figure in sheet.iter("figure")]
     captions = ["".join(figure.find("figcaption").itertext()) for figure in figures]
-    assert captions[:3] == [f"1. {rate(UNIQUE).grade}", "2. several completions", "3. no completion"]
+    assert captions[:3] == [f"1. {rate(UNIQUE).grade}", "2. Target Sudoku", "3. no completion"]
     assert "2855" in captions[4] and texts(figures[3]) == list(solve(UNIQUE).grid.line)
 
 
 def test_weights_are_printed_only_where_the_score_matters():
     [sheet] = sheets(render_booklet([UNIQUE, CONTEST], clues_only=True))
     plain, target = sheet.iter("figure")
-    assert len(texts(plain)) == UNIQUE.clue_count and texts(target)[CONTEST.clue_count + 40] == "10"
-    assert "weight" not in render_booklet([CONTEST], weights="flat").replace("font-weight", "")
+    assert len(texts(plain)) == UNIQUE.clue_count and texts(target).count("10") == 1
+    assert len(texts(target)) == CONTEST.clue_count + 81
+    flat = render_booklet([CONTEST], weights="flat").replace("font-weight", "")
+    assert "several completions" in flat and "weight" not in flat and "score" not in flat
 
 
 def test_a_damaged_board_keeps_its_number(cli):

@@ -1,9 +1,12 @@
+import csv
+from itertools import combinations
+
 import numpy
 import pytest
 from hypothesis import given, strategies
 
 import baseline
-from cpmodel import Board, InputError, LimitError, puzzle
+from cpmodel import Board, InputError, LimitError, count, puzzle, rate, read_boards
 from cpmodel.tasks.puzzles import attempts, making
 from cpmodel.tasks.puzzles.quick_tests import QuickTests
 from tests.samples import all_small_grids, score_of, small_completions
@@ -117,3 +120,48 @@ def test_the_quick_tests_of_a_dig_are_never_wrong(grid, clues, cell):
     digits, tests = {other.cells[cell] for other in small_completions(board)}, QuickTests(grid)
     assert len(digits) == 1 or not tests.is_a_single(cell, clues)
     assert len(digits) > 1 or not tests.can_swap(cell, clues)
+
+
+def family(grid):
+    """For each two rows or columns, the cycles of the map between them. No symmetry of Sudoku changes it."""
+
+    def cycles(row, other):
+        step, ends, lengths = dict(zip(row, other, strict=True)), list(row), []
+        for _ in row:
+            ends = [step[digit] for digit in ends]
+            lengths.append(sum(map(int.__eq__, row, ends)))
+        return tuple(lengths)
+
+    both = numpy.asarray(grid).tolist(), numpy.asarray(grid).T.tolist()
+    return frozenset(tuple(sorted(cycles(*pair) for pair in combinations(own, 2))) for own in both)
+
+
+def test_a_data_set_has_unrelated_solutions(cli):
+    rows = list(
+        csv.DictReader(cli("puzzle", 60, "--seed", 1, "--format", "csv", "--jobs", 1).out.splitlines())
+    )
+    assert list(rows[0]) == ["index", "board", "grid", "score", "clues", "rating", "grade"]
+    assert len({family(Board.parse(row["grid"])) for row in rows}) == 60
+    for row in rows[:5]:
+        board = Board.parse(row["board"])
+        best, rated = baseline.solve(board.cells), rate(board)
+        assert bytes(best.grid) == Board.parse(row["grid"]).cells
+        assert list(row.values())[3:] == list(
+            map(str, [best.score, board.clue_count, rated.rating, rated.grade])
+        )
+
+
+def test_a_data_set_keeps_its_rules(cli):
+    words = ["puzzle", 2, "--variant", "killer", "--size", 4, "--seed", 1, "--format", "csv", "-o", "a.csv"]
+    assert cli(*words).status == 0
+    assert list(read_boards("a.csv")) == list(puzzle(2, variant="killer", size=4, seed=1))
+
+
+@pytest.mark.parametrize("symmetry", list(SYMMETRIES)[1:])
+def test_a_killer_s_cages_have_the_symmetry(symmetry):
+    [board] = puzzle(1, variant="killer", size=6, symmetry=symmetry, seed=1)
+    names = numpy.array([[f"r{row}c{column}" for column in range(1, 7)] for row in range(1, 7)])
+    image = dict(zip(names.flat, SYMMETRIES[symmetry](names).flat, strict=True))
+    cages = {frozenset(rule.split()[2:]) for rule in board.rules}
+    assert cages == {frozenset(map(image.get, cage)) for cage in cages} and 4 < len(cages) < 25
+    assert count(board, limit=2).count == 1

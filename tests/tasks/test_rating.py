@@ -1,16 +1,18 @@
 import csv
 import json
 from collections import Counter
+from random import Random
 
 import numpy
 import pytest
 from hypothesis import given, settings, strategies
 
-from cpmodel import Board, InputError, LimitError, puzzle, rate, solve
+from cpmodel import Board, InputError, LimitError, count, puzzle, rate, read_boards, solve
 from cpmodel.game.deadline import Deadline
 from cpmodel.tasks import rating
 from cpmodel.techniques import catalogue
-from tests.samples import CONTEST, UNIQUE, UNSOLVABLE, lines, randoms
+from tests.ruled import MEANINGS, board_under, squares_under
+from tests.samples import CONTEST, ROOT, UNIQUE, UNSOLVABLE, lines, randoms
 
 seeds = strategies.integers(0, 2**32)
 GRADES = ["easy", "medium", "hard", "expert"]
@@ -52,7 +54,7 @@ def test_no_step_removes_the_solutions_digit(options, seed):
     assert rated.grade == GRADES[rating.grade_number(board, solve(board).grid, Deadline())]
 
 
-@pytest.mark.parametrize("last", [3, 2, 1])
+@pytest.mark.parametrize("last", [4, 3, 1])
 def test_the_last_resorts_are_true_and_end_every_puzzle(monkeypatch, last):
     short = [
         technique for technique in catalogue.TECHNIQUES if "single" in technique.name
@@ -90,12 +92,47 @@ def test_steps_in_every_format(cli):
     )
 
 
-def test_a_rule_that_is_no_house_is_refused_by_name():
-    with pytest.raises(InputError, match="'anti-king' can't be rated"):
-        rate(UNIQUE, rules=["diagonal", "anti-king"])
-    for options in [{"rules": ["thermo r1c1 r1c2"]}, {"variant": "killer"}, {"kind": "open"}]:
-        with pytest.raises(InputError, match="rat"):
-            puzzle(1, difficulty="easy", **options)
+@pytest.mark.parametrize("sample", MEANINGS)
+def test_every_step_is_true_under_each_rule(sample):
+    random, board = Random(sample), board_under(sample)
+    cells = [digit for row in random.choice(squares_under(sample)) for digit in row]
+    for cell in random.sample(range(len(cells)), len(cells)):
+        fewer = [*cells[:cell], 0, *cells[cell + 1 :]]
+        if count(Board(fewer, rules=board.rules), limit=2).count == 1:
+            cells = fewer
+    board = Board(cells, rules=board.rules)
+    check_steps(board, rate(board).steps)
+
+
+def test_the_examples_are_solved_by_steps_that_name_their_rules():
+    used = Counter()
+    for board in read_boards(ROOT / "examples" / "rules.jsonl"):
+        rated = rate(board)
+        check_steps(board, rated.steps)
+        used.update(rated.techniques)
+        for step in rated.steps:
+            if step.technique in ("no room under a rule", "digit required by a rule"):
+                assert any(f"'{rule}'" in step.reason for rule in board.rules)
+    assert used["no room under a rule"] and not used["trial and error"]
+
+
+def test_a_jigsaw_s_steps_say_where_a_region_is():
+    [board] = puzzle(1, variant="jigsaw", size=6, seed=1)
+    words = " ".join(map(str, rate(board).steps))
+    assert "the region at r" in words and "box" not in words
+
+
+@pytest.mark.parametrize("grade", ["medium", "hard"])
+def test_killers_of_a_stated_grade(grade):
+    [board] = puzzle(1, variant="killer", difficulty=grade, size=6, seed=1)
+    rated = rate(board)
+    check_steps(board, rated.steps)
+    assert rated.grade == grade
+
+
+def test_only_unique_puzzles_have_a_grade():
+    with pytest.raises(InputError, match="rat"):
+        puzzle(1, difficulty="easy", kind="open")
 
 
 @pytest.mark.parametrize("grade", GRADES)
@@ -110,16 +147,12 @@ def test_puzzles_of_a_stated_grade(grade, options):
 def test_a_grade_that_is_out_of_reach_gives_up():
     with pytest.raises(LimitError, match="no expert 4x4 board"):
         list(puzzle(1, difficulty="expert", size=4, seed=1))
+    with pytest.raises(LimitError, match="no hard board with 70 clues"):
+        list(puzzle(1, difficulty="hard", clues=70, seed=1))
 
 
-def test_a_board_that_can_t_be_rated_keeps_its_place(cli):
-    boards = json.dumps({"board": UNIQUE.line, "rules": ["anti-king"]}) + "\n" + json.dumps(UNIQUE.to_dict())
-    status, out, said = cli("rate", "--format", "json", stdin=boards)
-    assert [json.loads(line)["status"] for line in out.splitlines()] == ["error", "unique"]
-    assert status == 2 and "board 1: " in said
-
-
-def test_two_singles_that_clash_are_named_as_that():
-    """The step once filled a cell, and then said that it had no digit left."""
-    steps = rate(".591..72......2...3......6..9...7.....89..3.4.6..8.9....1.3...92...1...6......8..").steps
-    assert any("can't be that both r2c3 is 6 and r2c4 is 6" in step.reason for step in steps)
+def test_a_damaged_board_keeps_its_place_and_is_named_once(cli):
+    boards = lines(UNIQUE) + UNIQUE.line[:70] + "\n" + lines(UNIQUE)
+    status, out, said = cli("rate", "--keep-going", "--format", "json", stdin=boards)
+    assert [json.loads(line)["status"] for line in out.splitlines()] == ["unique", "error", "unique"]
+    assert status == 2 and said.count("line 2") == 1

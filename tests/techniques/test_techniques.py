@@ -11,12 +11,13 @@ CELLS = {EMPTY.geometry.cell_name(cell): cell for cell in range(81)}
 
 # The facts, the last of them as it is in the near miss, and what the technique must conclude.
 # "r1c1: 12" leaves a cell those digits, "5 in row 1: r1c1 r1c2" leaves a digit those places, and
-# "=123" fills the first cells.
+# "=123" fills the first cells. A fact without a colon is a rule.
 CASES = {
     "last cell of a house": ("=12345678", "=1234567", "r1c9=9"),
     "hidden single in a box": ("5 in box 1: r2c2", "5 in box 1: r2c2 r3c3", "r2c2=5"),
     "hidden single in a line": ("5 in column 4: r7c4", "5 in column 4: r7c4 r1c4", "r7c4=5"),
     "direct pointing": ("5 in box 2: r1c4 r2c5; 5 in box 1: r1c1 r1c2", "5 in box 1: r1c1 r3c2", "r2c5=5"),
+    "no room under a rule": ("cage 10 r1c1 r1c2; r1c1: 1234", "r1c1: 12346789", "r1c2!3"),
     "direct hidden pair": (
         "3 in row 1: r1c1 r1c9; 1 in row 1: r1c1 r1c5; 2 in row 1: r1c1 r1c5",
         "2 in row 1: r1c1 r1c5 r1c6",
@@ -30,6 +31,8 @@ CASES = {
     ),
     "pointing": ("5 in box 1: r1c1 r1c2", "5 in box 1: r1c1 r2c2", "r1c9!5"),
     "claiming": ("5 in row 1: r1c1 r1c2", "5 in row 1: r1c1 r1c4", "r3c3!5"),
+    "digit required by a rule": ("cage 8 r1c1 r1c2 r1c3", "cage 9 r1c1 r1c2 r1c3", "r3c3!1"),
+    "house less its cages": ("sum 40 r1c1-r1c8", "sum 40 r1c1-r1c4 r5c5 r6c6 r7c7 r8c8", "r1c9!4"),
     "naked pair": ("r1c1: 12; r1c5: 12", "r1c5: 13", "r1c9!2"),
     "X-wing": ("5 in row 1: r1c1 r1c5; 5 in row 4: r4c1 r4c5", "5 in row 4: r4c1 r4c6", "r9c5!5"),
     "hidden pair": ("1 in row 1: r1c1 r1c5; 2 in row 1: r1c1 r1c5", "2 in row 1: r1c1 r1c6", "r1c5!9"),
@@ -60,13 +63,20 @@ CASES = {
     ),
     "alternating chain": ("r1c1: 12; r1c5: 23; r5c5: 34; r5c9: 41", "r5c9: 51", "r1c9!1"),
     "contradiction": ("r1c1: 19; r1c4: 12; r1c7: 13; r1c8: 123", "r1c8: 1234", "r1c1!1"),
+    "contradiction under rules": (
+        "equal r1c1 r5c5; white-dot r5c5 r1c9; r1c1: 19; r1c9: 38",
+        "r1c9: 28",
+        "r1c1!1",
+    ),
     "trial and error": ("r1c1: 19", "r1c1: 9", "r1c1!1"),
 }
 
 
 def position_of(facts):
-    position = Position(EMPTY, Board([9] * 81))  # as the solution, it lets any other digit be assumed
-    for fact in facts:
+    rules = [fact for fact in facts if ":" not in fact and not fact.startswith("=")]
+    solution = Board([9] * 81)  # which lets any other digit be assumed
+    position = Position(Board.empty(rules=rules), solution)
+    for fact in (fact for fact in facts if fact not in rules):
         subject, _, left = fact.partition(": ")
         if fact.startswith("="):
             change = Deduction("", place=tuple(enumerate(map(int, fact[1:]))))
@@ -95,7 +105,16 @@ def conclusions(technique, facts):
 def test_it_applies_but_not_to_a_near_miss(technique):
     facts, near_miss, expected = CASES[technique.name]
     assert expected in conclusions(technique, facts.split("; "))
-    assert conclusions(technique, [*facts.split("; ")[:-1], near_miss]) == []
+    missed = conclusions(technique, [*facts.split("; ")[:-1], near_miss])
+    assert (
+        expected not in missed if "rule" in technique.name else missed == []
+    )  # a rule always says something
+
+
+def test_two_singles_that_clash_are_named_as_that():
+    [technique] = [own for own in TECHNIQUES if own.name == "contradiction"]
+    found = next(technique.find(position_of(["r1c1: 19", "r1c4: 12", "r1c7: 12"])))
+    assert "can't be that both r1c7 is 2 and r1c4 is 2" in found.reason
 
 
 def test_the_ladder_rises():
