@@ -17,10 +17,12 @@ import baseline
 import cpmodel
 from cpmodel.cli.main import COMMANDS
 from cpmodel.game.rules.parsing import USAGES
+from cpmodel.techniques.catalogue import TECHNIQUES, grade_of
 from tests.samples import ROOT
 
 README = ROOT / "README.md"
 PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = ROOT / "docs" / "commands.md"
 
 needs_bash = pytest.mark.skipif(sys.platform == "win32", reason="the examples are written for bash")
 
@@ -31,6 +33,15 @@ def text_of(page):
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+def table(page, corner):
+    """The rows of the table whose first heading is `corner`, each by its headings."""
+    headings, _, *rows = (
+        [cell.strip() for cell in re.split(r"(?<!\\)\|", line)[1:-1]]
+        for line in re.search(rf"^\| {corner} \|.*\n(\|.*\n)+", text_of(page), re.MULTILINE)[0].splitlines()
+    )
+    return [dict(zip(headings, row, strict=True)) for row in rows]
 
 
 def pages_with(language):
@@ -83,12 +94,9 @@ def test_the_readme_installs_what_exists_and_its_first_command_solves(checkout):
 
 
 def test_every_dialect_shown_is_the_same_board():
-    table = text_of(ROOT / "docs" / "formats.md").split("| dialect | example |")[1].split("\n\n")[0]
-    examples = re.findall(r"\| `([^`]+)` \|$", table, re.MULTILINE)
-    texts = [example.replace("⏎", "\n").replace("⇥", "\t").replace("\\|", "|") for example in examples]
-    assert [cpmodel.Board.parse(text).line for text in texts] == ["1.3...1.2....3.1"] * (
-        table.count("\n") - 1
-    )
+    for row in table(ROOT / "docs" / "formats.md", "dialect"):
+        text = row["example"].strip("`").replace("⏎", "\n").replace("⇥", "\t").replace("\\|", "|")
+        assert cpmodel.Board.parse(text).line == "1.3...1.2....3.1", row["dialect"]
 
 
 def test_each_family_s_picture_is_a_puzzle_with_one_completion():
@@ -100,19 +108,79 @@ def test_each_family_s_picture_is_a_puzzle_with_one_completion():
         assert text_of(ROOT / "docs" / picture) == cpmodel.render(board, weights="flat")
 
 
+def test_each_technique_stands_under_its_grade_with_its_rating():
+    shown = {
+        (row["grade"], name.strip().removeprefix("and ").lower(), float(rating))
+        for row in table(ROOT / "docs" / "puzzles.md", "grade")
+        for name, rating in re.findall(r"([A-Za-z -]+) (\d+\.\d)", ";".join(row.values()))
+    }
+    assert shown == {(f"`{grade_of(own.rating)}`", own.name.lower(), own.rating) for own in TECHNIQUES}
+
+
 def flags(text):
     return set(re.findall(r"--[a-z][a-z-]+", text))
 
 
+def shared_options():
+    """By group. A row that names no group goes on with the one above."""
+    groups, name = {}, None
+    for row in table(REFERENCE, "group"):
+        name = row["group"] or name
+        groups.setdefault(name, set()).update(flags(row["option"]))
+    return groups
+
+
+def rows_of_commands():
+    return {re.search(r"\w+", row.pop("command"))[0]: row for row in table(REFERENCE, "command")}
+
+
+def offered_options(help_text):
+    return set(re.findall(r"^  (?:-\w[^,\n]*, )?(--[a-z-]+)", help_text, re.MULTILINE)) - {"--help"}
+
+
+def test_the_table_of_shared_options_has_a_row_for_each_command():
+    assert list(rows_of_commands()) == list(COMMANDS)
+
+
 @pytest.mark.parametrize("name", COMMANDS)
-def test_the_reference_has_each_option_under_its_own_command(cli, name):
-    """A section names an option itself, or its group after "Shared options:"."""
-    sections = dict(re.findall(r"^## (.*?)\n(.*?)(?=^## )", text_of(ROOT / "docs/commands.md"), re.M | re.S))
-    groups = dict(re.findall(r"^\| (\w+) \|(.*\n(?:\| \|.*\n)*)", sections["Shared options"], re.M))
-    named = re.findall(r"\w+", re.search(r"Shared\s+options:([^.]*)", sections[name])[1])
-    documented = flags(sections[name]).union(*(flags(groups.get(group, "")) for group in named))
-    offered = flags(cli(name, "--help").out.split("examples:")[0])
-    assert offered - {"--help"} <= documented
+def test_a_command_has_just_the_formats_and_the_shared_options_of_its_row(cli, name):
+    """A cell ticks its whole group, or names a part of it. Every command has a group with no column."""
+    row, help_text = rows_of_commands()[name], cli(name, "--help").out
+    formats = re.findall(r"\w+", row.pop("`--format`"))
+    assert f"--format {{{','.join(formats)}}}" in help_text
+    assert re.findall(r"^  --format \S+\s+default: (\w+)", help_text, re.MULTILINE) in ([], formats[:1])
+    for group, options in shared_options().items():
+        cell = row.pop(group, "✓")
+        assert offered_options(help_text) & options == (options if cell == "✓" else flags(cell)), group
+    assert not row
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_s_section_has_all_its_own_options_and_none_that_it_lacks(cli, name):
+    named = flags(text_of(REFERENCE).split(f"\n## {name}\n")[1].split("\n## ")[0])
+    offered = offered_options(cli(name, "--help").out)
+    assert offered.difference(*shared_options().values()) <= named <= offered
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve",
+        "count --best --scores",
+        "count --estimate",
+        "candidates --counts",
+        "rate --steps",
+        "hint",
+        "review",
+        "bounds",
+        "explain --repair",
+    ],
+)
+def test_the_formats_name_each_key_of_a_board_s_record(cli, line):
+    rows = {row["command"].strip("`"): row for row in table(ROOT / "docs" / "formats.md", "command")}
+    named = re.findall(r"`(\w+)", rows[line.split()[0]]["further keys"])
+    record = json.loads(cli(*line.split(), "--format", "json", stdin="1.3...1.2.......").out)
+    assert set(record) - set(named) == {"index", "board"}
 
 
 @pytest.mark.parametrize(
@@ -145,5 +213,5 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
-            headings = re.findall(r"^#+ (.*)", text_of(target).lower(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", re.sub("[?']", "", text_of(target).lower()), re.MULTILINE)
             assert anchor in [heading.replace(" ", "-") for heading in headings], anchor
