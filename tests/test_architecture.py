@@ -14,7 +14,7 @@ ALLOWED = {
     "parallel": {"game"},
     "reading": {"game"},
     "writing": {"game"},
-    "techniques": {"game", "propagation", "search"},
+    "techniques": {"game", "propagation", "parallel", "search"},
     "engine": {"game", "propagation", "parallel", "search"},
     "search": {"game", "propagation", "parallel"},
     "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search", "techniques"},

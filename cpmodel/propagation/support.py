@@ -1,4 +1,4 @@
-"""`support_of`: what one primitive, taken alone, leaves of its cells' candidates."""
+"""`Supports`: what one primitive, taken alone, leaves of its cells' candidates."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,12 +21,30 @@ def cells_of(primitive: Primitive) -> tuple[int, ...]:
     return (primitive.cell,) if isinstance(primitive, AllowedDigits) else primitive.cells
 
 
-def support_of(primitive: Primitive, masks: Sequence[int], primitives: Primitives) -> Support:
-    """It heeds the peers among the cells as far as is cheap. Of one that is too large, it says nothing."""
-    with suppress(ValueError):
-        if diagram := _as_diagram(primitive, masks, primitives):
-            return _along_its_paths(diagram.within(masks))
-    return Support({}, 0)
+class Supports:
+    """It heeds the peers among the cells as far as is cheap. Of one that is too large, it says nothing.
+
+    Each primitive's last diagram is kept. While candidates only shrink, that is all that needs narrowing.
+    """
+
+    def __init__(self, primitives: Primitives) -> None:
+        self._primitives = primitives
+        self._last: dict[int, tuple[Primitive, list[int], Diagram | None, Support]] = {}  # by identity
+
+    def of(self, primitive: Primitive, masks: Sequence[int]) -> Support:
+        now, diagram = [masks[cell] for cell in cells_of(primitive)], None
+        if last := self._last.get(id(primitive)):
+            _, before, diagram, support = last
+            if now == before:
+                return support
+            if any(own & ~old for own, old in zip(now, before, strict=True)):
+                diagram = None
+        with suppress(ValueError):
+            diagram = diagram or _as_diagram(primitive, masks, self._primitives)
+        diagram = diagram.within(masks) if diagram else None
+        support = _along_its_paths(diagram) if diagram else Support({}, 0)
+        self._last[id(primitive)] = primitive, now, diagram, support
+        return support
 
 
 def _as_diagram(primitive: Primitive, masks: Sequence[int], primitives: Primitives) -> Diagram | None:

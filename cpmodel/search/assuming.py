@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cpmodel.game.board import Choice, empty_board
+from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.search.general_kernel import settle
+from cpmodel.search.engines import Engine
+from cpmodel.search.general_kernel import DEPTH, settle
+from cpmodel.search.loading import LOADER
 from cpmodel.search.on_general import GeneralSearch
 from cpmodel.search.slices import Query
 
@@ -31,22 +34,35 @@ class _Noting(list[int]):
 
 
 class Assumptions:
-    def __init__(self, ruleset: RuleSet, masks: Sequence[int]) -> None:
-        search = GeneralSearch(Query(empty_board(ruleset), 1))
-        self._net, self._walk, self._masks = search.net, search.walk, masks
-        self._all_digits, self._settled = (1 << ruleset.geometry.size) - 1, list(masks)
-        settle(self._net, self._walk._replace(masks=self._settled), -1, self._all_digits)
+    """Most lead to no dead end, as the kernel soon sees. One that does is followed again in Python."""
+
+    def __init__(self, ruleset: RuleSet, masks: Sequence[int], deadline: Deadline) -> None:
+        never_branches = Query(empty_board(ruleset), 1, urgency=[0] * len(masks))
+        compiled = LOADER.compiled(Engine.GENERAL_SEARCH, ruleset, deadline)
+        self._in_python = GeneralSearch(never_branches)
+        self._quick = compiled(never_branches) if compiled else self._in_python
+        self._ruleset, self._masks, self._all_digits = ruleset, masks, (1 << ruleset.geometry.size) - 1
+        self._settled = self._settle(masks, -1) or list(masks)
 
     def dead_end(self, cell: int, digit: int) -> DeadEnd | None:
-        """Most lead to none, which is soon seen from the settled masks."""
-        quick = self._settled.copy()
-        quick[cell] &= 1 << digit - 1
-        if settle(self._net, self._walk._replace(masks=quick), cell, self._all_digits) < 0:
+        settled = self._settled
+        if self._settle([*settled[:cell], settled[cell] & 1 << digit - 1, *settled[cell + 1 :]], cell):
             return None
+        net, walk = self._in_python.net, self._in_python.walk
         masks = _Noting([*self._masks[:cell], 1 << digit - 1, *self._masks[cell + 1 :]])
-        if (failed := settle(self._net, self._walk._replace(masks=masks), -1, self._all_digits)) < 0:
+        if (failed := settle(net, walk._replace(masks=masks), -1, self._all_digits)) < 0:
             return None
         if 0 in masks:
             return DeadEnd(masks.forced, [masks.index(0)])
-        _, first, end, *_ = self._net.constraints[failed]
-        return DeadEnd(masks.forced, sorted(self._net.cells[first:end]))
+        _, first, end, *_ = net.constraints[failed]
+        return DeadEnd(masks.forced, sorted(net.cells[first:end]))
+
+    def _settle(self, masks: Sequence[int], changed: int) -> list[int] | None:
+        """None at a dead end."""
+        search = self._quick
+        assert isinstance(search, GeneralSearch)
+        search.walk.stack[0][:], search.walk.counters[DEPTH] = [*masks, changed, self._all_digits], 1
+        found, ticks, _ = search.advance(1, 1)
+        if search is self._in_python:
+            LOADER.charge(Engine.GENERAL_SEARCH, self._ruleset, ticks)
+        return list(map(int, search.walk.masks)) if found else None

@@ -10,8 +10,9 @@ from cpmodel.game.ruleset import Rules
 from cpmodel.reading.entries import Entries, entered_digits
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import only_completion
-from cpmodel.tasks.rating import UNRATED, Step, position_of, step_of
+from cpmodel.tasks.rating import UNRATED, Step, step_of
 from cpmodel.techniques.catalogue import easiest_steps
+from cpmodel.techniques.position import Position
 from cpmodel.writing.pretty import board_picture, pencil_picture
 
 
@@ -93,7 +94,7 @@ def hint(
 
 
 def _next_steps(board: Board, filled: Board, solution: Board, deadline: Deadline) -> Hint:
-    position, steps, removed = position_of(filled, solution, deadline), [], set[Choice]()
+    position, steps, removed = Position(filled, solution, deadline), [], set[Choice]()
     marks = position.masks()
     for technique, found in easiest_steps(position):
         steps.append(step_of(position, technique, found))

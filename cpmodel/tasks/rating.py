@@ -10,7 +10,6 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import LimitError
 from cpmodel.game.ruleset import Rules
-from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import only_completion
@@ -115,7 +114,7 @@ def rate_within(board: Board, deadline: Deadline, *, with_steps: bool = False) -
     if isinstance(solution, str):
         return Rating(board, solution)
     try:
-        position = position_of(board, solution, deadline)
+        position = Position(board, solution, deadline)
         taken = list(easiest_steps(position))
     except LimitError:
         return Rating(board, "unknown")
@@ -133,19 +132,10 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
         board = settled  # a harder step must follow, so those singles don't count
     elif least >= list(GRADES).index("hard"):
         return 0
-    position = position_of(board, solution, deadline)
+    position = Position(board, solution, deadline)
     below_expert = [own for own in TECHNIQUES if own.rating <= GRADES["hard"]]  # any chain is "expert"
     rating = max((technique.rating for technique, _ in easiest_steps(position, below_expert)), default=0.0)
     return list(GRADES).index("expert" if position.empty else grade_of(rating))
-
-
-def position_of(board: Board, solution: Board, deadline: Deadline) -> Position:
-    def checkpoint() -> None:
-        raise_if_cancelled()
-        if deadline.passed:
-            raise LimitError("the time limit ran out")
-
-    return Position(board, solution, checkpoint)
 
 
 def step_of(position: Position, technique: Technique, found: Deduction) -> Step:

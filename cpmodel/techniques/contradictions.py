@@ -67,7 +67,7 @@ def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
         return
     from cpmodel.search.assuming import Assumptions  # which a classic board never needs
 
-    assumptions, name = Assumptions(position.ruleset, position.masks()), position.name
+    assumptions, name = Assumptions(position.ruleset, position.masks(), position.deadline), position.name
     for cell in sorted(members(position.empty), key=lambda own: position.marks[own].bit_count()):
         for digit in digits_in(position.marks[cell] & ~(1 << position.solution.cells[cell] - 1)):
             position.checkpoint()

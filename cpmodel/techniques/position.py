@@ -8,11 +8,13 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cpmodel.game.board import Board, Choice
+from cpmodel.game.deadline import Deadline
 from cpmodel.game.digit_sets import digits_in, mask_of
+from cpmodel.game.errors import LimitError
 from cpmodel.game.geometry import Geometry
-from cpmodel.game.primitives import Primitive
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
-from cpmodel.propagation.support import Support
+from cpmodel.parallel.cancel import raise_if_cancelled
+from cpmodel.propagation.support import Supports
 
 
 class Deduction(NamedTuple):
@@ -69,17 +71,14 @@ def _cell_names(geometry: Geometry) -> list[str]:
 class Position:
     """`marks[cell]` is the set of digits that an empty cell may take, and `places[digit]` the same by digit.
 
-    A technique need only look at `changed_digits` or `changed_houses`. `checkpoint` is for long ones to call.
-    It raises an exception if they are to stop.
+    A technique need only look at `changed_digits` or `changed_houses`.
     """
 
-    def __init__(
-        self, board: Board, solution: Board, checkpoint: Callable[[], object] = lambda: None
-    ) -> None:
+    def __init__(self, board: Board, solution: Board, deadline: Deadline) -> None:
         geometry = board.geometry
-        self.solution, self.checkpoint = solution, checkpoint
+        self.solution, self.deadline = solution, deadline
         self.ruleset = board.ruleset
-        self.supports: dict[tuple[int, ...], tuple[Primitive, Support]] = {}  # a cache for `under_rules`
+        self.supports = Supports(board.ruleset.primitives)
         self.digits, self.name = geometry.digits, _cell_names(geometry).__getitem__
         self.houses, self.houses_of = named_houses(board.ruleset)
         self.peers = board.ruleset.primitives.peer_masks
@@ -92,6 +91,12 @@ class Position:
         self.without_singles: dict[bool, list[int]] = {kind: [0] * len(self.places) for kind in (True, False)}
         self.changed_digits, self.changed_houses = list(self.digits), self.houses
         self.apply(Deduction("", tuple((cell, digit) for cell, digit in enumerate(board.cells) if digit)))
+
+    def checkpoint(self) -> None:
+        """For long techniques to call."""
+        raise_if_cancelled()
+        if self.deadline.passed:
+            raise LimitError("the time limit ran out")
 
     def apply(self, deduction: Deduction) -> None:
         marks, places = self.marks, self.places

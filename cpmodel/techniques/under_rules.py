@@ -9,7 +9,7 @@ from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.primitives import AllDifferent, House, Primitive
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.propagation.implied import caged_areas
-from cpmodel.propagation.support import Support, cells_of, support_of
+from cpmodel.propagation.support import cells_of
 from cpmodel.techniques.position import Deduction, Position, listed
 
 _MOST_LEFT_OVER = 4  # cells of an area, beyond which a person doesn't follow their sum
@@ -52,23 +52,15 @@ def _areas(ruleset: RuleSet) -> list[Condition]:
     return sorted(found.values(), key=lambda own: len(cells_of(own.primitives[0])))
 
 
-def _support(position: Position, primitive: Primitive, masks: Sequence[int]) -> Support:
-    """Most are asked for again and again."""
-    key = id(primitive), *(masks[cell] for cell in cells_of(primitive))
-    if key not in position.supports:
-        position.checkpoint()
-        position.supports[key] = primitive, support_of(primitive, masks, position.ruleset.primitives)
-    return position.supports[key][1]
-
-
 def _narrowing(position: Position, conditions: list[Condition]) -> Iterator[tuple[str, tuple[Choice, ...]]]:
     before = position.masks() if conditions else []
     for words, primitives in conditions:
+        position.checkpoint()
         masks, has_changed = before, True
         while has_changed:
             has_changed = False
             for primitive in primitives:
-                for cell, digits in _support(position, primitive, masks).digits.items():
+                for cell, digits in position.supports.of(primitive, masks).digits.items():
                     if digits != masks[cell]:
                         masks, has_changed = [*masks[:cell], digits, *masks[cell + 1 :]], True
         if masks is not before:
@@ -95,7 +87,7 @@ def required_digits(position: Position) -> Iterator[Deduction]:
     masks = position.masks() if conditions else []
     for words, primitives in conditions:
         for primitive in primitives:
-            for digit in digits_in(_support(position, primitive, masks).required):
+            for digit in digits_in(position.supports.of(primitive, masks).required):
                 places = [cell for cell in cells_of(primitive) if masks[cell] >> digit - 1 & 1]
                 reason = f"By {words}, {digit} must be in {listed(map(position.name, places), 'or')}"
                 if remove := position.choices(position.seen_by_all(*places), [digit]):

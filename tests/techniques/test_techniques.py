@@ -3,6 +3,7 @@
 import pytest
 
 from cpmodel import Board
+from cpmodel.game.deadline import Deadline
 from cpmodel.techniques.catalogue import TECHNIQUES
 from cpmodel.techniques.position import Deduction, Position, members
 from tests.samples import EMPTY
@@ -75,7 +76,7 @@ CASES = {
 def position_of(facts):
     rules = [fact for fact in facts if ":" not in fact and not fact.startswith("=")]
     solution = Board([9] * 81)  # which lets any other digit be assumed
-    position = Position(Board.empty(rules=rules), solution)
+    position = Position(Board.empty(rules=rules), solution, Deadline())
     for fact in (fact for fact in facts if fact not in rules):
         subject, _, left = fact.partition(": ")
         if fact.startswith("="):
