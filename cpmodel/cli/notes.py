@@ -17,6 +17,8 @@ def _flag(option: re.Match[str]) -> str:
     name, value = option[1].replace("_", "-").replace("rules", "rule"), option[2].strip("[]")
     with suppress(ValueError, SyntaxError):  # a name from a file must stay text when it is pasted
         value = quote(str(literal_eval(value)))
+    if (name, value) == ("within", ""):
+        return "--best or --within"
     return f"--{name}{'=' if value.startswith('-') else ' '}{value}".rstrip()
 
 

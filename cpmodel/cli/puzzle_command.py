@@ -32,7 +32,7 @@ from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, board_text, j
 EXAMPLE = """\
   cpmodel puzzle 10 --difficulty hard --symmetry rotate180
   cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line
-  cpmodel puzzle 1 --variant killer | cpmodel render --clues-only -o killer.svg"""
+  cpmodel puzzle 1 --variant killer | cpmodel render --clues-only --weights flat -o killer.svg"""
 
 _BOARDS_WORTH_PROCESSES = 200  # fewer are dug before the processes have paid for their start
 
@@ -59,7 +59,7 @@ def run(args: Namespace) -> Exit:
     form = args.format or ("json" if args.variant else "grid")
     if args.variant and form not in FIELD_FORMATS:
         raise InputError(
-            f"the {form} format would lose a {args.variant} board's own rules; give --format json"
+            f"the {form} format would lose a {args.variant} board's own rules; give --format json or csv"
         )
     objective = scoring_of(args.weights, args.minimize).on(
         starting_rules(args.size, args.rules, args.variant)

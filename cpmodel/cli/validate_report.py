@@ -29,7 +29,8 @@ def _details(trial: Trial, other: str) -> list[str]:
 
 
 def fault_line(trial: Trial) -> str:
-    return f"{trial.name}: {trial.outcome} (expected {score_text(trial.result)}, actual {trial.actual})"
+    line = f"{trial.name}: {trial.outcome} (expected {score_text(trial.result)}, actual {trial.actual})"
+    return f"{line}\n  hint: {with_flags(trial.hint)}" if trial.hint else line
 
 
 def _tally(counts: Mapping[str, int]) -> str:

@@ -1,8 +1,9 @@
 """`hint`: the next step for someone who is stuck, or the entries that are wrong."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
-from cpmodel.game.board import Board, Choice, board_of
+from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.errors import LimitError
@@ -11,9 +12,11 @@ from cpmodel.reading.entries import Entries, entered_digits
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.finding import only_completion
 from cpmodel.tasks.rating import UNRATED, Step, step_of
-from cpmodel.techniques.catalogue import easiest_steps
-from cpmodel.techniques.position import Position
+from cpmodel.techniques.catalogue import GRADES, Technique, easiest_steps
+from cpmodel.techniques.position import Deduction, Position
 from cpmodel.writing.pretty import board_picture, pencil_picture
+
+Taken = tuple[Technique, Deduction]
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Hint:
         board: The board, without the entries.
         status: "wrong", "step" or "solved"; or, as for a rating, "several", "none" or "unknown".
         wrong: The entries that differ from the solution, such as "r1c1=5".
-        steps: Those up to the next digit that is placed.
+        steps: Those that lead to the next digit that is placed.
         picture: Text that shows the board, with the digits that this is about in parentheses.
     """
 
@@ -94,13 +97,16 @@ def hint(
 
 
 def _next_steps(board: Board, filled: Board, solution: Board, deadline: Deadline) -> Hint:
-    position, steps, removed = Position(filled, solution, deadline), [], set[Choice]()
-    marks = position.masks()
-    for technique, found in easiest_steps(position):
-        steps.append(step_of(position, technique, found))
-        removed.update(found.remove)
+    start, taken = partial(Position, filled, solution, deadline), list[Taken]()
+    for technique, found in easiest_steps(start()):
+        taken.append((technique, found))
         if found.place:
             break
+    if all(technique.rating <= GRADES["hard"] for technique, _ in taken):  # chains are slow to find again
+        for at in reversed(range(len(taken) - 1)):
+            taken = _taken_again(start(), taken[:at], taken[at + 1 :]) or taken
+    position, removed = start(), {choice for _, own in taken for choice in own.remove}
+    steps, marks = [step_of(position, *own) for own in taken], position.masks()
     if removed:
         shown = [
             {digit: (cell, digit) in removed for digit in digits_in(own)} for cell, own in enumerate(marks)
@@ -109,3 +115,17 @@ def _next_steps(board: Board, filled: Board, solution: Board, deadline: Deadline
     else:
         picture = board_picture(board, filled, marked=dict(found.place))
     return Hint(board, "step", steps=tuple(steps), picture=picture)
+
+
+def _taken_again(position: Position, before: list[Taken], after: list[Taken]) -> list[Taken] | None:
+    """Without the step between these, unless one after it rests on it. Most steps lead elsewhere."""
+    taken = before.copy()
+    for _, found in before:
+        position.apply(found)
+    for technique, old in after:
+        same = (own for own in technique.find(position) if (own.reason, own.place) == (old.reason, old.place))
+        if (again := next(same, None)) is None:
+            return None
+        taken.append((technique, again))
+        position.apply(again)
+    return taken

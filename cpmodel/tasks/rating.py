@@ -1,6 +1,6 @@
 """`rate`: how hard a puzzle is for a person, and the steps that solve it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
@@ -140,10 +140,11 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
 
 def step_of(position: Position, technique: Technique, found: Deduction) -> Step:
     name = position.name
-    conclusions = [f"{name(cell)} is {digit}" for cell, digit in found.place] + [
-        f"{listed(name(cell) for cell, _ in own)} can't be {digit}"
-        for digit, own in groupby(found.remove, itemgetter(1))
-    ]
+    digits_lost = defaultdict[str, list[int]](list)  # by the words for the cells that lose them
+    for digit, own in groupby(found.remove, itemgetter(1)):
+        digits_lost[listed(name(cell) for cell, _ in own)].append(digit)
+    conclusions = [f"{name(cell)} is {digit}" for cell, digit in found.place]
+    conclusions += (f"{cells} can't be {listed(digits, 'or')}" for cells, digits in digits_lost.items())
     place, remove = (
         tuple(f"{name(cell)}={digit}" for cell, digit in own) for own in (found.place, found.remove)
     )

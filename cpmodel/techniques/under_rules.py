@@ -72,9 +72,7 @@ def _narrowing(position: Position, conditions: list[Condition]) -> Iterator[tupl
 
 def no_room(position: Position) -> Iterator[Deduction]:
     for words, remove in _narrowing(position, _rules(position.ruleset)):
-        yield Deduction(
-            f"With the digits that its cells have left, {words} has no room for some", remove=remove
-        )
+        yield Deduction(f"Not every digit that is left fits {words}", remove=remove)
 
 
 def house_less_cages(position: Position) -> Iterator[Deduction]:

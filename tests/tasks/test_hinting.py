@@ -71,3 +71,12 @@ def test_each_puzzle_gets_its_own_entries(cli):
         status, _, said = cli(*words, stdin=lines(UNIQUE) * number)
         assert status == 2 and cause in said
     assert "can't both come" in cli("hint", "--entries", "-").err
+
+
+def test_steps_that_lead_elsewhere_are_left_out():
+    [board] = puzzle(1, variant="killer", seed=1)
+    every = rate(board).steps
+    first = next(number for number, step in enumerate(every, 1) if step.place)
+    steps, grid = hint(board).steps, solve(board).grid
+    assert steps[-1] == every[first - 1] and 1 < len(steps) < first / 2
+    assert not {entry(*own) for own in enumerate(grid.cells)} & {own for step in steps for own in step.remove}

@@ -177,3 +177,8 @@ def test_a_clashing_board_is_shrunk_to_a_full_one_and_its_clash_named():
 
 def test_no_score_on_a_full_grid_is_not_blamed_on_the_scoring():
     assert "expect a blank" in judge([CONTEST], "print(0)", shrink=True).faults[0].hint
+
+
+def test_a_fault_that_gets_one_line_keeps_its_hint(cli):
+    words = ["--random", 5, "--size", 4, "--seed", 1, "--", sys.executable, "-S", "-c", "print(0)"]
+    assert "(expected -1, actual 0)\n  hint: the clues clash" in cli("validate", *words).out

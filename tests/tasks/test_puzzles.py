@@ -165,3 +165,7 @@ def test_a_killer_s_cages_have_the_symmetry(symmetry):
     cages = {frozenset(rule.split()[2:]) for rule in board.rules}
     assert cages == {frozenset(map(image.get, cage)) for cage in cages} and 4 < len(cages) < 25
     assert count(board, limit=2).count == 1
+
+
+def test_the_size_follows_the_rules_layout():
+    assert [board.size for board in puzzle(1, rules="boxes 2x3", seed=1)] == [6]

@@ -108,7 +108,7 @@ class Different(Rule):
         yield self.differ(self.cells)
 
     def caption(self) -> str:
-        return "The digits in a dashed cage with no number differ."
+        return "The digits in a cage with no number differ."
 
     def marks(self) -> Iterable[Mark]:
         yield Outline(self.cells)

@@ -43,7 +43,7 @@ class Cage(Rule):
         yield Linear.equation(dict.fromkeys(self.cells, 1), self.number)
 
     def caption(self) -> str:
-        return "The digits in a dashed cage with a number differ, and sum to it."
+        return "A numbered cage's digits differ, and sum to its number."
 
     def marks(self) -> Iterable[Mark]:
         yield Outline(self.cells, str(self.number))

@@ -73,7 +73,7 @@ class Gatherer:
         if self._first_number and not self._is_numbered:
             number, line = self._first_number
             if self.boards != number and (self.boards, self._classifier.size) != (1, number):
-                cause = f"{number} is read as the number of boards, but {self.boards} follow"
+                cause = f"{number} is read as the number of boards, but the file has {self.boards}"
                 raise InputError(cause, self._text.name, line)
         if not self.boards:
             cause = f"there is no {self._options.alphabet.noun} in it"

@@ -1,7 +1,7 @@
 """The symmetries that keep a board's clues and rules: reordering rows, and relabelling digits.
 
 Each grid belongs to one *family*, all that these symmetries make of it. Exactly one member, the *base*, meets
-the constraints of `add_symmetry_breaking`. docs/generation.md has the argument.
+the constraints of `add_symmetry_breaking`. docs/model.md has the argument.
 """
 
 from collections.abc import Sequence
