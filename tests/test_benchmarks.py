@@ -1,10 +1,15 @@
 """That the benchmark runs, and would notice a wrong answer. Nothing here is timed."""
 
+from dataclasses import replace
+from random import Random
+
 import pytest
 
-from benchmarks import ladder, solvers
+import cpmodel
+from benchmarks import agreement, ladder, solvers
 from benchmarks.__main__ import run
 from benchmarks.common import Disagreement, Effort, compile_c_search
+from benchmarks.random_rules import FAMILIES, random_board
 from tests.samples import CONTEST, KNOWN_SCORES
 
 
@@ -27,3 +32,26 @@ def test_the_peers_give_the_known_scores(tmp_path):
 def test_a_wrong_peer_is_noticed(wrong):
     with pytest.raises(Disagreement):
         ladder.race({"ours": solvers.ours, "peer": lambda *_: solvers.Reached(*wrong)}, [CONTEST], 60)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_agreement_draws_each_family_and_holds(family):
+    random = Random(family)
+    boards = (random_board(family, {4: 0, 6: 12}, random) for _ in range(20))
+    board = next(own for own in boards if any(rule.split()[0] == family for rule in own.rules))
+    for ask in (agreement.best_score, agreement.best_grids, agreement.repair):
+        assert ask(board, random)[0].startswith("agreed")
+
+
+def test_the_agreement_notices_a_wrong_count_or_repair(monkeypatch):
+    count, explain, board = cpmodel.count, cpmodel.explain, cpmodel.Board.parse("11..22..........")
+    monkeypatch.setattr(cpmodel, "count", lambda *own, **options: replace(count(*own, **options), count=1))
+    assert agreement.best_grids(board, Random(1))[0] == "disagreed"
+    for spoil in (lambda clues: clues[1:], lambda clues: [*clues, "r1c1=1"]):
+
+        def spoiled(*own, spoil=spoil, **options):
+            found = explain(*own, **options)
+            return replace(found, repair=spoil(found.repair))
+
+        monkeypatch.setattr(cpmodel, "explain", spoiled)
+        assert agreement.repair(board, Random(1))[0] == "disagreed"

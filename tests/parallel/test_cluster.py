@@ -119,4 +119,4 @@ def test_the_kernel_runs_on_a_worker():
             cluster.scheduler_address,
         ]
         assert run_process(*words).stdout == "~2.8e7\n"
-        assert all(client.run(lambda: "cpmodel.search.classic_kernel" in sys.modules).values())
+        assert all(client.run(lambda: "cpmodel.search.compiled_general" in sys.modules).values())
