@@ -106,7 +106,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     counts, families = Counter[tuple[str, str]](), Counter(dict.fromkeys(FAMILIES, 0))
-    with ProcessPoolExecutor(initializer=logging.disable) as pool:  # such as notes on far-apart dots
+    logging.disable()  # here and in the workers, as random dots are often far apart and get a note
+    with ProcessPoolExecutor(initializer=logging.disable) as pool:
         for number, found in enumerate(
             pool.map(partial(verdict, args.seed), range(args.boards), chunksize=5)
         ):
