@@ -92,16 +92,17 @@ def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
         stops.remove(stop)
 
 
-def on_threads(count: int, work: Callable[[], T], on_wait: Callable[[], object] = bool) -> T:
+def on_threads(count: int, work: Callable[[], T]) -> T:
     """Do one piece of work that may use `count` threads."""
     with cancellable_threads(count) as pool:
-        return result_of(pool.submit(work), on_wait)
+        return result_of(pool.submit(work))
 
 
-def result_of(future: Future[T], on_wait: Callable[[], object] = bool) -> T:
+def result_of(future: Future[T], on_wait: Callable[[], object] | None = None) -> T:
     while not future.done():
         raise_if_cancelled()
-        on_wait()
+        if on_wait:
+            on_wait()
         wait([future], timeout=0.1)  # on Windows, Ctrl-C is noticed only between waits
     return future.result()
 

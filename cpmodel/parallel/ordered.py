@@ -49,7 +49,7 @@ class _Segment(Generic[Answer]):
     def is_ready(self) -> bool:
         return self.future is None or self.future.done()
 
-    def answers(self, on_wait: Callable[[], object]) -> list[Answer]:
+    def answers(self, on_wait: Callable[[], object] | None) -> list[Answer]:
         worked_out = iter(result_of(self.future, on_wait) if self.future else ())
         return [next(worked_out) if answer is None else answer for answer in self.known]
 
@@ -62,7 +62,8 @@ def _submit(
     workers: Workers,
 ) -> Iterator[_Segment[Answer]]:
     holes = [index for index, answer in enumerate(known) if answer is None]
-    start, size = 0, workers.chunk_size(len(holes))
+    size = workers.chunk_size(len(holes))
+    start = 0
     for first in range(0, len(holes), size):
         chunk = holes[first : first + size]
         future = executor.submit(_run_chunk, task, [batch[index] for index in chunk], os.urandom(16))
@@ -77,7 +78,7 @@ def map_batches(
     batches: Iterable[Sequence[Item]],
     workers: Workers,
     shortcut: Callable[[Sequence[Item]], Sequence[Answer | None]] | None = None,
-    on_wait: Callable[[], object] = bool,
+    on_wait: Callable[[], object] | None = None,
 ) -> Generator[list[Answer], None, None]:
     """The task's answers, in runs as they become ready.
 

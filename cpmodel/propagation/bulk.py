@@ -14,9 +14,10 @@ class BulkSingles:
 
     def __init__(self, primitives: Primitives) -> None:
         self._primitives = primitives
-        size, most = primitives.geometry.size, max(map(len, primitives.houses_of))
+        size = primitives.geometry.size
         self._cells_of_houses = numpy.array([house.cells for house in primitives.houses]).T
         # A cell in fewer houses than others repeats some, which changes no union.
+        most = max(map(len, primitives.houses_of))
         self._houses_of_cells = numpy.array([(own * most)[:most] for own in primitives.houses_of]).T
         masks = [(1 << size) - 1, *(1 << bit for bit in range(size))]
         self._mask_of_clue: Masks = numpy.array(masks, numpy.uint16 if size <= 16 else numpy.uint32)

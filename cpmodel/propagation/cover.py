@@ -94,7 +94,8 @@ class Cover:
         needed, state = 0, self.start
         for cell, digit in enumerate(clues, first):
             if digit:
-                needed, state = needed | 1 << cell * self._width + digit - 1, self.place(state, cell, digit)
+                needed |= 1 << cell * self._width + digit - 1
+                state = self.place(state, cell, digit)
         return needed, state | self._flags, state & self._flags
 
     def digits(self, state: int, cell: int) -> int:
@@ -139,8 +140,11 @@ class Cover:
         Best is a cell with two digits, then a digit with two cells in a house, and then a cell with the
         fewest digits. Among cells, the one with the most open peers halves the steps on hard puzzles.
         """
-        rest, open_flags = state & self._choices, self._flags ^ state & self._flags
-        for count in range(2, self._size + 1) if open_flags else ():
+        open_flags = self._flags ^ state & self._flags
+        if not open_flags:
+            return None
+        rest = state & self._choices
+        for count in range(2, self._size + 1):
             rest &= (rest | self._flags) - self._lowest  # each field loses its lowest bit
             last = self._lone(rest, open_flags)  # the last choice of each constraint that has `count`
             if last & self._cell_fields:

@@ -66,16 +66,19 @@ class CagedArea(NamedTuple):
 
 
 def caged_areas(primitives: Primitives) -> Iterator[CagedArea]:
-    geometry, plain = primitives.geometry, list(_plain_sums(primitives.linear))
+    geometry = primitives.geometry
+    plain = list(_plain_sums(primitives.linear))
     if not plain:
         return
     for name, cells in _areas(primitives):
-        cages, covered, total = [], set[int](), 0
-        for cage, own in plain:
+        cages = []
+        covered: set[int] = set()
+        total = 0
+        for cage, cage_total in plain:
             if 2 * len(cells.intersection(cage.cells)) > len(cage.cells) and covered.isdisjoint(cage.cells):
                 cages.append(cage)
                 covered.update(cage.cells)
-                total += own
+                total += cage_total
         if cages:
             needed = len(cells) // geometry.size * sum(geometry.digits)
             yield CagedArea(name, cells, needed, cages, covered, total)

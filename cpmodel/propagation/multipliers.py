@@ -85,21 +85,19 @@ def find_multipliers(candidates: Candidates, gains: Sequence[int], deadline: Dea
     own_gains = SCALE * numpy.array(gains)[cells] * (bits + 1)
     # For each layer, its multipliers and each choice's place among them. A last one, which stays 0, serves
     # the choices outside the layer's houses.
-    layers = [
-        (
-            numpy.zeros(len(run) * size + 1),
-            numpy.where(of[cells] < 0, len(run) * size, of[cells] * size + bits),
-        )
-        for run, of in _layers(candidates)
-    ]
+    layers = []
+    for run, house_of in _layers(candidates):
+        last = len(run) * size
+        places = numpy.where(house_of[cells] < 0, last, house_of[cells] * size + bits)
+        layers.append((numpy.zeros(last + 1), places))
 
     def rounded(shares: NDArray[numpy.float64]) -> Multipliers:
         whole = [(values.round().astype(numpy.int64), places) for values, places in layers]
         left = own_gains - sum(values[places] for values, places in whole)
-        best, flat = numpy.maximum.reduceat(left, starts), numpy.concatenate([own[:-1] for own, _ in whole])
-        return Multipliers(
-            candidates, cells, bits + 1, flat, int(flat.sum() + best.sum()), best[cells] - left, shares
-        )
+        best_of_cell = numpy.maximum.reduceat(left, starts)
+        flat = numpy.concatenate([values[:-1] for values, _ in whole])
+        bound = int(flat.sum() + best_of_cell.sum())
+        return Multipliers(candidates, cells, bits + 1, flat, bound, best_of_cell[cells] - left, shares)
 
     best = latest = rounded(1 / numpy.bincount(cells)[cells])
     temperature = SCALE * max(1, *map(abs, gains)) / 2
@@ -114,7 +112,8 @@ def find_multipliers(candidates: Candidates, gains: Sequence[int], deadline: Dea
                 values -= temperature * numpy.log(factors)
             shares *= _factors(numpy.bincount(cells, shares))[cells]
         before, latest = latest, rounded(shares)
-        best = latest if latest.bound <= best.bound else best
+        if latest.bound <= best.bound:
+            best = latest
         if abs(before.bound - latest.bound) < SCALE * _SETTLED and temperature < SCALE:
             break
         temperature *= _COOLING

@@ -31,8 +31,9 @@ def fill_singles(board: Board, without: Choice | None = None) -> Candidates | No
 
 def random_clues(board: Board, cells: Iterable[int], random: Random) -> list[Choice]:
     """For each cell in turn that singles leave open, one of its digits. They may have no completion."""
-    cover, filled, clues = cover_of(board.ruleset), bytearray(board.cells), []
+    cover, filled = cover_of(board.ruleset), bytearray(board.cells)
     state = cover.settle(cover.place_clues(board), filled)
+    clues = []
     for cell in cells:
         if digits := digits_in(cover.digits(state, cell)):
             clues.append((cell, random.choice(digits)))

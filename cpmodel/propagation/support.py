@@ -32,7 +32,8 @@ class Supports:
         self._last: dict[int, tuple[Primitive, list[int], Diagram | None, Support]] = {}  # by identity
 
     def of(self, primitive: Primitive, masks: Sequence[int]) -> Support:
-        now, diagram = [masks[cell] for cell in cells_of(primitive)], None
+        now = [masks[cell] for cell in cells_of(primitive)]
+        diagram = None
         if last := self._last.get(id(primitive)):
             _, before, diagram, support = last
             if now == before:
@@ -76,13 +77,19 @@ def _as_diagram(primitive: Primitive, masks: Sequence[int], primitives: Primitiv
 def _sum(linear: Linear, masks: Sequence[int], primitives: Primitives) -> Diagram:
     """A state is the total so far, and the digits used in the current group of peers."""
     groups = primitives.cliques(linear.cells, primitives.geometry.size)
-    cells, ends = [cell for group in groups for cell in group], set(accumulate(map(len, groups)))
-    factors = list(map(dict(zip(*linear[:2], strict=True)).__getitem__, cells))
+    cells = [cell for group in groups for cell in group]
+    ends = set(accumulate(map(len, groups)))
+    coefficient_of = dict(zip(linear.cells, linear.coefficients, strict=True))
+    factors = [coefficient_of[cell] for cell in cells]
     terms = [[k * digit for digit in digits_in(masks[cell])] for cell, k in zip(cells, factors, strict=True)]
-    lowest, highest = ([*accumulate(map(end, terms[:0:-1]), initial=0)][::-1] for end in (min, max))
+    # For each place, the least and the most that the later cells can add.
+    lowest = list(accumulate(map(min, reversed(terms[1:])), initial=0))[::-1]
+    highest = list(accumulate(map(max, reversed(terms[1:])), initial=0))[::-1]
 
     def step(state: tuple[int, int], place: int, digit: int) -> tuple[int, int] | None:
-        total, used, bit = state[0] + factors[place] * digit, state[1], 1 << digit - 1
+        total, used = state
+        total += factors[place] * digit
+        bit = 1 << digit - 1
         is_high = linear.most is not None and total + lowest[place] > linear.most
         is_low = linear.least is not None and total + highest[place] < linear.least
         if is_high or is_low or not masks[cells[place]] & ~used & bit:
@@ -93,10 +100,12 @@ def _sum(linear: Linear, masks: Sequence[int], primitives: Primitives) -> Diagra
 
 
 def _along_its_paths(diagram: Diagram) -> Support:
-    digits, required = dict.fromkeys(diagram.cells, 0), {0: 0}
+    digits = dict.fromkeys(diagram.cells, 0)
+    required = {0: 0}  # for each node of a layer, the digits on every path to it
     for cell, arcs in zip(diagram.cells, diagram.layers, strict=True):
         above, required = required, {}
-        for source, own, target in arcs:
-            digits[cell] |= own
-            required[target] = required.get(target, -1) & (above[source] | (0 if own & own - 1 else own))
+        for source, mask, target in arcs:
+            digits[cell] |= mask
+            certain = 0 if mask & mask - 1 else mask
+            required[target] = required.get(target, -1) & (above[source] | certain)
     return Support(digits, required.get(0, 0))

@@ -39,9 +39,8 @@ def are_valid(primitives: Primitives, grids: NDArray[numpy.uint8]) -> NDArray[nu
 def _have_a_path(diagram: Diagram, digits: NDArray[numpy.uint8], size: int) -> NDArray[numpy.bool_]:
     """`digits` has a row for each cell. The node -1 is a dead end."""
     # Only the top may have several arcs with one digit, so each of its arcs is followed on its own.
-    masks, targets = (
-        numpy.array([arc[1:] for arc in diagram.layers[0]], numpy.int64).reshape(-1, 2).T[..., None]
-    )
+    masks = numpy.array([arc.digits for arc in diagram.layers[0]], numpy.int64)[:, None]
+    targets = numpy.array([arc.target for arc in diagram.layers[0]], numpy.int64)[:, None]
     nodes = numpy.where(masks << 1 >> digits[diagram.cells[0]] & 1, targets, -1)
     for cell, arcs in zip(diagram.cells[1:], diagram.layers[1:], strict=True):
         below = numpy.full((max((arc.source for arc in arcs), default=0) + 2, size + 1), -1, numpy.int32)

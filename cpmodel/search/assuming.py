@@ -41,7 +41,9 @@ class Assumptions:
         compiled = LOADER.compiled(Engine.GENERAL_SEARCH, ruleset, deadline)
         self._in_python = GeneralSearch(never_branches)
         self._quick = compiled(never_branches) if compiled else self._in_python
-        self._ruleset, self._masks, self._all_digits = ruleset, masks, (1 << ruleset.geometry.size) - 1
+        self._ruleset = ruleset
+        self._masks = masks
+        self._all_digits = (1 << ruleset.geometry.size) - 1
         self._settled = self._settle(masks, -1) or list(masks)
 
     def dead_end(self, cell: int, digit: int) -> DeadEnd | None:
@@ -61,7 +63,8 @@ class Assumptions:
         """None at a dead end."""
         search = self._quick
         assert isinstance(search, GeneralSearch)
-        search.walk.stack[0][:], search.walk.counters[DEPTH] = [*masks, changed, self._all_digits], 1
+        search.walk.stack[0][:] = [*masks, changed, self._all_digits]
+        search.walk.counters[DEPTH] = 1
         found, ticks, _ = search.advance(1, 1)
         if search is self._in_python:
             LOADER.charge(Engine.GENERAL_SEARCH, self._ruleset, ticks)

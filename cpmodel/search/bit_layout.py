@@ -48,10 +48,12 @@ def bit_layout_of(ruleset: RuleSet) -> BitLayout:
     own, flags = numpy.zeros((2, area, words), numpy.int64)
     rows, cell_at = numpy.zeros(words, numpy.int64), numpy.zeros(64 * words, numpy.int64)
     for index, house in enumerate(primitives.houses):
-        word, shift, cells = index // fields, index % fields * (size + 1), list(house.cells)
+        word, shift = index // fields, index % fields * (size + 1)
+        cells = list(house.cells)
         own[cells, word] |= 1 << shift + numpy.arange(size)
         flags[cells, word] |= 1 << shift + size
-        rows[word] |= (index < size) * ((1 << size) - 1) << shift
+        if index < size:
+            rows[word] |= ((1 << size) - 1) << shift
         cell_at[64 * word + shift : 64 * word + shift + size] = cells
 
     # No two cells share a bit, so a sum of their planes is their union.

@@ -31,7 +31,8 @@ def _in_arrays(ruleset: RuleSet) -> Network:
 
 
 class CompiledGeneralSearch(GeneralSearch):
-    slice_ticks, page = 4_000_000, 4096
+    slice_ticks = 4_000_000
+    page = 4096
     kernel = staticmethod(_advance)
     network = staticmethod(_in_arrays)
 
@@ -57,6 +58,7 @@ class CompiledGeneralSearch(GeneralSearch):
 
 def probes(board: Board, draws: Floats) -> Floats:
     """The logarithms of `general_kernel.probe`. `draws` has a row for each, and a column a cell."""
-    search, logs = CompiledGeneralSearch(Query(board, 1)), numpy.empty(len(draws))
+    search = CompiledGeneralSearch(Query(board, 1))
+    logs = numpy.empty(len(draws))
     _probe(search.net, search.walk, draws, logs)  # type: ignore[arg-type]
     return logs

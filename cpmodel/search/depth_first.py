@@ -32,7 +32,8 @@ class DepthFirst:
 
     def run(self, deadline: Deadline, attempt: Attempt) -> Found:
         """The budget is for all runs together."""
-        (engine, budget, for_a_grid, _), (board, limit, keys, *_) = attempt, self._query
+        engine, budget, for_a_grid, _ = attempt
+        board, limit, keys, *_ = self._query
         assert budget is not None
         while True:
             raise_if_cancelled()
@@ -40,7 +41,8 @@ class DepthFirst:
             self._use(compiled or _in_python(engine))
             steps_left = budget + for_a_grid * self._number - self.steps
             for found, steps, cells in _advance(self._parts, limit - self._number, steps_left):
-                self._number, self.steps = min(limit, self._number + found), self.steps + steps
+                self._number = min(limit, self._number + found)
+                self.steps += steps
                 if keys:
                     self._tally.update(keys(cells))
                 if not compiled:
@@ -55,7 +57,9 @@ class DepthFirst:
     def _use(self, form: type[Search]) -> None:
         """A compiled form starts anew, and soon catches up."""
         if form is not self._form:
-            self._form, self._parts, self._tally = form, [form(self._query)], Counter()
+            self._parts = [form(self._query)]
+            self._form = form
+            self._tally = Counter()
             self._number = self.steps = 0
 
 

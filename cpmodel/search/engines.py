@@ -35,12 +35,14 @@ def engines_for(ruleset: RuleSet, has_costs: bool = False, max_conflicts: int | 
     """
     primitives, size = ruleset.primitives, ruleset.geometry.size
     if has_costs or primitives.linear or primitives.pairs or primitives.diagrams:
-        search, longer = Attempt(Engine.GENERAL_SEARCH, 60_000_000, 200_000), 2_000_000_000
+        search = Attempt(Engine.GENERAL_SEARCH, 60_000_000, for_a_grid=200_000)
+        second_budget = 2_000_000_000
     else:
-        search, longer = Attempt(Engine.CLASSIC_SEARCH, 7_000_000 // size**3, 400), 20_000_000
+        search = Attempt(Engine.CLASSIC_SEARCH, 7_000_000 // size**3, for_a_grid=400)
+        second_budget = 20_000_000
     if max_conflicts:
         return [search, Attempt(Engine.CP_SAT, max_conflicts)]
     if size > 9:  # where a search that goes badly seldom ends
         return [search, Attempt(Engine.CP_SAT, None)]
     short = Attempt(Engine.CP_SAT, _FIRST_CONFLICTS, most_grids=_FIRST_GRIDS)
-    return [search, short, search._replace(budget=longer), Attempt(Engine.CP_SAT, None)]
+    return [search, short, search._replace(budget=second_budget), Attempt(Engine.CP_SAT, None)]

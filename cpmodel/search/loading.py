@@ -33,10 +33,10 @@ class Loader:
 
     def charge(self, engine: Engine, ruleset: RuleSet, steps: int) -> None:
         """So many were taken in Python, or would be."""
-        is_classic = engine is Engine.CLASSIC_SEARCH
-        self._seconds[engine] += steps * (
-            _SECONDS_A_STEP * ruleset.geometry.size**3 if is_classic else _SECONDS_A_TICK
-        )
+        if engine is Engine.CLASSIC_SEARCH:
+            self._seconds[engine] += steps * _SECONDS_A_STEP * ruleset.geometry.size**3
+        else:
+            self._seconds[engine] += steps * _SECONDS_A_TICK
 
     def compiled(self, engine: Engine, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
         """The form to use from now on, if any."""
@@ -45,13 +45,14 @@ class Loader:
         key: Hashable = engine
         load = _general
         if engine is Engine.CLASSIC_SEARCH:  # whose code depends on the board's shape
-            key, load = (ruleset.geometry.size, len(ruleset.primitives.houses)), partial(_classic, ruleset)
+            key = ruleset.geometry.size, len(ruleset.primitives.houses)
+            load = partial(_classic, ruleset)
         if deadline.remaining > _SECONDS_TO_COMPILE:
             return self.load(key, load, deadline)
         # It may have to be compiled, so Python searches on. That slows a mere load tenfold, so wait a little.
         is_worth_waiting = key not in self._loads and deadline.remaining > _SECONDS_TO_LOAD
-        wait = min(deadline.remaining / 2, _SECONDS_TO_WAIT)
-        return self.load(key, load, Deadline(wait) if is_worth_waiting else None)
+        seconds = min(deadline.remaining / 2, _SECONDS_TO_WAIT)
+        return self.load(key, load, Deadline(seconds) if is_worth_waiting else None)
 
     def load(self, key: Hashable, load: Callable[[], T], deadline: Deadline | None) -> T | None:
         """Start loading, unless that was done for this key, and wait until the deadline if there is one."""

@@ -124,7 +124,8 @@ class _Builder:
         self, parts: Sequence[tuple[Sequence[int], tuple[int, ...], int]], least: int, most: int
     ) -> None:
         """From the cells, the sets of digits and the coefficient of each part."""
-        first, lowest = len(self._parts), 0
+        first = len(self._parts)
+        lowest = 0
         for cells, sets, coefficient in parts:
             if (key := (bool(coefficient), *sets)) not in self._set_spans:
                 totals = [sum(digits_in(own)) if coefficient else 0 for own in sets]
@@ -162,18 +163,20 @@ class _Builder:
                 self._rows.append(_Row(PAIRS, [cell], len(pairs), len(pairs) + len(partners)))
                 pairs += [(other, supports.setdefault(own, len(supports))) for other, own in partners.items()]
         rows = sorted(self._rows, key=lambda row: (row.kind, len(row.cells)))
-        for_any, watchers = [0] * primitives.geometry.area, [0] * primitives.geometry.area * size
+        for_any = [0] * primitives.geometry.area  # the watchers of all of a cell's digits
+        watchers = [0] * primitives.geometry.area * size
         for number, row in enumerate(rows):
             for cell, digits in zip_longest(row.cells, row.watched):
-                if not digits:
+                if digits:
+                    for digit in digits_in(digits):
+                        watchers[cell * size + digit - 1] |= 1 << number
+                else:
                     for_any[cell] |= 1 << number
-                for digit in digits_in(digits or 0):
-                    watchers[cell * size + digit - 1] |= 1 << number
         return Network(
             [self._span(sorted(peers)) for peers in primitives.peers],
             _in_words(primitives.peer_masks, primitives.geometry.area),
             _in_words((own | for_any[at // size] for at, own in enumerate(watchers)), len(rows)),
-            [(row.kind, *self._span(row.cells), *row[2:6]) for row in rows],
+            [(row.kind, *self._span(row.cells), row.first, row.end, row.least, row.most) for row in rows],
             self._cells,
             # An array needs a row to show its width.
             pairs or [(0, 0)],

@@ -13,6 +13,7 @@ from cpmodel.search.slices import Query, Search, Slice
 
 _SLICE_WORK = 1 << 18  # steps × the words of a plane: a few hundredths of a second
 _PAGE = 4096  # grids that one slice may list
+_BOARDS_A_CALL = 64  # Ctrl-C is noticed only between calls
 
 
 def _new_stack(layout: BitLayout) -> Words:
@@ -30,7 +31,9 @@ class ClassicSearch(Search):
     def __init__(self, query: Query) -> None:
         board, without = query.board, query.without
         layout = self._layout = bit_layout_of(board.ruleset)
-        self._cells, self._lists, self._stack = _digits(board.cells), bool(query.keys), _new_stack(layout)
+        self._cells = _digits(board.cells)
+        self._lists_grids = bool(query.keys)
+        self._stack = _new_stack(layout)
         self._depth = kernel.start(layout, self._stack[0], self._cells)
         if without:
             kernel.forbid(layout, self._stack[0], *without)
@@ -40,11 +43,11 @@ class ClassicSearch(Search):
         return not self._depth
 
     def advance(self, max_grids: int, max_steps: int) -> Slice:
-        layout, page = self._layout, min(max_grids, _PAGE) if self._lists else 0
-        grids = numpy.empty((page, len(self._cells)), numpy.uint8)
-        limits = page or min(max_grids, _SLICE_WORK), min(max_steps, _SLICE_WORK // len(layout.words))
+        max_grids = min(max_grids, _PAGE if self._lists_grids else _SLICE_WORK)
+        max_steps = min(max_steps, _SLICE_WORK // len(self._layout.words))
+        grids = numpy.empty((max_grids if self._lists_grids else 0, len(self._cells)), numpy.uint8)
         self._depth, found, steps = kernel.advance(
-            layout, self._stack, self._depth, self._cells, grids, *limits
+            self._layout, self._stack, self._depth, self._cells, grids, max_grids, max_steps
         )
         return Slice(found, steps, grids[:found].tobytes())
 
@@ -53,17 +56,22 @@ class ClassicSearch(Search):
         if self._depth < 2:
             return None
         other = copy(self)
-        other._cells, other._depth = self._cells.copy(), 1
-        self._stack, self._depth = numpy.roll(self._stack, -1, axis=0), self._depth - 1
+        other._cells = self._cells.copy()
+        other._depth = 1
+        self._stack = numpy.roll(self._stack, -1, axis=0)
+        self._depth -= 1
         return other
 
 
 def search_many(ruleset: RuleSet, cells: bytes, limit: int, max_steps: int) -> tuple[Words, Digits]:
     """For the boards that stand one after another in `cells`, what `kernel.search_many` gives."""
-    layout, boards = bit_layout_of(ruleset), _digits(cells).reshape(-1, ruleset.geometry.area)
-    stack, grids, counts = _new_stack(layout), numpy.zeros_like(boards), numpy.empty(len(boards), numpy.int64)
-    for first in range(0, len(boards), 64):  # Ctrl-C is noticed between calls
-        some = slice(first, first + 64)
+    layout = bit_layout_of(ruleset)
+    stack = _new_stack(layout)
+    boards = _digits(cells).reshape(-1, ruleset.geometry.area)
+    grids = numpy.zeros_like(boards)
+    counts = numpy.empty(len(boards), numpy.int64)
+    for first in range(0, len(boards), _BOARDS_A_CALL):
+        some = slice(first, first + _BOARDS_A_CALL)
         kernel.search_many(layout, stack, boards[some], grids[some], counts[some], limit, max_steps)
     return counts, grids
 

@@ -13,7 +13,8 @@ class CoverSearch(Search):
 
     def __init__(self, query: Query) -> None:
         board = query.board
-        self._cells, self._lists = bytearray(board.cells), bool(query.keys)
+        self._cells = bytearray(board.cells)
+        self._lists_grids = bool(query.keys)
         cover = self._cover = cover_of(board.ruleset)
         state = cover.place_clues(board, query.without)
         self._stack = [state] if state else []
@@ -25,9 +26,11 @@ class CoverSearch(Search):
     def advance(self, max_grids: int, max_steps: int) -> Slice:
         cover, stack, cells = self._cover, self._stack, self._cells
         grids: list[bytes] = []
-        steps, max_steps = 0, min(max_steps, _SLICE_STEPS)
+        max_steps = min(max_steps, _SLICE_STEPS)
+        steps = 0
         while stack and len(grids) < max_grids and steps < max_steps:
-            state, steps = cover.settle(stack.pop(), cells), steps + 1
+            steps += 1
+            state = cover.settle(stack.pop(), cells)
             if not state:
                 continue
             if choice := cover.branching_choice(state):
@@ -35,4 +38,4 @@ class CoverSearch(Search):
                 cells[choice[0]] = choice[1]
             else:
                 grids.append(bytes(cells))
-        return Slice(len(grids), steps, b"".join(grids) if self._lists else b"")
+        return Slice(len(grids), steps, b"".join(grids) if self._lists_grids else b"")

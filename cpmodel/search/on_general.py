@@ -11,14 +11,17 @@ _INTEREST = 2048  # conflicts that a rule shares among its cells at the start, s
 
 
 class GeneralSearch(Search):
-    slice_ticks, page = 50_000, 64
+    slice_ticks = 50_000
+    page = 64  # grids that one slice may list
     kernel = staticmethod(general_kernel.advance)
     network = staticmethod(network_of)
 
     def __init__(self, query: Query) -> None:
         board, _, keys, without, costs, urgency = query
-        area, zeros, tables = board.geometry.area, self.zeros, network_of(board.ruleset)
-        self.net, self._lists = self.network(board.ruleset), bool(keys)
+        area, zeros = board.geometry.area, self.zeros
+        tables = network_of(board.ruleset)  # always in lists, which Python reads faster than arrays
+        self.net = self.network(board.ruleset)
+        self._lists_grids = bool(keys)
         self.walk = Walk(
             counters=zeros(6),
             stack=zeros(area + 2, area + 2),
@@ -37,11 +40,14 @@ class GeneralSearch(Search):
         pairs = zip(board.cells, board.ruleset.tightened.allowed, strict=True)
         masks = [allowed & 1 << clue - 1 if clue else allowed for clue, allowed in pairs]
         if without:
-            masks[without[0]] &= ~(1 << without[1] - 1)
-        self.walk.stack[0][:], self.walk.counters[DEPTH] = [*masks, -1, (1 << board.size) - 1], 1
+            cell, digit = without
+            masks[cell] &= ~(1 << digit - 1)
+        self.walk.stack[0][:] = [*masks, -1, (1 << board.size) - 1]
+        self.walk.counters[DEPTH] = 1
         self.walk.urgency[:] = urgency or [1] * area
         if costs:
-            self.walk.costs[:], self.walk.counters[BUDGET] = costs
+            self.walk.costs[:] = costs.table
+            self.walk.counters[BUDGET] = costs.budget
         conflicts = [0] * area
         for kind, first, end, *_ in tables.constraints:
             if kind != HOUSE:
@@ -62,7 +68,7 @@ class GeneralSearch(Search):
         return not self.walk.counters[DEPTH]
 
     def advance(self, max_grids: int, max_steps: int) -> Slice:
-        grids = self.zeros(min(max_grids, self.page) if self._lists else 0, len(self.walk.masks))
-        limits = len(grids) or min(max_grids, self.slice_ticks), min(max_steps, self.slice_ticks)
-        found = self.kernel(self.net, self.walk, grids, *limits)
+        max_grids = min(max_grids, self.page if self._lists_grids else self.slice_ticks)
+        grids = self.zeros(max_grids if self._lists_grids else 0, len(self.walk.masks))
+        found = self.kernel(self.net, self.walk, grids, max_grids, min(max_steps, self.slice_ticks))
         return Slice(found, int(self.walk.counters[TICKS]), self.cells_of(grids[:found]))
