@@ -71,7 +71,8 @@ class Builder:
         self._add(f"exactly_one {{ literals: {list(literals)} }}")
 
     def add_linear(self, terms: Terms, least: int | None = None, most: int | None = None) -> None:
-        least, most = -_UNBOUNDED if least is None else least, _UNBOUNDED if most is None else most
+        least = -_UNBOUNDED if least is None else least
+        most = _UNBOUNDED if most is None else most
         self._add(f"linear {{ {_sum(terms)} domain: [{least}, {most}] }}")
 
     def add_increasing(self, variables: Sequence[Variable]) -> None:

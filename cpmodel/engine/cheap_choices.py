@@ -77,11 +77,13 @@ class CheapChoices:
         best = self._best
 
         def tries() -> Iterator[Try]:
-            gain, last_gain = best.gain, 0
+            gain = best.gain
+            last_success = 0
             for number in count(1):
                 if best.gain > gain:
-                    gain, last_gain = best.gain, number
-                if number - last_gain > (self._can_beat().sum() / _CHOICES_WORTH_A_TRY) ** 3:
+                    gain = best.gain
+                    last_success = number
+                if number - last_success > (self._can_beat().sum() / _CHOICES_WORTH_A_TRY) ** 3:
                     return
                 kind = (self._restart, self._repair, self._restart, self._refute)[number % 4]
                 yield kind()._replace(seed=number)
@@ -108,13 +110,11 @@ class CheapChoices:
     def _repair(self) -> Try:
         """From the best grid, with its own choices and a random few of the cheap ones."""
         grid, multipliers = self._best.grid, self._multipliers
-        is_own = (
-            numpy.frombuffer(grid.cells if grid else b"", numpy.uint8)[multipliers.cells]
-            == multipliers.digits
-        )
+        assert grid, "only a grid can be improved"
+        is_own = numpy.frombuffer(grid.cells, numpy.uint8)[multipliers.cells] == multipliers.digits
 
         def on_end(status: Status) -> None:
-            self._reach *= 1.3 if status is Status.INFEASIBLE else 0.8 if status is Status.UNKNOWN else 1
+            self._reach *= {Status.INFEASIBLE: 1.3, Status.UNKNOWN: 0.8}.get(status, 1)
 
         is_near = self._costs <= self._reach * self._random.exponential(1, len(self._costs))
         return Try(self._can_beat() & (is_own | is_near), on_end, gain=int(self._best.gain) + 1, start=grid)

@@ -28,21 +28,24 @@ def one_digit_a_cell(geometry: Geometry) -> Iterator[Constraint]:
 
 def all_constraints(primitives: Primitives) -> Iterator[Constraint]:
     """The houses' come first, and within a house go digit by digit."""
-    digits, names = primitives.geometry.digits, Counter[str]()
+    digits = primitives.geometry.digits
+    names = Counter[str]()
 
     def numbered(kind: str) -> str:
         names[kind] += 1
         return f"{kind}{names[kind]}"
 
+    def each_digit_once(cells: tuple[int, ...], name: str, *, exactly: bool) -> Iterator[Constraint]:
+        for digit in digits:
+            yield Constraint([(cell, digit, 1) for cell in cells], 1, exactly, f"{name}_digit{digit}")
+
     for primitive in primitives.all:
         match primitive:
-            case House(cells=cells) | AllDifferent(cells):
-                kind = primitive.kind if isinstance(primitive, House) else None
+            case House(cells=cells, kind=kind):
                 name = numbered(kind if kind in _NAMED_HOUSES else "group")
-                for digit in digits:
-                    yield Constraint(
-                        [(cell, digit, 1) for cell in cells], 1, bool(kind), f"{name}_digit{digit}"
-                    )
+                yield from each_digit_once(cells, name, exactly=True)
+            case AllDifferent(cells):
+                yield from each_digit_once(cells, numbered("group"), exactly=False)
             case Linear(cells, coefficients, least, most):
                 name = numbered("sum")
                 terms = [
@@ -53,7 +56,8 @@ def all_constraints(primitives: Primitives) -> Iterator[Constraint]:
                 if least is not None and least != most:
                     yield Constraint([(cell, d, -k) for cell, d, k in terms], -least, False, f"{name}_least")
             case Diagram((first, second)):
-                name, pairs = numbered("pair"), primitive.pairs()
+                name = numbered("pair")
+                pairs = primitive.pairs()
                 for d in digits:  # a digit, or one that the other cell can't have beside it
                     forth = [(first, d, 1), *((second, e, 1) for e in digits if (d, e) not in pairs)]
                     back = [(second, d, 1), *((first, e, 1) for e in digits if (e, d) not in pairs)]

@@ -96,9 +96,8 @@ class Model(Builder):
             places = [
                 self.new_literal(cell, digit) for cell in group.cells if digit in self.candidates.digits(cell)
             ]
-            self.add_exactly_one(
-                places + [own for digits, own in is_chosen.items() if digit not in digits_in(digits)]
-            )
+            sets_without = [chosen for digits, chosen in is_chosen.items() if digit not in digits_in(digits)]
+            self.add_exactly_one(places + sets_without)
 
     def _contested(self, cells: tuple[int, ...]) -> list[Variable]:
         """The cells that share a candidate with another. The others differ from every cell anyway."""

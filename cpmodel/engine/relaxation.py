@@ -31,15 +31,14 @@ _PARAMETERS = """
 class Relaxed(NamedTuple):
     """`shares[cell][digit - 1]` is x, and `duals` has one for each constraint.
 
-    After those come a diagram's: one for each digit of each of its cells.
+    After those come a diagram's: one for each digit of each of its cells. `reduced_costs` is laid out as
+    the shares are, and must be called before the next solve.
     """
 
     value: float
     shares: list[list[float]]
     duals: list[float]
-    reduced_costs: Callable[
-        [], list[list[float]]
-    ]  # laid out as the shares; to be called before the next solve
+    reduced_costs: Callable[[], list[list[float]]]
 
 
 class Relaxation:
@@ -90,13 +89,15 @@ class Relaxation:
 
     def _add_flow(self, diagram: Diagram, name: str) -> list[pywraplp.Constraint]:
         """What enters a node leaves it, and a digit's share of a cell is the flow that spells it."""
-        lp, digits, ties = self._lp, range(1, len(self._x[0]) + 1), []
+        lp = self._lp
+        digits = range(1, len(self._x[0]) + 1)
 
         @cache
         def balance(layer: int, node: int) -> pywraplp.Constraint:
             total = 0 if layer else -1
             return lp.Constraint(total, total, f"{name}_layer{layer}_node{node}")
 
+        ties = []
         for layer, (cell, arcs) in enumerate(zip(diagram.cells, diagram.layers, strict=True)):
             at = f"{name}_layer{layer}"
             own = [self._add_row(Constraint([(cell, d, 1)], 0, True, f"{at}_digit{d}")) for d in digits]
@@ -155,5 +156,6 @@ def scaled_relaxation(candidates: Candidates, gains: Sequence[int], deadline: De
     found = find_multipliers(candidates, gains, deadline)
     if deadline.passed:
         return None
-    shares, costs = found.table(found.shares, 0.0), found.table(found.costs / SCALE, math.inf)
+    shares = found.table(found.shares, 0.0)
+    costs = found.table(found.costs / SCALE, math.inf)
     return Relaxed(found.bound / SCALE, shares.tolist(), (found.values / SCALE).tolist(), costs.tolist)

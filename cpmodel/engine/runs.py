@@ -63,10 +63,12 @@ class _SolutionCounter(native.Listener):
     def on_solution(self) -> None:
         if self.count < self._limit:
             self.count += 1
-            if self._keep and (grid := grid_of(self.values(), self._board)).completes(self._board):
-                self._keep(grid)
-            elif self._keep:
-                self.wrong = self.values()
+            if self._keep:
+                grid = grid_of(self.values(), self._board)
+                if grid.completes(self._board):
+                    self._keep(grid)
+                else:
+                    self.wrong = self.values()
         if self.count == self._limit or self.wrong:
             self.stop()
 
@@ -91,12 +93,13 @@ def list_grids(
 ) -> tuple[list[Board], bool]:
     """As `count_grids`, with the grids themselves."""
     found: list[Board] = []
-    return found, count_grids(model, limit, deadline, parameters, found.append)[1]
+    _, finished = count_grids(model, limit, deadline, parameters, found.append)
+    return found, finished
 
 
 def some_grids(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:
     """`limit` grids of the model, or all that it has, or those found before so many conflicts."""
     grids, _ = list_grids(model, limit, Deadline(), QUICK_SATISFY)
-    return (
-        grids if len(grids) == limit else list_grids(model, limit, Deadline(), limited(SATISFY, conflicts))[0]
-    )
+    if len(grids) < limit:
+        grids, _ = list_grids(model, limit, Deadline(), limited(SATISFY, conflicts))
+    return grids

@@ -26,7 +26,8 @@ def solve_in_stages(best: Incumbent) -> Result:
 
 def _cell_bound(best: Incumbent) -> float:
     """It is loose but costs nothing, so that a result always has a bound."""
-    (constant, weights), sign = best.objective.reduced(), best.objective.sign
+    constant, weights = best.objective.reduced()
+    sign = best.objective.sign
     terms = (
         max((sign * weight * digit for digit in best.candidates.digits(cell)), default=-math.inf)
         for cell, weight in enumerate(weights)
@@ -104,7 +105,8 @@ def _optimize(
     best: Incumbent, candidates: Candidates, chosen: native.Parameters, is_long: bool = False
 ) -> None:
     """Search for grids that beat the best. `candidates` must hold them all, as its bounds are believed."""
-    model, objective = best.model(candidates), best.objective
+    objective = best.objective
+    model = best.model(candidates)
     model.set_objective(objective, worst=None if best.wanted is None else objective.sign * best.wanted)
     if best.start and best.bound <= best.known_gain:
         model.add_hint(best.start.cells)

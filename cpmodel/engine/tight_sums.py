@@ -23,10 +23,10 @@ def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
         return candidates
     constraints = [one for one in all_constraints(board.ruleset.primitives) if one.is_equality]
     constraints += one_digit_a_cell(board.geometry)
-    costs, budget = [[0] * (board.size + 1) for _ in board.geometry.cells], 0
-    for (terms, limit, *_), multiplier in zip(
-        constraints, _multipliers(candidates, constraints, deadline), strict=False
-    ):
+    multipliers = _multipliers(candidates, constraints, deadline)
+    costs = [[0] * (board.size + 1) for _ in board.geometry.cells]
+    budget = 0
+    for (terms, limit, *_), multiplier in zip(constraints, multipliers, strict=False):  # none if GLOP failed
         budget += multiplier * limit
         for cell, digit, coefficient in terms:
             costs[cell][digit] += multiplier * coefficient
@@ -44,7 +44,8 @@ def _multipliers(candidates: Candidates, constraints: list[Constraint], deadline
     """With a budget of at most 0, no cost is below 0, and as many as can be are 1 or more."""
     lp = pywraplp.Solver.CreateSolver("GLOP")
     lp.Objective().SetMaximization()
-    budget, costs = lp.Constraint(-lp.infinity(), 0), {}
+    budget = lp.Constraint(-lp.infinity(), 0)
+    costs = {}
     for cell in candidates.board.geometry.cells:
         for digit in candidates.digits(cell):
             is_costly = lp.NumVar(0, 1, "")

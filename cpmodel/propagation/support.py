@@ -57,7 +57,7 @@ def _as_diagram(primitive: Primitive, masks: Sequence[int], primitives: Primitiv
                 more = used | 1 << digit - 1
                 return more if more != used and any(more & own == more for own in sets) else None
 
-            return unroll(cells, size, [0], step, bool)
+            return unroll(cells, size, [0], step, lambda _: True)
         case House() | AllDifferent():
             return None  # its cells are peers
         case Linear():
@@ -96,7 +96,7 @@ def _sum(linear: Linear, masks: Sequence[int], primitives: Primitives) -> Diagra
             return None
         return total, 0 if place + 1 in ends else used | bit
 
-    return unroll(cells, primitives.geometry.size, [(0, 0)], step, bool)
+    return unroll(cells, primitives.geometry.size, [(0, 0)], step, lambda _: True)
 
 
 def _along_its_paths(diagram: Diagram) -> Support:

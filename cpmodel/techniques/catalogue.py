@@ -80,10 +80,12 @@ def easiest_steps(
     """Take the easiest step again and again, until the position is full or no technique applies."""
     in_vain = [[-1] * len(position.places)] * len(techniques)  # the places when each last found nothing
     while position.empty:
-        now, compared = position.places.copy(), None
+        now = position.places.copy()
+        compared = None
         for number, technique in enumerate(techniques):
             if technique.rating > _CHEAP and in_vain[number] is not compared:
-                position.compare_with(compared := in_vain[number])
+                compared = in_vain[number]
+                position.compare_with(compared)
                 position.checkpoint()
             if found := next(technique.find(position), None):
                 break

@@ -9,10 +9,11 @@ from cpmodel.techniques.position import Deduction, Position, members, only
 def chains(position: Position, *, one_digit: bool) -> Iterator[Deduction]:
     """The shortest first. Every chain grows by one strong link in each round."""
     links = Links(position, position.changed_digits if one_digit else None)
-    strong, area = links.strong(), len(position.marks)
+    strong = links.strong()
     ends = sum(1 << mark for mark in strong)
     weak = {mark: links.weak[mark] & links.marks for mark in strong}
     if one_digit:
+        area = len(position.marks)
         weak = {mark: own & (1 << area) - 1 << mark - mark % area for mark, own in weak.items()}
     # What a true mark makes true, through a weak link and a strong one.
     onward = {mark: linked(strong, own & ends) for mark, own in weak.items()}
@@ -22,12 +23,15 @@ def chains(position: Position, *, one_digit: bool) -> Iterator[Deduction]:
         position.checkpoint()
         growing, last_round = [], growing
         for start, rounds, seen in last_round:
-            true, rest, excluded = 0, rounds[-1], weak[start]
+            excluded = weak[start]
+            rest = rounds[-1]
+            true = 0
             while rest:
                 end = rest.bit_length() - 1
                 if weak[end] & excluded:
                     yield _deduction(links, weak, [start, *_path(strong, weak, end, rounds)])
-                true, rest = true | onward[end], rest ^ 1 << end
+                true |= onward[end]
+                rest ^= 1 << end
             if true := true & ~seen:
                 growing.append((start, [*rounds, true], seen | true))
 

@@ -10,23 +10,25 @@ from cpmodel.techniques.position import Deduction, Position, listed, members
 
 def contradictions(position: Position) -> Iterator[Deduction]:
     """The quickest first. In each round, every assumption gets all the singles that it then has."""
-    links, solution = Links(position), position.solution.cells
+    links = Links(position)
     constraints = list(links.constraints)
     of_mark = dict.fromkeys(members(links.marks), 0)  # the constraints that hold it
     for number, own in enumerate(constraints):
         for mark in members(own):
             of_mark[mark] |= 1 << number
     # For each assumption: the marks left, those just lost, and its singles with their constraints.
-    growing = [
-        (links.marks & ~links.weak[mark], links.marks & links.weak[mark], {mark: 1 << mark})
-        for mark in of_mark
-        if solution[links.choice(mark)[0]] != links.choice(mark)[1]  # or it can lead to no contradiction
-    ]
+    growing = []
+    for mark in of_mark:
+        cell, digit = links.choice(mark)
+        if digit != position.solution.cells[cell]:  # or it can lead to no contradiction
+            lost = links.marks & links.weak[mark]
+            growing.append((links.marks ^ lost, lost, {mark: 1 << mark}))
     for rounds in count(1):
         position.checkpoint()
         growing, last_round = [], growing
         for left, lost, forced in last_round:
-            touched, lost = linked(of_mark, lost), 0
+            touched = linked(of_mark, lost)
+            lost = 0
             while touched:
                 number = touched.bit_length() - 1
                 touched ^= 1 << number
@@ -52,7 +54,8 @@ def _deduction(links: Links, forced: dict[int, int], broken: int, rounds: int) -
     if needed := next(([a, b] for a, b in combinations(forced, 2) if links.weak[a] >> b & 1), []):
         ending = f"it can't be that both {listed(map(links.says, needed))}"
     else:
-        needed, ending = causes(broken), f"then {links.says_is_empty(broken)}"
+        needed = causes(broken)
+        ending = f"then {links.says_is_empty(broken)}"
     for single in needed:  # which grows meanwhile
         needed += set(causes(forced[single] ^ 1 << single)).difference(needed)
     start, *others = [mark for mark in forced if mark in needed]
@@ -67,7 +70,8 @@ def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
         return
     from cpmodel.search.assuming import Assumptions  # which a classic board never needs
 
-    assumptions, name = Assumptions(position.ruleset, position.masks(), position.deadline), position.name
+    assumptions = Assumptions(position.ruleset, position.masks(), position.deadline)
+    name = position.name
     for cell in sorted(members(position.empty), key=lambda own: position.marks[own].bit_count()):
         for digit in digits_in(position.marks[cell] & ~(1 << position.solution.cells[cell] - 1)):
             position.checkpoint()

@@ -43,7 +43,8 @@ class Links:
 
     def __init__(self, position: Position, digits: list[int] | None = None) -> None:
         self._name, self._area = position.name, len(position.marks)
-        self.weak, self.marks = _weak_of(position.ruleset), 0
+        self.weak = _weak_of(position.ruleset)
+        self.marks = 0
         self.constraints: dict[int, str | None] = {}
         for digit in position.digits if digits is None else digits:
             places, shift = position.places[digit], (digit - 1) * self._area
@@ -73,10 +74,12 @@ class Links:
 
     def says_is_last(self, mark: int, constraint: int) -> str:
         house = self.constraints[constraint]
-        return f"{self.says(mark)} ({f'the last place in {house}' if house else 'its last digit'})"
+        why = f"the last place in {house}" if house else "its last digit"
+        return f"{self.says(mark)} ({why})"
 
     def says_is_empty(self, constraint: int) -> str:
-        house, (cell, digit) = self.constraints[constraint], self.choice(constraint.bit_length() - 1)
+        house = self.constraints[constraint]
+        cell, digit = self.choice(constraint.bit_length() - 1)
         return f"{house} has no place for {digit}" if house else f"{self._name(cell)} has no digit left"
 
 

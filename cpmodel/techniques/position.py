@@ -79,15 +79,16 @@ class Position:
         self.solution, self.deadline = solution, deadline
         self.ruleset = board.ruleset
         self.supports = Supports(board.ruleset.primitives)
-        self.digits, self.name = geometry.digits, _cell_names(geometry).__getitem__
+        self.digits = geometry.digits
+        self.name = _cell_names(geometry).__getitem__
         self.houses, self.houses_of = named_houses(board.ruleset)
         self.peers = board.ruleset.primitives.peer_masks
         self.marks = [mask_of(geometry.digits)] * geometry.area
         self.empty = (1 << geometry.area) - 1
         self.places = [0] + [self.empty] * geometry.size
-        self.boxes, self.lines = (
-            [own for own in self.houses if own.is_box == kind] for kind in (True, False)
-        )
+        self.boxes = [house for house in self.houses if house.is_box]
+        self.lines = [house for house in self.houses if not house.is_box]
+        # For boxes (True) and for lines, each digit's places when they last showed no hidden single.
         self.without_singles: dict[bool, list[int]] = {kind: [0] * len(self.places) for kind in (True, False)}
         self.changed_digits, self.changed_houses = list(self.digits), self.houses
         self.apply(Deduction("", tuple((cell, digit) for cell, digit in enumerate(board.cells) if digit)))
@@ -112,11 +113,13 @@ class Position:
                 peer = seen.bit_length() - 1
                 marks[peer] ^= 1 << digit - 1
                 seen ^= 1 << peer
-            marks[cell], self.empty = 0, self.empty ^ 1 << cell
+            marks[cell] = 0
+            self.empty ^= 1 << cell
 
     def compare_with(self, places: list[int]) -> None:
         """They are from when the next technique last found nothing."""
-        self.changed_digits, cells = [], 0
+        self.changed_digits = []
+        cells = 0
         for digit in self.digits:
             if lost := places[digit] ^ self.places[digit]:
                 self.changed_digits.append(digit)
@@ -139,8 +142,8 @@ class Position:
             seen &= self.peers[cell]
         return seen
 
-    def names(self, cells: int, conjunction: str = "and") -> str:
-        return listed(map(self.name, members(cells)), conjunction)
+    def names(self, cells: int) -> str:
+        return listed(map(self.name, members(cells)))
 
 
 Finder = Callable[[Position], Iterator[Deduction]]

@@ -15,7 +15,8 @@ def last_cells(position: Position) -> Iterator[Deduction]:
 
 def hidden_singles(position: Position, *, in_boxes: bool) -> Iterator[Deduction]:
     """Digit by digit, as a person scans. Places that once showed none are not scanned again."""
-    houses, in_vain = position.boxes if in_boxes else position.lines, position.without_singles[in_boxes]
+    houses = position.boxes if in_boxes else position.lines
+    in_vain = position.without_singles[in_boxes]
     for digit, places in enumerate(position.places):
         if places != in_vain[digit]:
             for house in houses:

@@ -25,7 +25,8 @@ class Condition(NamedTuple):
 @lru_cache(CACHED_RULESETS)
 def _rules(ruleset: RuleSet) -> list[Condition]:
     """A rule for the whole board, such as non-consecutive, is taken a few cells at a time."""
-    found, name = [], ruleset.geometry.cell_name
+    name = ruleset.geometry.cell_name
+    found = []
     for rule in ruleset.rules:
         primitives = [own for own in rule.tightened() if not isinstance(own, House)]
         if rule.cells:
@@ -41,28 +42,32 @@ def _rules(ruleset: RuleSet) -> list[Condition]:
 
 @lru_cache(CACHED_RULESETS)
 def _areas(ruleset: RuleSet) -> list[Condition]:
-    found, name = {}, ruleset.geometry.cell_name
+    name = ruleset.geometry.cell_name
+    found = {}
     for area in caged_areas(ruleset.primitives):
         if (rest := area.rest(_MOST_LEFT_OVER)) and rest not in found:
-            terms = " ".join(
-                f"{'+' if k > 0 else '-'} {name(cell)}" for cell, k in zip(*rest[:2], strict=True)
-            )
+            signs = ["+" if coefficient > 0 else "-" for coefficient in rest.coefficients]
+            terms = " ".join(f"{sign} {name(cell)}" for sign, cell in zip(signs, rest.cells, strict=True))
             words = f"The digits of {area.name} total {area.needed}, and its cages {area.total}"
             found[rest] = Condition(f"{words}. That makes {terms.removeprefix('+ ')} = {rest.total}", [rest])
     return sorted(found.values(), key=lambda own: len(cells_of(own.primitives[0])))
 
 
 def _narrowing(position: Position, conditions: list[Condition]) -> Iterator[tuple[str, tuple[Choice, ...]]]:
-    before = position.masks() if conditions else []
+    if not conditions:
+        return
+    before = position.masks()
     for words, primitives in conditions:
         position.checkpoint()
-        masks, has_changed = before, True
+        masks = before
+        has_changed = True
         while has_changed:
             has_changed = False
             for primitive in primitives:
                 for cell, digits in position.supports.of(primitive, masks).digits.items():
                     if digits != masks[cell]:
-                        masks, has_changed = [*masks[:cell], digits, *masks[cell + 1 :]], True
+                        masks = [*masks[:cell], digits, *masks[cell + 1 :]]
+                        has_changed = True
         if masks is not before:
             lost = (
                 (digit, cell) for cell, own in enumerate(before) for digit in digits_in(own ^ masks[cell])
@@ -82,7 +87,9 @@ def house_less_cages(position: Position) -> Iterator[Deduction]:
 
 def required_digits(position: Position) -> Iterator[Deduction]:
     conditions = _rules(position.ruleset)
-    masks = position.masks() if conditions else []
+    if not conditions:
+        return
+    masks = position.masks()
     for words, primitives in conditions:
         for primitive in primitives:
             for digit in digits_in(position.supports.of(primitive, masks).required):

@@ -19,9 +19,8 @@ def _shape(first: NamedHouse, second: NamedHouse, are_roots_in_a_line: bool) -> 
 def two_strong_links(position: Position, *, shape: str) -> Iterator[Deduction]:
     """Two houses have two places each for a digit. Their *roots* see each other, so a *tip* holds it."""
     for digit in position.changed_digits:
-        for first, second, (root, tip, other_root, other_tip) in _linked_tips(
-            position.ruleset, position.places[digit]
-        ):
+        patterns = _linked_tips(position.ruleset, position.places[digit])
+        for first, second, (root, tip, other_root, other_tip) in patterns:
             lines = (house.cells for house in position.houses_of[root] if not house.is_box)
             if _shape(first, second, any(cells >> other_root & 1 for cells in lines)) == shape:
                 a, b, c, d = map(position.name, (root, tip, other_root, other_tip))
@@ -35,11 +34,11 @@ def two_strong_links(position: Position, *, shape: str) -> Iterator[Deduction]:
 @lru_cache(32)  # the three shapes ask in turn
 def _linked_tips(ruleset: RuleSet, places: int) -> Sequence[tuple[NamedHouse, NamedHouse, tuple[int, ...]]]:
     """Those of one digit whose tips both see another of its places."""
-    peers, found = ruleset.primitives.peer_masks, []
-    links = [
-        (house, own) for house in named_houses(ruleset)[0] if (own := places & house.cells).bit_count() == 2
-    ]
+    peers = ruleset.primitives.peer_masks
+    houses, _ = named_houses(ruleset)
+    links = [(house, own) for house in houses if (own := places & house.cells).bit_count() == 2]
     ends = [(house, own, only(own), only(own & -own)) for house, own in links]
+    found = []
     for (first, cells, a, b), (second, others, c, d) in combinations(ends, 2):
         if not cells & others and (peers[a] | peers[b]) & others:
             for root, tip, other_root, other_tip in (a, b, c, d), (a, b, d, c), (b, a, c, d), (b, a, d, c):
