@@ -37,13 +37,15 @@ def _reading(path: str) -> Iterator[Iterator[str]]:
 def _score_text(answer: Answer, minimize: bool) -> str:
     if answer.score is None:
         return "-1" if answer.proved else "unknown"
-    return f"{'' if answer.proved else '<=' if minimize else '>='}{answer.score}"
+    if answer.proved:
+        return str(answer.score)
+    return f"{'<=' if minimize else '>='}{answer.score}"
 
 
 def _solve(args: argparse.Namespace) -> int:
-    weights, status = None, 0
     if args.time_limit is not None and not args.time_limit > 0:
         raise ValueError("the time limit must be above 0 seconds")
+    weights = None
     if args.weights not in ("target", "flat"):
         with _reading(args.weights) as lines:
             weights = read_weights(lines)
@@ -71,6 +73,7 @@ def _solve(args: argparse.Namespace) -> int:
 
     if args.empty:
         return answer([0] * (args.size or 9) ** 2, [])
+    status = 0
     for path in args.files or ["-"]:
         with _reading(path) as lines:
             if not (statuses := set(starmap(answer, read_puzzles(lines)))):
@@ -104,6 +107,7 @@ def _verdict(line: str) -> tuple[int, str]:
 def _verify(args: argparse.Namespace) -> int:
     statuses = set()
     for path in args.files:
+        prefix = f"{path}, " if len(args.files) > 1 else ""
         with _reading(path) as lines:
             verdict = None
             for number, line in enumerate(lines, 1):
@@ -113,7 +117,7 @@ def _verify(args: argparse.Namespace) -> int:
                     except ValueError as error:
                         raise ValueError(f"line {number}: {error}") from None
                     statuses.add(status)
-                    print(f"{f'{path}, ' * (len(args.files) > 1)}line {number}: {verdict}", flush=True)
+                    print(f"{prefix}line {number}: {verdict}", flush=True)
             if verdict is None:
                 raise ValueError("there is no certificate in it")
     return min(statuses - {0}, default=0)

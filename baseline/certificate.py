@@ -117,7 +117,8 @@ def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
     }
     found: list[Constraint] = []
     for number, one in enumerate(stated, 1):
-        name, is_equality = f"constraint {number}", "equals" in one
+        name = f"constraint {number}"
+        is_equality = "equals" in one
         if not isinstance(one.get("terms"), list) or len(one) != 2 or len(one["terms"]) > rules.size**3:
             raise ValueError(f"{name} must hold terms, and either equals or at_most")
         terms = [
@@ -125,16 +126,18 @@ def _constraints(stated: Any, rules: Rules) -> list[Constraint]:
         ]
         stated_limit = one.get("equals", one.get("at_most"))
         [limit] = _numbers([stated_limit], f"the limit of {name}", 1, -MAX_NUMBER, MAX_NUMBER)
-        holds = (*sorted(terms), limit, is_equality) in derived
-        if not holds and not is_equality:
-            holds = limit == 1 and all(
-                0 <= c < rules.size**2 and d in rules.digits and k == 1 for c, d, k in terms
-            )
-            holds = holds and all(rules.clash(*a[:2], *b[:2]) for a, b in combinations(terms, 2))
-        if not holds:
+        is_derived = (*sorted(terms), limit, is_equality) in derived
+        if not (is_derived or (not is_equality and limit == 1 and _all_clash(terms, rules))):
             raise FalseCertificate(f"{name} does not follow from the rules")
         found.append((terms, limit, is_equality))
     return found
+
+
+def _all_clash(terms: Sequence[tuple[int, ...]], rules: Rules) -> bool:
+    """Is each term a choice with the coefficient 1, and do any two of them clash?"""
+    if not all(0 <= cell < rules.size**2 and digit in rules.digits and k == 1 for cell, digit, k in terms):
+        return False
+    return all(rules.clash(*a[:2], *b[:2]) for a, b in combinations(terms, 2))
 
 
 def _diagrams(stated: Any, rules: Rules) -> list[Diagram]:
@@ -193,8 +196,10 @@ def _bound(
     for (terms, limit, is_equality), multiplier in zip(constraints, multipliers, strict=False):
         if multiplier < 0 and not is_equality:
             raise FalseCertificate("an inequality has a negative multiplier")
+        if multiplier == 0:
+            continue
         total += multiplier * limit
-        for cell, digit, coefficient in terms if multiplier else ():
+        for cell, digit, coefficient in terms:
             if digit in worth[cell]:
                 worth[cell][digit] -= multiplier * coefficient
     for cells, machines in diagrams:  # what is taken off a grid's choices is no more than its heaviest path

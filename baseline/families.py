@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import combinations, groupby, pairwise
 from math import inf, isqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from baseline.where import add_condition
 
@@ -17,7 +17,16 @@ SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"  # a blank, then the digits
 NUMBER, POSITIVE, DIGITS = "[0-9]{1,6}", "0*[1-9][0-9]{0,5}", "[1-9a-p]+"
 
 Meaning = Callable[["Rules", str, list[int]], None]
-FAMILIES: dict[str, tuple[Meaning, str, int, float]] = {}
+
+
+class Family(NamedTuple):
+    meaning: Meaning
+    argument: str  # a regular expression
+    least_cells: int
+    most_cells: float
+
+
+FAMILIES: dict[str, Family] = {}
 
 
 def family(argument: str = "", least: int = 0, most: float = inf) -> Callable[[Meaning], Meaning]:
@@ -25,7 +34,7 @@ def family(argument: str = "", least: int = 0, most: float = inf) -> Callable[[M
 
     def listed(meaning: Meaning) -> Meaning:
         name = meaning.__name__.strip("_").replace("_", "-")
-        FAMILIES[name] = meaning, argument, least, most if least else 0
+        FAMILIES[name] = Family(meaning, argument, least, most if least else 0)
         return meaning
 
     return listed
@@ -38,7 +47,7 @@ def _apart(size: int, *distances: tuple[int, int]) -> Iterable[tuple[int, int]]:
             yield a, b
 
 
-def _listed(rules: Rules, symbols: str) -> list[int]:
+def _digits_of(rules: Rules, symbols: str) -> list[int]:
     listed = sorted(SYMBOLS.index(symbol) for symbol in symbols.upper())
     if listed[-1] > rules.size:
         raise ValueError(f"the digits are 1 to {rules.size}")
@@ -145,7 +154,7 @@ def black_dot(rules: Rules, _: str, cells: list[int]) -> None:
 @family(DIGITS, least=1)
 def digits(rules: Rules, symbols: str, cells: list[int]) -> None:
     for cell in cells:
-        rules.allowed[cell] &= set(_listed(rules, symbols))
+        rules.allowed[cell] &= set(_digits_of(rules, symbols))
 
 
 @family("white-dot|black-dot|xv")
@@ -248,21 +257,19 @@ def sum_line(rules: Rules, total: str, cells: list[int]) -> None:
 
 @family(NUMBER, least=2)
 def sandwich(rules: Rules, total: str, cells: list[int]) -> None:
-    State = tuple[
-        int, int, tuple[int, ...], int
-    ]  # a guess at the crusts, those still to come, and the filling
+    # A guess at the crusts, those still to come, and the filling.
+    State = tuple[int, int, tuple[int, ...], int]
 
     def step(state: State, _: int, digit: int) -> State | None:
         low, high, to_come, filling = state
         if digit in to_come:
             return low, high, tuple(crust for crust in to_come if crust != digit), filling
-        filling += digit if len(to_come) == 1 else 0
+        if len(to_come) == 1:
+            filling += digit
         is_short = not to_come and filling < int(total)
-        return (
-            None
-            if is_short or filling > int(total) or not low < digit < high
-            else (low, high, to_come, filling)
-        )
+        if is_short or filling > int(total) or not low < digit < high:
+            return None
+        return low, high, to_come, filling
 
     crusts = [(low, high) for low, high in combinations(rules.digits, 2) if high - low >= len(cells) - 1]
     rules.differ(cells)
@@ -273,7 +280,8 @@ def sandwich(rules: Rules, total: str, cells: list[int]) -> None:
 def x_sum(rules: Rules, total: str, cells: list[int]) -> None:
     def step(state: tuple[int, int], place: int, digit: int) -> tuple[int, int] | None:
         x, so_far = state[0] or digit, state[1]
-        so_far += digit if place < x else 0
+        if place < x:
+            so_far += digit
         return (x, so_far) if x <= len(cells) and so_far <= int(total) else None
 
     rules.follow(cells, [(0, 0)], step, lambda state: state[1] == int(total))
@@ -294,7 +302,7 @@ def _point(rules: Rules, cells: list[int], pointer: int, wanted: int) -> None:
         is_wrong = (place == pointer and digit != guess) or (place + 1 == guess and digit != wanted)
         return None if is_wrong else guess
 
-    rules.follow(cells, rules.digits[: len(cells)], step, bool)
+    rules.follow(cells, rules.digits[: len(cells)], step, lambda guess: True)
 
 
 @family(NUMBER, least=1)
@@ -316,7 +324,7 @@ def quad(rules: Rules, symbols: str, cells: list[int]) -> None:
         missing = missing[:at] + missing[at + 1 :]
         return missing if place + len(missing) < len(cells) else None
 
-    rules.follow(cells, [tuple(_listed(rules, symbols))], step, lambda missing: not missing)
+    rules.follow(cells, [tuple(_digits_of(rules, symbols))], step, lambda missing: not missing)
 
 
 def _ends(rules: Rules, cells: list[int], gap: int, fits: Callable[[int, int, int], bool]) -> None:
@@ -324,10 +332,11 @@ def _ends(rules: Rules, cells: list[int], gap: int, fits: Callable[[int, int, in
 
     def step(ends: tuple[int, int], place: int, digit: int) -> tuple[int, int] | None:
         if place in (0, len(cells) - 1):
-            return ends if digit == ends[bool(place)] else None
+            return ends if digit == ends[0 if place == 0 else 1] else None
         return ends if fits(min(ends), digit, max(ends)) else None
 
-    rules.follow(cells, [(a, b) for a in rules.digits for b in rules.digits if abs(a - b) >= gap], step, bool)
+    guesses = [(a, b) for a in rules.digits for b in rules.digits if abs(a - b) >= gap]
+    rules.follow(cells, guesses, step, lambda ends: True)
 
 
 @family(least=2)
@@ -342,11 +351,16 @@ def lockout(rules: Rules, gap: str, cells: list[int]) -> None:
 
 @family(least=1)
 def counting_circles(rules: Rules, _: str, cells: list[int]) -> None:
-    def step(own: int, count: int, _: int, digit: int) -> int | None:
-        return count + (digit == own) if count + (digit == own) <= own else None
+    def step(counted: int, count: int, _: int, digit: int) -> int | None:
+        if digit == counted:
+            count += 1
+        return count if count <= counted else None
 
-    for own in rules.digits:
-        rules.follow(cells, [0], partial(step, own), (0, own).__contains__)
+    def accepts(counted: int, count: int) -> bool:
+        return count in (0, counted)
+
+    for counted in rules.digits:
+        rules.follow(cells, [0], partial(step, counted), partial(accepts, counted))
 
 
 @family(".+")

@@ -18,13 +18,12 @@ def _narrow(candidates: list[int], cell: int, kept: int, decided: list[int]) -> 
 def _narrow_sums(rules: Rules, candidates: list[int], decided: list[int]) -> bool:
     """Each term must leave the others a rest that they can reach."""
     for terms, lowest, highest in rules.sums:
-        ends = {
-            cell: sorted(
-                [k * (candidates[cell] & -candidates[cell]).bit_length(), k * candidates[cell].bit_length()]
-            )
-            for cell, k in terms.items()
-        }
-        least, most = (sum(own[end] for own in ends.values()) for end in (0, 1))
+        ends = {}
+        for cell, k in terms.items():
+            bits = candidates[cell]
+            ends[cell] = sorted([k * (bits & -bits).bit_length(), k * bits.bit_length()])
+        least = sum(low for low, _ in ends.values())
+        most = sum(high for _, high in ends.values())
         for cell, (low, high) in ends.items():
             floor = low if lowest is None else lowest - (most - high)
             ceiling = high if highest is None else highest - (least - low)
@@ -36,7 +35,8 @@ def _narrow_sums(rules: Rules, candidates: list[int], decided: list[int]) -> boo
 
 def _settle(rules: Rules, candidates: list[int], decided: list[int]) -> bool:
     """Follow up the newly decided cells until nothing more is forced. False at a contradiction."""
-    peers, every_digit = rules.peers, (1 << rules.size) - 1
+    peers = rules.peers
+    every_digit = (1 << rules.size) - 1
     while decided:
         for cell in decided:  # which grows meanwhile
             bit = candidates[cell]
@@ -81,7 +81,8 @@ def search(rules: Rules, board: Sequence[int], weights: Sequence[int], best: Inc
     bound = Bound(rules, weights)
     # Once the weighted cells are filled the score is known, and one completion of the rest is enough.
     tiers = [
-        [cell for cell, weight in enumerate(weights) if bool(weight) == heavy] for heavy in (True, False)
+        [cell for cell, weight in enumerate(weights) if weight],
+        [cell for cell, weight in enumerate(weights) if not weight],
     ]
 
     def visit(candidates: list[int], decided: list[int]) -> None:

@@ -16,8 +16,11 @@ class Machine:
     def __init__(
         self, size: int, cells: list[int], starts: Iterable[Any], step: Step, accepts: Callable[[Any], object]
     ) -> None:
-        self.cells, self._digits = cells, range(1, size + 1)
-        self._starts, self._step, self._accepts = set(starts), step, accepts
+        self.cells = cells
+        self._digits = range(1, size + 1)
+        self._starts = set(starts)
+        self._step = step
+        self._accepts = accepts
 
     def passes(self, digits: Iterable[int]) -> bool:
         states = self._starts
@@ -35,7 +38,8 @@ class Machine:
                 raise ValueError(f"a rule needs more than the limit of {MAX_MOVES:,} moves")
             tables.append({state: list(self._moves(state, place)) for state in states})
             states = {after for moves in tables[-1].values() for _, after in moves}
-        layers, nodes = [], dict.fromkeys(states, 0)
+        layers = []
+        nodes = dict.fromkeys(states, 0)
         for table in reversed(tables):
             futures = {
                 state: tuple((digit, nodes[after]) for digit, after in moves if after in nodes)
@@ -68,7 +72,8 @@ class Machine:
 
     def supported(self, candidates: Sequence[int]) -> list[int]:
         """For each of its cells, the bits of the candidates that some passing digits have."""
-        reached, open_arcs = {arc[0] for arc in self.layers[0]}, []
+        reached = {arc[0] for arc in self.layers[0]}
+        open_arcs = []
         for cell, arcs in zip(self.cells, self.layers, strict=True):
             open_arcs.append(
                 [arc for arc in arcs if arc[0] in reached and candidates[cell] >> arc[1] - 1 & 1]

@@ -19,8 +19,10 @@ def parse_line(text: str) -> list[int]:
 
 
 def _parse_row(fields: list[str], size: int, most: int) -> list[int]:
-    if size not in SIZES or len(fields) != size:
-        raise ValueError(f"the row has {len(fields)} cells" + f", not {size}" * (size in SIZES))
+    if size not in SIZES:
+        raise ValueError(f"the row has {len(fields)} cells")
+    if len(fields) != size:
+        raise ValueError(f"the row has {len(fields)} cells, not {size}")
     for field in fields:
         if not (field.isdecimal() and len(field) < 10 and int(field) <= most):
             raise ValueError(f"{field[:20]!r} is not a number from 0 to {most}")
@@ -36,7 +38,8 @@ def _tables(lines: Iterable[str], most: int | None) -> Iterator[list[int]]:
             if len(fields) == 1 and not cells:
                 yield parse_line(fields[0])
             elif fields:
-                size = size if cells else len(fields)
+                if not cells:
+                    size = len(fields)
                 cells += _parse_row(fields, size, most or size)
             elif cells:
                 break

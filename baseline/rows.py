@@ -8,7 +8,8 @@ from baseline.rules import Rules, score
 
 def search(rules: Rules, board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
     """Rules other than the layout are tested only on a full grid."""
-    size, grid = rules.size, list(board)
+    size = rules.size
+    grid = list(board)
     box_of = {cell: box for box, cells in enumerate(rules.regions or rules.houses[:size]) for cell in cells}
     places = [(*divmod(cell, size), box_of[cell]) for cell in range(size * size)]
     in_row, in_column, in_box = ([[False] * (size + 1) for _ in range(size)] for _ in range(3))

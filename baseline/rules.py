@@ -14,7 +14,9 @@ from baseline.machines import Machine, Step
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 SIZES = range(4, 26)
 MAX_WEIGHT = 1_000_000
-MAX_RULES, MAX_CELLS_NAMED, MAX_LENGTH = 2_000, 5_000, 10_000
+MAX_RULES = 2_000
+MAX_CELLS_NAMED = 5_000  # by all the rules
+MAX_LENGTH = 10_000  # of one rule
 
 Sum = tuple[dict[int, int], int | None, int | None]
 
@@ -62,7 +64,9 @@ class Rules:
     """
 
     def __init__(self, size: int, lines: Sequence[str] = ()) -> None:
-        self.size, self.digits, cells = size, range(1, size + 1), range(size * size)
+        cells = range(size * size)
+        self.size = size
+        self.digits = range(1, size + 1)
         self.houses: list[list[int]] = []
         self.peers: list[set[int]] = [set() for _ in cells]
         self.pairs: list[list[tuple[int, set[tuple[int, int]]]]] = [[] for _ in cells]
@@ -96,7 +100,7 @@ class Rules:
                 self._read(name, rest)
         for rule, (name, argument, own) in zip(others, self.stated, strict=True):
             with _naming(*rule):
-                FAMILIES[name][0](self, argument, own)
+                FAMILIES[name].meaning(self, argument, own)
 
     def _read(self, name: str, rest: str) -> None:
         if name not in FAMILIES:
@@ -173,13 +177,13 @@ class Rules:
             and all(grid[cell] != grid[peer] for cell, peers in enumerate(self.peers) for peer in peers)
             and all((grid[a], grid[b]) in pairs for a, own in enumerate(self.pairs) for b, pairs in own)
             and all(
-                is_within(sum(k * grid[c] for c, k in terms.items()), *ends) for terms, *ends in self.sums
+                _is_within(sum(k * grid[c] for c, k in terms.items()), *ends) for terms, *ends in self.sums
             )
             and all(machine.passes(grid[cell] for cell in machine.cells) for machine in self.machines)
         )
 
 
-def is_within(total: int, least: int | None, most: int | None) -> bool:
+def _is_within(total: int, least: int | None, most: int | None) -> bool:
     return (least is None or least <= total) and (most is None or total <= most)
 
 

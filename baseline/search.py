@@ -35,7 +35,7 @@ def solve(
     order: str = "fewest",
     time_limit: float | None = None,
     rules: Iterable[str] = (),
-    on_node: Callable[[], object] = bool,
+    on_node: Callable[[], object] | None = None,
 ) -> Answer:
     """Find the best completion by depth-first search.
 
@@ -55,7 +55,8 @@ def solve(
     Raises:
         ValueError: If an argument is not valid.
     """
-    board, size = list(map(index, board)), size_of(board)  # NumPy's integers would overflow
+    board = list(map(index, board))  # NumPy's integers would overflow
+    size = size_of(board)
     if isinstance(weights, str):
         raise ValueError("the weights are a sequence with a number for each cell, not a name")
     weights = target_weights(size) if weights is None else list(map(index, weights))
@@ -66,7 +67,8 @@ def solve(
     if order not in ORDERS:
         raise ValueError(f"the order is one of {', '.join(ORDERS)}, not {order!r}")
     meaning = rules_of(size, tuple(rules.splitlines() if isinstance(rules, str) else rules))
-    best, proved = Incumbent(time_limit, on_node), True
+    best = Incumbent(time_limit, on_node)
+    proved = True
     try:
         ORDERS[order](meaning, board, [-weight for weight in weights] if minimize else weights, best)
     except OutOfTime:

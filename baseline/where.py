@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from baseline.rules import Rules
 
 MAX_TUPLES = 1_000_000
-_MAX_NUMBER, _MAX_DEPTH, _MAX_WORK = 10**9, 50, 10**9
+_MAX_NUMBER = 10**9
+_MAX_DEPTH = 50
+_MAX_WORK = 10**9  # the tuples of a part that is not linear, times its nodes
 
 Value = Callable[[Mapping[str, int]], Any]  # from the digits, by their cells' names
 
@@ -156,7 +158,12 @@ def _add_linear(rules: Rules, part: ast.expr) -> bool:
         return False
     if isinstance(sign, ast.NotEq):
         order = sorted(terms, key=lambda cell: abs(terms[cell]))
-        rules.follow(order, [constant], lambda total, place, digit: total + terms[order[place]] * digit, bool)
+        rules.follow(
+            order,
+            [constant],
+            lambda total, place, digit: total + terms[order[place]] * digit,
+            lambda total: total != 0,
+        )
     else:
         least, most = (None if limit is None else limit - constant for limit in _LIMITS[type(sign)])
         rules.sums.append((terms, least, most))
@@ -164,7 +171,8 @@ def _add_linear(rules: Rules, part: ast.expr) -> bool:
 
 
 def _add_listed(rules: Rules, part: ast.expr, names: list[str]) -> None:
-    tuples, value = rules.size ** len(names), _value(part)
+    value = _value(part)
+    tuples = rules.size ** len(names)
     if tuples > MAX_TUPLES or tuples * sum(isinstance(own, ast.expr) for own in ast.walk(part)) > _MAX_WORK:
         raise ValueError(
             f"a part that is not linear passes the limit of {MAX_TUPLES:,} tuples, or is too long"
