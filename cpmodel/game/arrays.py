@@ -44,8 +44,8 @@ def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Ge
             or int(value) not in allowed
         ):
             name = geometry.cell_name(cell)
-            advice = "; put 0 for a blank, as fillna(0) does" * (str(value) in ("nan", "None", "<NA>"))
-            raise InputError(
-                f"{name} of {what} is {value!r}, not a whole number from 0 to {allowed[-1]}{advice}"
-            )
+            cause = f"{name} of {what} is {value!r}, not a whole number from 0 to {allowed[-1]}"
+            if str(value) in ("nan", "None", "<NA>"):
+                cause += "; put 0 for a blank, as fillna(0) does"
+            raise InputError(cause)
     return geometry, [int(value) for value in values]

@@ -173,7 +173,11 @@ class Board:
 
     def to_dict(self) -> dict[str, object]:
         """The board as it stands in a JSON record."""
-        return {"board": self.line, **({"rules": list(self.rules)} if self.rules else {}), **self.credits}
+        record: dict[str, object] = {"board": self.line}
+        if self.rules:
+            record["rules"] = list(self.rules)
+        record.update(self.credits)
+        return record
 
     def __len__(self) -> int:
         return self.size
@@ -205,7 +209,8 @@ class Board:
         return "\n".join(" ".join(map(str, row)) for row in self)
 
     def __repr__(self) -> str:
-        return f"Board.parse({self.line!r}{f', rules={list(self.rules)}' if self.rules else ''})"
+        rules = f", rules={list(self.rules)}" if self.rules else ""
+        return f"Board.parse({self.line!r}{rules})"
 
     def _repr_svg_(self) -> str:
         return supplied.render(self)
@@ -229,7 +234,7 @@ class _CreditedBoard(Board):
 
 
 def with_credits(board: Board, credits: Mapping[str, str]) -> Board:
-    """The board with these in place of its own."""
+    """The board with these credits, and those of its own that they don't replace."""
     if not credits:
         return board
     credited = _CreditedBoard.__new__(_CreditedBoard)

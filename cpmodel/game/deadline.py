@@ -7,9 +7,11 @@ from cpmodel.game.errors import InputError
 
 
 def check_time_limit(seconds: float | None) -> None:
-    if seconds is not None and not hasattr(seconds, "__float__"):
+    if seconds is None:
+        return
+    if not hasattr(seconds, "__float__"):
         raise InputError(f"the time limit must be a number of seconds, such as 5, not {seconds!r}")
-    if seconds is not None and not seconds > 0:
+    if not seconds > 0:
         raise InputError(f"the time limit must be above 0 seconds, not {seconds!r}")
 
 

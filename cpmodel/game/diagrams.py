@@ -41,7 +41,8 @@ class Diagram(NamedTuple):
 
     def within(self, masks: Sequence[int]) -> "Diagram":
         """With only the paths whose digits are in each cell's mask."""
-        layers, reached = [], {0}
+        layers = []
+        reached = {0}
         for cell, arcs in zip(self.cells, self.layers, strict=True):
             layers.append(
                 [Arc(a, own, b) for a, all_, b in arcs if a in reached and (own := all_ & masks[cell])]

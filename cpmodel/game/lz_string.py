@@ -18,7 +18,9 @@ _DAMAGED = "the link is cut off or damaged; copy all of it"
 def compress(text: str) -> str:
     """The text is ASCII, as JSON can be."""
     codes: dict[str, int] = {}
-    bits, unsent, piece = [], set(), ""
+    bits = []
+    unsent = set()  # characters that have a code, but have not been spelt out
+    piece = ""
     known = _END  # the highest code that whoever reads the next one can expect
 
     def put(number: int, width: int) -> None:
@@ -41,7 +43,8 @@ def compress(text: str) -> str:
             put(codes[piece], width)
         known += 1
         if character:
-            codes[piece + character], piece = len(codes) + _END + 1, character
+            codes[piece + character] = len(codes) + _END + 1
+            piece = character
     put(_END, known.bit_length())
     stream = "".join(bits)
     encoded = "".join(_SYMBOLS[stream[at : at + 6].ljust(6, "0")] for at in range(0, len(stream) + 1, 6))
@@ -56,7 +59,10 @@ def decompress(encoded: str) -> str:
             raise ValueError(_DAMAGED)
         return int(own[::-1], 2)
 
-    pieces, text, previous, length = ["", "", ""], [], "", 0
+    pieces = [""] * (_END + 1)  # by their codes
+    text = []
+    previous = ""
+    length = 0
     while (code := number(len(pieces).bit_length())) != _END:
         if code in (_BYTE, _WIDE):
             pieces.append(chr(number(8 if code == _BYTE else 16)))
@@ -66,7 +72,9 @@ def decompress(encoded: str) -> str:
         piece = pieces[code] if code < len(pieces) else previous + previous[0]
         if previous:
             pieces.append(previous + piece[0])
-        text.append(previous := piece)
-        if (length := length + len(piece)) > MAX_LENGTH:
+        text.append(piece)
+        previous = piece
+        length += len(piece)
+        if length > MAX_LENGTH:
             raise ValueError(f"the link expands past the limit of {MAX_LENGTH:,} characters")
     return "".join(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # JavaScript's pairs

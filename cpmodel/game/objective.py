@@ -84,7 +84,8 @@ def _reduce(ruleset: RuleSet, weights: tuple[int, ...]) -> tuple[int, tuple[int,
 
     def clear(pivot: int) -> tuple[int, tuple[int, ...]]:
         """Make row and column `pivot` all 0, and then as much of each other house as one amount can."""
-        constant, rest = 0, list(weights)
+        constant = 0
+        rest = list(weights)
         for house in ruleset.primitives.houses:
             own = [rest[cell] for cell in house.cells]
             amount = own[pivot] if house.kind in ("row", "column") else Counter(own).most_common(1)[0][0]

@@ -94,8 +94,10 @@ class Primitives:
                     self.all_different.append(primitive)
                 case Linear():
                     self.linear.append(primitive)
-                case Diagram(cells):
-                    (self.pairs if len(cells) == 2 else self.diagrams).append(primitive)
+                case Diagram(cells) if len(cells) == 2:
+                    self.pairs.append(primitive)
+                case Diagram():
+                    self.diagrams.append(primitive)
                 case AllowedDigits(cell, digits):
                     self.allowed[cell] &= mask_of(digits)
                 case _:
@@ -134,7 +136,8 @@ class Primitives:
 
     def cliques(self, cells: Iterable[int], longest: int) -> list[list[int]]:
         """The cells in groups of peers. Those that a house holds come first."""
-        rest, found = set(cells), []
+        rest = set(cells)
+        found = []
         while rest:
             clique: list[int] = []
             house = max((rest.intersection(own.cells) for own in self.houses), key=len)
@@ -150,7 +153,8 @@ class Primitives:
         """For each cell, those paired with it, and the digits that the two may hold, its own first."""
         found: list[list[tuple[int, set[tuple[int, int]]]]] = [[] for _ in self.geometry.cells]
         for diagram in self.pairs:
-            (first, second), pairs = diagram.cells, diagram.pairs()
+            first, second = diagram.cells
+            pairs = diagram.pairs()
             found[first].append((second, pairs))
             found[second].append((first, {(b, a) for a, b in pairs}))
         return found

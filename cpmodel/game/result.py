@@ -71,15 +71,17 @@ class Result:
 
     def to_dict(self) -> dict[str, object]:
         """The record of `solve --format json`, without its `index`."""
-        return {
+        record = {
             **self.board.to_dict(),
             "status": self.status.value,
             "score": self.score,
             "bound": self.bound,
             "grid": self.grid and self.grid.line,
             "seconds": round(self.seconds, 6),
-            **({"restricted": True} if self.restricted else {}),
         }
+        if self.restricted:
+            record["restricted"] = True
+        return record
 
     def _repr_svg_(self) -> str:
         return supplied.render(self)

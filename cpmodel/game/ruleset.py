@@ -51,9 +51,9 @@ class RuleSet:
     def is_valid(self, digits: Sequence[int]) -> bool:
         every_digit = set(self.geometry.digits)
         houses = self.geometry.rows + self.geometry.columns + self.layout.regions
-        return all({digits[cell] for cell in house} == every_digit for house in houses) and all(
-            rule.is_kept(digits) for rule in self.rules
-        )
+        if not all({digits[cell] for cell in house} == every_digit for house in houses):
+            return False
+        return all(rule.is_kept(digits) for rule in self.rules)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RuleSet) and self._value == other._value
@@ -88,7 +88,10 @@ def rule_lines(rules: Rules) -> tuple[str, ...]:
         if not isinstance(given, str):
             raise InputError(f"a rule is a line of text, such as 'diagonal', not {str(given)[:40]}")
         parts = [re.sub(r"(?:^|\s)#.*", "", line).strip() for line in given.splitlines()]
-        lines += [given] if parts == [given] else filter(None, parts)
+        if parts == [given]:
+            lines.append(given)
+        else:
+            lines += filter(None, parts)
         if len(lines) > MAX_RULES:
             raise InputError(f"there are more rules than the limit of {MAX_RULES:,}")
     return tuple(lines)
@@ -106,4 +109,6 @@ def layout_sizes(lines: Sequence[str]) -> list[int | None]:
 def chosen_ruleset(size: int | None, rules: Rules) -> RuleSet:
     """For a board that is to be made. The size is by default that of the rules' layout, or else 9."""
     lines = rule_lines(rules)
-    return ruleset_of(next(filter(None, layout_sizes(lines)), 9) if size is None else size, lines)
+    if size is None:
+        size = next(filter(None, layout_sizes(lines)), 9)
+    return ruleset_of(size, lines)

@@ -29,7 +29,8 @@ class Digits(Rule):
     usage = "digits 2468 CELLS"
 
     def read(self, words: Words) -> None:
-        self.allowed, self.cells = words.digits(), words.cells()
+        self.allowed = words.digits()
+        self.cells = words.cells()
         self.is_odd = self.allowed == list(self.geometry.digits[::2])
         self.is_even = self.allowed == list(self.geometry.digits[1::2])
 
@@ -56,7 +57,8 @@ class Quad(Rule):
     usage = "quad 1223 CELLS"
 
     def read(self, words: Words) -> None:
-        self.wanted, self.cells = words.digits(may_repeat=True), words.cells()
+        self.wanted = words.digits(may_repeat=True)
+        self.cells = words.cells()
 
     def holds(self, digits: Sequence[int]) -> bool:
         return Counter(self.wanted) <= Counter(digits)
@@ -74,10 +76,11 @@ class Quad(Rule):
         return "A dotted cage marked with + holds those digits, among others."
 
     def marks(self) -> Iterable[Mark]:
-        symbols, (x, y) = _symbols(self.wanted), self.centre(*self.cells)
+        symbols = _symbols(self.wanted)
         if not self.is_around_a_corner():
             yield Outline(self.cells, symbols + "+", is_dotted=True)
             return
+        x, y = self.centre(*self.cells)
         yield Spot((x, y), 0.28, WHITE, rim=BLACK)
         rows = [symbols[:2], symbols[2:]] if len(symbols) > 2 else [symbols]
         for number, row in enumerate(rows):
@@ -115,10 +118,15 @@ class CountingCircles(Rule):
         """A diagram for each digit, since one for all would have to count them all at once."""
 
         def step(counted: int, count: int, place: int, digit: int) -> int | None:
-            return count if digit != counted else count + 1 if count < counted else None
+            if digit != counted:
+                return count
+            return count + 1 if count < counted else None
+
+        def accepts(counted: int, count: int) -> bool:
+            return count in (0, counted)
 
         for counted in self.geometry.digits:
-            yield unroll(self.cells, self.size, [0], partial(step, counted), {0, counted}.__contains__)
+            yield unroll(self.cells, self.size, [0], partial(step, counted), partial(accepts, counted))
 
     def tightened(self) -> Iterable[Primitive]:
         """The digits that occur sum to the number of cells, so guess them. A house has each once at most."""
@@ -141,7 +149,7 @@ class CountingCircles(Rule):
                 return digits, owed, free_from if free_from > place else 0
             return (digits, owed - 1, ends[place]) if owed and place >= free_from else None
 
-        guesses = [(own, counted * (own >> counted - 1 & 1), 0) for own in sets]
+        guesses = [(digits, counted if digits >> counted - 1 & 1 else 0, 0) for digits in sets]
         return unroll(list(chain(*runs)), self.size, guesses, step, lambda state: not state[1])
 
     def caption(self) -> str:

@@ -37,6 +37,7 @@ _SPELLINGS = {
     "Pow": "**", "Div": "/ (whole division is //)", "LShift": "<<", "RShift": ">>", "BitOr": "|",
     "BitAnd": "&", "BitXor": "^", "MatMult": "@", "Invert": "~", "Is": "is", "IsNot": "is not",
 }  # fmt: skip
+_TOO_DEEP = f"it is nested deeper than the limit of {MAX_DEPTH} levels"
 _ALLOWED = (
     "it may hold cells, whole numbers, + - * // %, comparisons, and, or, not, if else, in, abs, min and max"
 )
@@ -62,10 +63,10 @@ def parse(text: str, geometry: Geometry) -> Term:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, mode="eval").body
     except (RecursionError, MemoryError):
-        raise ValueError(f"it is nested deeper than the limit of {MAX_DEPTH} levels") from None
+        raise ValueError(_TOO_DEEP) from None
     except SyntaxError as error:
         if "nested" in error.msg:
-            raise ValueError(f"it is nested deeper than the limit of {MAX_DEPTH} levels") from None
+            raise ValueError(_TOO_DEEP) from None
         advice = "; equality is ==" if "=" in text[max(0, (error.offset or 1) - 1) :][:1] else ""
         raise ValueError(f"it is no expression: {error.msg.partition('. ')[0]}{advice}") from None
     term = _term(tree, geometry, MAX_DEPTH)
@@ -75,7 +76,7 @@ def parse(text: str, geometry: Geometry) -> Term:
 
 def _term(node: ast.expr, geometry: Geometry, room: int) -> Term:
     if not room:
-        raise ValueError(f"it is nested deeper than the limit of {MAX_DEPTH} levels")
+        raise ValueError(_TOO_DEEP)
 
     def of(kind: str, *nodes: ast.expr) -> Term:
         return Term(kind, tuple(_term(own, geometry, room - 1) for own in nodes))
@@ -143,11 +144,17 @@ def _named(node: ast.expr) -> str:
 
 def _greatest(term: Term, size: int) -> int:
     """A bound on its value, either side of 0."""
-    own = [_greatest(part, size) for part in term.parts] or [size if term.kind == "cell" else term.value]
-    is_truth = term.kind in (*COMPARISONS, "In", "NotIn", "Not")
-    bound = (
-        1 if is_truth else sum(own) if term.kind == "Add" else prod(own) if term.kind == "Mult" else max(own)
-    )
+    of_parts = [_greatest(part, size) for part in term.parts]
+    if not of_parts:
+        bound = size if term.kind == "cell" else term.value
+    elif term.kind in (*COMPARISONS, "In", "NotIn", "Not"):
+        bound = 1
+    elif term.kind == "Add":
+        bound = sum(of_parts)
+    elif term.kind == "Mult":
+        bound = prod(of_parts)
+    else:
+        bound = max(of_parts)
     if bound > MAX_VALUE:
         raise ValueError(f"a part of it may pass the limit of {MAX_VALUE:,}")
     return bound
@@ -155,9 +162,10 @@ def _greatest(term: Term, size: int) -> int:
 
 def value_of(term: Term, digits: Sequence[int] | dict[int, int]) -> int:
     """Python's own, where `digits[cell]` is each cell's. It may raise ZeroDivisionError."""
-    kind, values = term.kind, (value_of(part, digits) for part in term.parts)
+    kind = term.kind
     if not term.parts:
         return digits[term.value] if kind == "cell" else term.value
+    values = (value_of(part, digits) for part in term.parts)  # lazily, as `and`, `or` and `if` skip some
     if kind in ("And", "Or"):
         for value in values:
             if bool(value) == (kind == "Or"):
@@ -166,13 +174,25 @@ def value_of(term: Term, digits: Sequence[int] | dict[int, int]) -> int:
     if kind == "If":
         return value_of(term.parts[1 if next(values) else 2], digits)
     first, *rest = values
-    if kind in ("In", "NotIn"):
-        return (first in rest) == (kind == "In")
-    if kind in ("Add", "min", "max"):
-        return sum(rest, first) if kind == "Add" else sorted([first, *rest])[0 if kind == "min" else -1]
-    if kind in ("USub", "abs", "Not"):
-        return {"USub": -first, "abs": abs(first), "Not": not first}[kind]
-    return int((COMPARISONS | ARITHMETIC)[kind](first, *rest))
+    match kind:
+        case "In":
+            return first in rest
+        case "NotIn":
+            return first not in rest
+        case "Add":
+            return sum(rest, first)
+        case "min":
+            return min([first, *rest])
+        case "max":
+            return max([first, *rest])
+        case "USub":
+            return -first
+        case "abs":
+            return abs(first)
+        case "Not":
+            return not first
+        case _:
+            return int((COMPARISONS | ARITHMETIC)[kind](first, *rest))
 
 
 def conjuncts(term: Term) -> Iterator[Term]:
@@ -193,9 +213,9 @@ def linear_form(term: Term) -> dict[int | None, int] | None:
             return {None: int(value_of(term, ()))}
         except ZeroDivisionError:
             return None
-    forms = [
-        form for part in term.parts if term.kind in ("Add", "USub", "Mult") and (form := linear_form(part))
-    ]
+    if term.kind not in ("Add", "USub", "Mult"):
+        return None
+    forms = [form for part in term.parts if (form := linear_form(part))]
     if len(forms) < len(term.parts):
         return None
     factor = -1 if term.kind == "USub" else 1
@@ -205,6 +225,7 @@ def linear_form(term: Term) -> dict[int | None, int] | None:
             return None
         factor = constant[None]
     total: dict[int | None, int] = {}
-    for cell, coefficient in (item for form in forms for item in form.items()):
-        total[cell] = total.get(cell, 0) + factor * coefficient
+    for form in forms:
+        for cell, coefficient in form.items():
+            total[cell] = total.get(cell, 0) + factor * coefficient
     return total

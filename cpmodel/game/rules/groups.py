@@ -24,7 +24,8 @@ class Diagonal(_Groups):
     house_name = "the diagonal"
 
     def read(self, words: Words) -> None:
-        rows, which = self.geometry.rows, words.option("down", "up")
+        which = words.option("down", "up")
+        rows = self.geometry.rows
         both = {
             "down": tuple(row[number] for number, row in enumerate(rows)),
             "up": tuple(row[-1 - number] for number, row in enumerate(rows)),
@@ -36,8 +37,8 @@ class Diagonal(_Groups):
 
     def marks(self) -> Iterable[Mark]:
         for cells in self.groups:
-            ends: list[tuple[float, float]] = [(self.size, 0), (0, self.size)]
-            yield Line(ends if cells[0] else [(0, 0), (self.size, self.size)], "#3d8fd9", 0.04)
+            top_x = 0 if cells[0] == 0 else self.size
+            yield Line([(top_x, 0), (self.size - top_x, self.size)], "#3d8fd9", 0.04)
 
 
 class Windoku(_Groups):

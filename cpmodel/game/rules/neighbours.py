@@ -84,9 +84,10 @@ class Negative(NonConsecutive):
         return isinstance(rule, WhiteDot)
 
     def beside(self, rules: Sequence[Rule]) -> Rule:
-        own, signs = copy(self), {frozenset(rule.cells) for rule in rules if self.exempts(rule)}
-        own.pairs = [pair for pair in self.pairs if frozenset(pair) not in signs]
-        return own
+        exempt = {frozenset(rule.cells) for rule in rules if self.exempts(rule)}
+        narrowed = copy(self)
+        narrowed.pairs = [pair for pair in self.pairs if frozenset(pair) not in exempt]
+        return narrowed
 
     def caption(self) -> str:
         if self.sign == "xv":

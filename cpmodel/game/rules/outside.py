@@ -7,7 +7,7 @@ from typing import ClassVar
 from cpmodel.game.diagrams import unroll
 from cpmodel.game.digit_sets import mask_of, sets_with_sum
 from cpmodel.game.primitives import Primitive
-from cpmodel.game.rules.marks import DARK_GREY, Label, Line, Mark, OutsideClue, Shape, Spot
+from cpmodel.game.rules.marks import DARK_GREY, WHITE, Label, Line, Mark, OutsideClue, Shape, Spot
 from cpmodel.game.rules.rule import Rule, are_different
 
 _MOST_SETS = 64  # of digits that are worth guessing
@@ -15,6 +15,8 @@ _MOST_SETS = 64  # of digits that are worth guessing
 Pair = tuple[int, int]
 # A sandwich's least and greatest digit, the sum of those of the two that were seen, and the sum since then.
 Filling = tuple[int, int, int, int]
+# Masks of the crusts to come, of the filling and of the digits outside it; and the filling's cells to come.
+Guess = tuple[int, int, int, int]
 
 
 class _Outside(Rule):
@@ -30,7 +32,7 @@ class _Outside(Rule):
         corner = x - 0.28, y - 0.28
         yield Line([corner, *self.path()], DARK_GREY, 0.025, has_arrowhead=len(self.cells) > 1)
         if self.shape:
-            yield Spot(corner, 0.18, "#ffffff", DARK_GREY, self.shape)
+            yield Spot(corner, 0.18, WHITE, DARK_GREY, self.shape)
         yield Label(corner, str(self.number), 0.2, has_patch=not self.shape)
 
 
@@ -66,29 +68,26 @@ class Sandwich(_Outside):
         if (fillings := sets_with_sum(self.number, None, self.size - 1, _MOST_SETS)) is None:
             return self.built
 
-        def step(state: Filling, place: int, digit: int) -> Filling | None:
+        def step(state: Guess, place: int, digit: int) -> Guess | None:
             crusts, filling, others, owed = state
             if crusts >> digit - 1 & 1:
-                is_last = crusts.bit_count() == 1
-                return (
-                    None
-                    if is_last and owed
-                    else (crusts ^ 1 << digit - 1, 0 if is_last else filling, others, owed)
-                )
+                if crusts.bit_count() == 2:
+                    return crusts ^ 1 << digit - 1, filling, others, owed
+                return None if owed else (0, 0, others, 0)
             if crusts.bit_count() == 1:
                 return (crusts, filling, others, owed - 1) if owed and filling >> digit - 1 & 1 else None
             return state if others >> digit - 1 & 1 else None
 
-        guesses = [
-            (mask_of([low, high]), filling, inner ^ filling, filling.bit_count())
-            for low, high in combinations(self.geometry.digits, 2)
-            if (inner := mask_of(range(low + 1, high))).bit_count() + 2 >= len(self.cells)
-            for filling in fillings
-            if not filling & ~inner
-        ]
-        return self.differ(self.cells), unroll(
-            self.cells, self.size, guesses, step, lambda state: not state[0]
-        )
+        guesses: list[Guess] = []
+        for low, high in combinations(self.geometry.digits, 2):
+            if high - low + 1 < len(self.cells):
+                continue
+            inner = mask_of(range(low + 1, high))
+            for filling in fillings:
+                if not filling & ~inner:
+                    guesses.append((mask_of([low, high]), filling, inner ^ filling, filling.bit_count()))
+        diagram = unroll(self.cells, self.size, guesses, step, lambda state: not state[0])
+        return self.differ(self.cells), diagram
 
     def caption(self) -> str:
         return "A bare clue is the sum of the digits between the least and the greatest of its line."

@@ -48,10 +48,13 @@ def _reading(line: str) -> Iterator[tuple[str, str]]:
         yield name, rest.strip(" \t,")
     except ValueError as error:
         shown = line if len(line) <= 60 else f"{line[:57]}..."
-        cause = f"the rule {shown!r}: {error}" + (f" (usage: {USAGES[name]})" if name in USAGES else "")
-        raise InputError(
-            _IN_PROSE.format(shown) if is_prose else cause, *getattr(line, "place", ())
-        ) from None
+        if is_prose:
+            cause = _IN_PROSE.format(shown)
+        elif name in USAGES:
+            cause = f"the rule {shown!r}: {error} (usage: {USAGES[name]})"
+        else:
+            cause = f"the rule {shown!r}: {error}"
+        raise InputError(cause, *getattr(line, "place", ())) from None
 
 
 def _is_prose(line: str) -> bool:
@@ -108,7 +111,8 @@ def parse_rules(size: int, given: Sequence[str]) -> tuple[Layout, list[Rule], li
             rule = _IN_USE.get((layout, line)) or FAMILIES[name](layout, Words(rest, layout.geometry))
             _IN_USE[layout, line] = rule
             rule = rules.setdefault(rule.meaning, rule)
-            texts[line], cells_named = rule.text, cells_named + len(rule.cells)
+            texts[line] = rule.text
+            cells_named += len(rule.cells)
             diagrams = [own for own in rule.beside(()).built if isinstance(own, Diagram)]
             arcs += sum(len(layer) for diagram in diagrams for layer in diagram.layers)
         if cells_named > MAX_CELLS_NAMED:

@@ -25,7 +25,9 @@ class Rule(ABC):
     remark = ""  # on what is allowed, but is likely a slip
 
     def __init__(self, layout: Layout, words: Words) -> None:
-        self.layout, self.geometry, self.size = layout, layout.geometry, layout.geometry.size
+        self.layout = layout
+        self.geometry = layout.geometry
+        self.size = layout.geometry.size
         self.name = self.usage.split()[0]
         self.read(words)
         if words.rest:
@@ -90,7 +92,7 @@ class Rule(ABC):
         def step(first: int, place: int, digit: int) -> int | None:
             return digit if not place or test(first, digit) else None
 
-        layers = unroll((0, 1), self.size, [0], step, bool).layers
+        layers = unroll((0, 1), self.size, [0], step, lambda digit: True).layers
         return [Diagram(cells, layers) for cells in pairs]
 
     def is_a_line(self) -> bool:
@@ -102,12 +104,15 @@ class Rule(ABC):
         digits = self.geometry.digits
         if digit not in digits or not self.is_a_line():
             return self.built
-        return [
-            AllowedDigits(cell, frozenset(a for a in digits if (a == place) == (a == digit)))
-            if cell == pointer
-            else Diagram((pointer, cell), _in_step(self.size, place, digit))
-            for place, cell in enumerate(self.cells, 1)
-        ]
+        found: list[Primitive] = []
+        for place, cell in enumerate(self.cells, 1):
+            if cell == pointer:
+                found.append(
+                    AllowedDigits(cell, frozenset(a for a in digits if (a == place) == (a == digit)))
+                )
+            else:
+                found.append(Diagram((pointer, cell), _in_step(self.size, place, digit)))
+        return found
 
     def centre(self, *cells: int) -> Point:
         rows, columns = zip(*map(self.geometry.position, cells), strict=True)
@@ -118,8 +123,10 @@ class Rule(ABC):
 
     def way_out(self) -> Point | None:
         """The step from the first cell off the board, if the cells run straight from rim to rim."""
-        first, second, last = self.cells[0], self.cells[:2][-1], self.cells[-1]
-        if first == second or self.geometry.run(first, last) != list(self.cells):
+        if len(self.cells) < 2:
+            return None
+        first, second, last = self.cells[0], self.cells[1], self.cells[-1]
+        if self.geometry.run(first, last) != list(self.cells):
             return None
         (x, y), (next_x, next_y), (last_x, last_y) = map(self.centre, (first, second, last))
         across, down = x - next_x, y - next_y

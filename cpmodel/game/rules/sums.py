@@ -16,6 +16,7 @@ from cpmodel.game.rules.marks import (
     Outline,
     OutsideClue,
     Pill,
+    Point,
     Spot,
     between_rings,
     shortened,
@@ -64,20 +65,25 @@ class Sum(Rule):
     def caption(self) -> str:
         if self.is_lettered():
             return "Digits sum to 10 across an X, and to 5 across a V."
-        if all(self.way_out() or [0]):
+        if self.diagonal_way_out():
             return "A number outside with an arrow is the sum of the diagonal that it points to."
         return "The digits in a dotted cage sum to its number, and may repeat."
 
     def marks(self) -> Iterable[Mark]:
         if self.is_lettered():
             yield Label(self.centre(*self.cells), _LETTERS[self.number], 0.34)
-        elif (step := self.way_out()) and all(step):
+        elif step := self.diagonal_way_out():
             x, y = self.centre(self.cells[0])
             yield OutsideClue((x, y), step, str(self.number))
             tail, head = ((x + back * step[0], y + back * step[1]) for back in (0.78, 0.56))
             yield Line([tail, head], BLACK, 0.03, has_arrowhead=True)
         else:
             yield Outline(self.cells, str(self.number), is_dotted=True)
+
+    def diagonal_way_out(self) -> Point | None:
+        """The step to its clue, if it is a little killer."""
+        step = self.way_out()
+        return step if step and all(step) else None
 
     def is_lettered(self) -> bool:
         return len(self.cells) == 2 and self.number in _LETTERS and dist(*self.path()) == 1

@@ -21,7 +21,8 @@ def _values(term: Term, digits: dict[int, Any]) -> tuple[Any, Any]:
     """Its values, and whether Python would reach each with no division by zero."""
     if not term.parts:
         return digits[term.value] if term.kind == "cell" else numpy.int64(term.value), numpy.True_
-    kind, parts = term.kind, (_values(part, digits) for part in term.parts)
+    kind = term.kind
+    parts = (_values(part, digits) for part in term.parts)
     value, is_defined = next(parts)
     if kind == "If":
         (body, has_body), (other, has_other) = parts
@@ -29,20 +30,23 @@ def _values(term: Term, digits: dict[int, Any]) -> tuple[Any, Any]:
     if kind in ("And", "Or"):
         for other, has_other in parts:
             goes_on = (value != 0) == (kind == "And")
-            value, is_defined = numpy.where(goes_on, other, value), is_defined & (has_other | ~goes_on)
+            value = numpy.where(goes_on, other, value)
+            is_defined = is_defined & (has_other | ~goes_on)
         return value, is_defined
     is_listed = numpy.False_
     for other, has_other in parts:
         is_defined = is_defined & has_other
         if kind in ("FloorDiv", "Mod"):
-            is_defined, other = is_defined & (other != 0), numpy.where(other, other, 1)
+            is_defined = is_defined & (other != 0)
+            other = numpy.where(other, other, 1)
         if kind in ("In", "NotIn"):
             is_listed = is_listed | (value == other)
         else:
             value = _OF_TWO[kind](value, other)
-    value = (
-        is_listed == (kind == "In") if kind in ("In", "NotIn") else _OF_ONE.get(kind, numpy.asarray)(value)
-    )
+    if kind in ("In", "NotIn"):
+        value = is_listed == (kind == "In")
+    elif kind in _OF_ONE:
+        value = _OF_ONE[kind](value)
     return numpy.asarray(value, numpy.int64), is_defined
 
 

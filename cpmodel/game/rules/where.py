@@ -43,7 +43,8 @@ class Where(Rule):
                     f"a part that is not linear names {len(cells)} cells, but the limit is {MAX_TUPLES:,} "
                     f"tuples of digits, which is {most} cells at {self.geometry}; split it with `and`"
                 )
-            if (work := work + self.size ** len(cells) * _operations(part)) > MAX_WORK:
+            work += self.size ** len(cells) * _operations(part)
+            if work > MAX_WORK:
                 raise ValueError(f"its tuples, times its operations, pass the limit of {MAX_WORK:,}")
             yield self._listed(part, cells)
 
@@ -51,17 +52,20 @@ class Where(Rule):
         if part.kind not in COMPARISONS:
             return None
         form = linear_form(Term("Add", (part.parts[0], Term("USub", part.parts[1:]))))
-        terms = {cell: own for cell, own in (form or {}).items() if cell is not None and own}
-        if not form or not terms:
+        if form is None:
             return None
-        constant, coefficients = form.get(None, 0), tuple(terms.values())
+        terms = {cell: k for cell, k in form.items() if cell is not None and k}
+        if not terms:
+            return None
+        constant = form.get(None, 0)
+        coefficients = tuple(terms.values())
         if part.kind == "NotEq":  # which is no range, so follow the sum from cell to cell
             return unroll(
                 list(terms),
                 self.size,
                 [constant],
                 lambda total, at, digit: total + coefficients[at] * digit,
-                bool,
+                lambda total: total != 0,
             )
         least, most = (None if limit is None else limit - constant for limit in _LIMITS[part.kind])
         return Linear(tuple(terms), coefficients, least, most)
@@ -75,7 +79,7 @@ class Where(Rule):
             rest = table[(digit - 1) * length : digit * length]
             return rest if 1 in rest else None
 
-        return unroll(cells, self.size, [truth_table(part, cells, self.size)], step, bool)
+        return unroll(cells, self.size, [truth_table(part, cells, self.size)], step, lambda table: True)
 
     def caption(self) -> str:
         return f"In the yellow cells, {self.expression}."

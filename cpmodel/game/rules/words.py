@@ -47,7 +47,8 @@ class Words:
 
     def whole_text(self) -> str:
         """All of it, with its commas."""
-        self.rest, self.taken = [], self._text.split()
+        self.rest = []
+        self.taken = self._text.split()
         return " ".join(self.taken)
 
     def option(self, *choices: str) -> str | None:
@@ -58,12 +59,12 @@ class Words:
 
     def cells(self, least: int = 1, most: int | None = None) -> tuple[int, ...]:
         """All the words that are left. Each is a cell, or a straight run such as r1c1-r1c9."""
-        geometry, cells = self._geometry, dict[int, None]()
+        geometry = self._geometry
+        cells: dict[int, None] = {}  # an ordered set
         self.first_cell = len(self.taken)
         for word in self.rest:
-            ends = [
-                cell_named(end, geometry) for end in (word.split("-") if _RUN.fullmatch(word) else [word])
-            ]
+            names = word.split("-") if _RUN.fullmatch(word) else [word]
+            ends = [cell_named(name, geometry) for name in names]
             if not (run := geometry.run(ends[0], ends[-1])):
                 raise ValueError(f"{word} does not run along a row, a column or a diagonal")
             for cell in run:
