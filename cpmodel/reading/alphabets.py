@@ -58,15 +58,13 @@ class Digits:
         if (digit := _whole(field, size)) is not None:
             return digit
         if is_number(field):
-            are_marks = len(field) > 1 + (size > 9) and list(field) == sorted(set(field) - {"0", "-"})
+            are_marks = len(field) > len(str(size)) and list(field) == sorted(set(field) - {"0", "-"})
             hint = "; pencil marks are not read" if are_marks else ""
             raise ValueError(f"{quoted(field)} is out of range: the digits are 1 to {size}{hint}")
-        hint = (
-            "; if the digits are letters, list them with `symbols=`"
-            if len(field) == 1 and field.isalpha()
-            else ""
-        )
-        raise ValueError(f"{quoted(field)} is neither a digit from 1 to {size} nor a blank{hint}")
+        cause = f"{quoted(field)} is neither a digit from 1 to {size} nor a blank"
+        if len(field) == 1 and field.isalpha():
+            cause += "; if the digits are letters, list them with `symbols=`"
+        raise ValueError(cause)
 
 
 class WeightNumbers:

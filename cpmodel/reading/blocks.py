@@ -35,16 +35,15 @@ class Block(NamedTuple):
 @cache
 def _tables(symbols: str | None, size: int) -> tuple[bytes, bytes]:
     """Two translations: cells into "0" and all else but separators into "?"; and cells into values."""
-    known = {
-        ord(spelling): value
-        for spelling, value in Digits(symbols).known(size).items()
-        # On 16×16, 0 may be hexadecimal; and a line of any other blank may be a frame's border.
-        if len(spelling) == 1 and spelling.isascii() and (value or spelling in (".", "0" * (size != 16)))
-    }
-    skeleton = bytes(
-        ord("0") if byte in known else byte if byte in _SEPARATORS else ord("?") for byte in range(256)
-    )
-    return skeleton, bytes(known.get(byte, 0) for byte in range(256))
+    # On 16×16, 0 may be hexadecimal; and a line of any other blank may be a frame's border.
+    blanks = "." if size == 16 else ".0"
+    to_skeleton = bytearray(byte if byte in _SEPARATORS else ord("?") for byte in range(256))
+    to_values = bytearray(256)
+    for spelling, value in Digits(symbols).known(size).items():
+        if len(spelling) == 1 and spelling.isascii() and (value or spelling in blanks):
+            to_skeleton[ord(spelling)] = ord("0")
+            to_values[ord(spelling)] = value
+    return bytes(to_skeleton), bytes(to_values)
 
 
 class Template:
@@ -58,15 +57,15 @@ class Template:
     @property
     def is_plain(self) -> bool:
         """One character a cell, and nothing else but separators."""
-        return self._skeleton.count(b"0") == self._ruleset.geometry.area and bool(
-            _PLAIN_SKELETON.fullmatch(self._skeleton)
-        )
+        has_every_cell = self._skeleton.count(b"0") == self._ruleset.geometry.area
+        return has_every_cell and bool(_PLAIN_SKELETON.fullmatch(self._skeleton))
 
     def take(self, text: Text) -> Block | None:
         """The boards in this layout that come next, as far as they have arrived."""
         length, lines = len(self._skeleton), self._skeleton.count(b"\n")
         first_line = text.line + 1 + self._skeleton.partition(b"0")[0].count(b"\n")
-        taken, count = [], 1
+        taken = []
+        count = 1
         # The stride doubles, so that an attempt that fails costs no more than those that succeeded.
         while count := min(count, text.unread // length):
             piece = text.buffer[text.position : text.position + count * length].encode("ascii", "replace")

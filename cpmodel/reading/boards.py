@@ -46,8 +46,12 @@ class Reader:
             raise InputError(f"`column=` takes a column's name, not {column!r}")
         self.rules = rule_lines(rules)
         layouts = layout_sizes(self.rules)
-        size = len(symbols) if symbols else next(filter(None, layouts), None) if size is None else size
-        size = None if size is None else checked_size(size)
+        if symbols:
+            size = len(symbols)
+        elif size is None:
+            size = next(filter(None, layouts), None)
+        if size is not None:
+            size = checked_size(size)
         self._options = ReadOptions(
             self._alphabet, size, column, self.rules, bool(layouts), checked_names(ignore), wants_grids
         )
@@ -61,14 +65,17 @@ class Reader:
         """
         # The commonest input is one clean board, and then the other readers need not even be loaded.
         text.read_more()
-        if first := not self._options.column and lone_board(text, self._alphabet, self._options.size or 9):
+        first = None if self._options.column else lone_board(text, self._alphabet, self._options.size or 9)
+        if first:
             yield self._block(first, (), text, 1)
             if text.may_wait:
                 yield None
             if not text.read_more():
                 return
-        before, options = 0, replace(self._options, file=text.name, is_quiet=is_quiet)
-        for found in islice(self._found(text, options, on_columns), bool(first), None):
+        options = replace(self._options, file=text.name, is_quiet=is_quiet)
+        already_given = 1 if first else 0
+        before = 0
+        for found in islice(self._found(text, options, on_columns), already_given, None):
             yield found
             length = (text.consumed - before) // (found.board_count if isinstance(found, Block) else 1)
             before = text.consumed
@@ -90,11 +97,10 @@ class Reader:
             for clues, rules, fault, columns, credits in puzzles_in(record, picker, options):
                 if columns and on_columns:
                     on_columns(columns)
-                yield (
-                    InputError(fault, text.name, record.line)
-                    if fault
-                    else self._block(clues, rules, text, record.line, credits)
-                )
+                if fault:
+                    yield InputError(fault, text.name, record.line)
+                else:
+                    yield self._block(clues, rules, text, record.line, credits)
 
     def _block(
         self,

@@ -114,8 +114,10 @@ def read_values(text: Text, start: re.Match[str]) -> Iterator[Any]:
 
 
 def _read_lines(text: Text, start: re.Match[str], lines: list[str]) -> Iterator[Any]:
-    first_line, marker = text.line, '{"' if start[0].startswith('{"') else start[0]
-    depth, length = _depth_change(lines[0]), len(lines[0])
+    first_line = text.line
+    marker = '{"' if start[0].startswith('{"') else start[0]
+    depth = _depth_change(lines[0])
+    length = len(lines[0])
     while depth > 0 and (line := text.read_line()) is not None:
         if len(marker.strip()) > 1 and line.startswith(marker):  # the next record, so this one is cut off
             text.put_back([line])
@@ -124,7 +126,8 @@ def _read_lines(text: Text, start: re.Match[str], lines: list[str]) -> Iterator[
             yield from parse("".join(lines).rstrip()[:-1] + "]")
             lines, length = ["["], 1
         lines.append(line)
-        depth, length = depth + _depth_change(line), length + len(line)
+        depth += _depth_change(line)
+        length += len(line)
         if length > MAX_LINE_LENGTH:
             cause = (
                 f"what starts here is longer than the limit of {MAX_LINE_LENGTH:,} characters; use JSON Lines"

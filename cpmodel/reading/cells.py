@@ -57,7 +57,8 @@ def cells_in(text: str) -> Sequence[str]:
 
 def looks_like_board(cells: Sequence[str], options: ReadOptions) -> bool:
     """Is this meant as a whole board, though it may be damaged?"""
-    count, alphabet = len(cells), options.alphabet
+    count = len(cells)
+    alphabet = options.alphabet
     if count <= LONGEST_ROW:
         size = options.size or options.size_of_area.get(count, 0)
         return size in (4, 5) and count >= 3 * size and set(cells) <= alphabet.known(size).keys()

@@ -28,7 +28,8 @@ def read_entries(source: Source, board: Board, symbols: str | None) -> Iterator[
         for block in Reader(board.size, symbols, rules=board.ruleset.layout.text).blocks(text):
             if isinstance(block, InputError):
                 raise block
-            yield from block.boards() if block else ()
+            if block:
+                yield from block.boards()
 
 
 def entered_digits(entries: Entries, board: Board) -> dict[int, int]:

@@ -1,7 +1,6 @@
 """Values of JSON or of code: which are boards, and the records in those that hold several."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
 from cpmodel.reading.alphabets import BLANKS, is_number
@@ -18,7 +17,9 @@ def cell_text(value: Any) -> str:
     if isinstance(value, dict) and ("given" in value or "cell" in value or value.keys() <= CELL_KEYS):
         clue = value.get("given", value.get("cell", True))
         value = value.get("value") if clue is True else clue or None
-    return "0" if value is None else "a list" if isinstance(value, list | dict) else str(value).strip()
+    if value is None:
+        return "0"
+    return "a list" if isinstance(value, list | dict) else str(value).strip()
 
 
 def _is_cell(value: Any) -> bool:
@@ -75,8 +76,10 @@ def objects_in(value: Any) -> Iterator[dict[str, Any]]:
 
 def cells_of(board: Any) -> Sequence[str]:
     """It raises ValueError for rows that make no square."""
+    if isinstance(board, str):
+        return cells_in(board)
     if not isinstance(board, list):
-        return cells_in("null" if board is None else board if isinstance(board, str) else str(board)[:99])
+        return cells_in("null" if board is None else str(board)[:99])
     if is_flat(board):
         return list(map(cell_text, board))
     rows = [cells_in(row) if isinstance(row, str) else row for row in board]
@@ -88,9 +91,10 @@ def cells_of(board: Any) -> Sequence[str]:
 
 def cells_if_any(board: Any) -> Sequence[str]:
     """Empty where they can't be told."""
-    with suppress(ValueError):
+    try:
         return () if is_setters_puzzle(board) else cells_of(board)
-    return ()
+    except ValueError:
+        return ()
 
 
 def is_full(value: Any) -> bool:
@@ -107,9 +111,9 @@ def is_collection(value: Any, options: ReadOptions) -> bool:
     """Is it no board itself, but holds some, or records that should?"""
     if not isinstance(value, dict | list) or is_board(value, options):
         return False
-    return isinstance(value, dict) or (
-        bool(value) and (all(isinstance(item, dict) for item in value) or any(boards_in(value, options)))
-    )
+    if isinstance(value, dict):
+        return True
+    return bool(value) and (all(isinstance(item, dict) for item in value) or any(boards_in(value, options)))
 
 
 def value_record(line: int, value: Any, options: ReadOptions) -> Record:
@@ -130,12 +134,16 @@ def _from_pandas(fields: dict[str, Any]) -> list[Any] | None:
 def items_of(collection: Any, options: ReadOptions) -> list[Any]:
     """An object is its own only item. The rows of a table become objects."""
     if isinstance(collection, dict):
-        return [collection] if (rows := _from_pandas(collection)) is None else rows or [None]
+        rows = _from_pandas(collection)
+        if rows is None:
+            return [collection]
+        return rows or [None]
     if not all(_is_table_row(item, options) for item in collection[:_SAMPLE]):
         return list(collection)
     has_header = all(isinstance(name, str) and name[:1].isalpha() for name in collection[0])
-    names = collection[0] if has_header and not any(boards_in(collection[0], options)) else []
-    return [_named(names, row) for row in collection[bool(names) :]]
+    if has_header and not any(boards_in(collection[0], options)):
+        return [_named(collection[0], row) for row in collection[1:]]
+    return [_named([], row) for row in collection]
 
 
 def _named(names: list[Any], row: Any) -> Any:

@@ -34,7 +34,8 @@ def likely_names(records: Sequence[Fields], options: ReadOptions) -> list[str]:
     names = tuple(dict.fromkeys(name for fields in records for name in fields))
     ranks = {} if options.column else _ranks(records, options)
     called = sorted(named(names, options.column), key=lambda name: name not in ranks)
-    return list(dict.fromkeys([*called, *sorted(filter(ranks.__contains__, names), key=ranks.__getitem__)]))
+    ranked = sorted((name for name in names if name in ranks), key=lambda name: ranks[name])
+    return list(dict.fromkeys(called + ranked))
 
 
 class Picker:
@@ -72,11 +73,15 @@ class Picker:
         boards = {
             other: cells_if_any(fields[other]) for other in ranks if is_board(fields[other], self._options)
         }
-        for other in (other for other in boards if ranks[other] is _Rank.PUZZLE and name in boards):
-            is_its_puzzle = _agree(boards[other], boards[name]) and not BLANKS.issuperset(boards[other])
-            if ranks[name] is _Rank.GRID and (is_unnamed(other) or is_its_puzzle):
-                name = other
-        if is_unnamed(name) and name in boards:
+        if name not in boards:
+            return name
+        if ranks[name] is _Rank.GRID:
+            for other, cells in boards.items():
+                is_its_puzzle = _agree(cells, boards[name]) and not BLANKS.issuperset(cells)
+                if ranks[other] is _Rank.PUZZLE and (is_unnamed(other) or is_its_puzzle):
+                    name = other
+                    break
+        if is_unnamed(name):
             alike = [cells for other, cells in boards.items() if ranks[other] is ranks[name]]
             if any(len(cells) == len(boards[name]) and not _agree(cells, boards[name]) for cells in alike):
                 raise ValueError("it holds more than one board; put each on a line of its own")
@@ -95,9 +100,8 @@ class Picker:
         if best is None:
             raise ValueError(unknown_column(options.column or "puzzle", fields))
         if best is _Rank.SOLUTION:
-            if "kind" in fields or any(
-                str(value).lower() in ("", "[]", *MISSING) for value in fields.values()
-            ):
+            has_gap = any(str(value).lower() in ("", "[]", *MISSING) for value in fields.values())
+            if has_gap or "kind" in fields:
                 raise ValueError(f"it has only a solution; to read that, give `column={names[0]!r}`")
             options.note(f"reading {names[0]!r}, as no key holds a puzzle", record.line, once=True)
         elif len(names) == 1 and is_board(fields[names[0]], options):
@@ -114,8 +118,10 @@ class Picker:
 def _ranks(records: Sequence[Fields], options: ReadOptions) -> dict[str, _Rank]:
     """The best rank of each field that holds a board in any of the records."""
     ranks: dict[str, _Rank] = {}
-    for name, value in (field for fields in records for field in fields.items()):
-        if folded(name) not in options.ignored:
+    for fields in records:
+        for name, value in fields.items():
+            if folded(name) in options.ignored:
+                continue
             for board in islice(boards_in(value, options), 3):
                 rank = _rank(name, value, board, options)
                 ranks[name] = min(ranks.get(name, rank), rank)
@@ -126,9 +132,9 @@ def _rank(name: str, value: Any, board: Any, options: ReadOptions) -> _Rank:
     """Of a field, by a board in it. An object that has a solution is a puzzle's."""
     cells = () if isinstance(value, dict) and any(map(is_solution_name, value)) else cells_if_any(board)
     size = options.size_of_area.get(len(cells))
-    if looks_like_map(cells) or (
-        role_of(name) in (Role.RULES, Role.VARIANT) and not is_setters_puzzle(board)
-    ):
+    if looks_like_map(cells):
+        return _Rank.MAP
+    if role_of(name) in (Role.RULES, Role.VARIANT) and not is_setters_puzzle(board):
         return _Rank.MAP
     if is_solution_name(name):
         return _Rank.SOLUTION

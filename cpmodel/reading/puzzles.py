@@ -11,7 +11,7 @@ from cpmodel.reading.nested import cells_of, is_collection, items_of, value_reco
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.other_formats import other_format
 from cpmodel.reading.picking import Picker
-from cpmodel.reading.records import Columns, Record
+from cpmodel.reading.records import Columns, Record, columns_of
 from cpmodel.reading.setters.puzzles import is_setters_puzzle, read_setters_puzzle
 from cpmodel.reading.signs import check_title, find_rules
 
@@ -49,8 +49,7 @@ def puzzles_in(record: Record, picker: Picker, options: ReadOptions) -> list[Puz
         return puzzles
     if inner := puzzles[0].columns:  # an object's only board has its plain fields too
         plain = {name: own for name, own in record.fields.items() if not isinstance(own, dict | list)}
-        fields = plain | dict(zip(*inner, strict=True))
-        columns = list(fields), list(fields.values())
+        columns = columns_of(plain | dict(zip(*inner, strict=True)))
     return [puzzles[0]._replace(columns=columns)]
 
 
@@ -60,7 +59,8 @@ def _in_field(record: Record, name: str, picker: Picker, options: ReadOptions) -
         return [Puzzle(value)]
     if record.is_object and is_collection(value, options):  # if one item holds a board, each must
         items = items_of(value, options)
-        picker.preview([item for item in items[:3] if isinstance(item, dict)] if items[1:] else [])
+        if len(items) > 1:
+            picker.preview([item for item in items[:3] if isinstance(item, dict)])
         records = (value_record(record.line, item, options) for item in items)
         return [puzzle for inner in records for puzzle in puzzles_in(inner, picker, options)]
     try:

@@ -18,9 +18,8 @@ def read_rules(source: Source) -> list[str]:
     rules: list[str] = []
     with open_text(source) as text:
         for line in iter(text.read_line, None):
-            for own in rule_lines(
-                re.sub('[";]', " ", plain(line)).strip(" ,\t\n")
-            ):  # as a spreadsheet saves it, too
+            bare = re.sub('[";]', " ", plain(line)).strip(" ,\t\n")  # as a spreadsheet saves it, too
+            for own in rule_lines(bare):
                 rule = PlacedRule(own)
                 rule.place = text.name, text.line
                 rules.append(rule)

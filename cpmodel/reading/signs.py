@@ -48,9 +48,8 @@ def find_rules(
 ) -> tuple[str, ...]:
     """`taken` are the fields that gave the `clues` and the `stated` rules. It may raise ValueError."""
     rules: list[str] = []
-    claims: list[
-        tuple[str, dict[str, str], list[str]]
-    ] = []  # a field, its variants, and those that are plain
+    # A field's name, the variants that it names, and those of them that need nothing but their names.
+    claims: list[tuple[str, dict[str, str], list[str]]] = []
     _check_the_board(fields, taken[0], options)
     for name, value, role in _telling_fields(fields, taken, options):
         if role is Role.RULES:
@@ -92,7 +91,8 @@ def check_title(text: str, line: int, options: ReadOptions) -> None:
 
 def _sets_a_rule(name: str, value: str) -> bool:
     """As `diagonal = true` and `Variant: killer` do."""
-    role, value = role_of(name), value.strip(" ;,")
+    role = role_of(name)
+    value = value.strip(" ;,")
     if role is Role.VARIANT:
         return value.lower() in _YES
     if role is Role.RULES:
@@ -196,7 +196,8 @@ def _what_it_shows(name: str, value: Any, role: Role, clues: Sequence[int], opti
     """How a field shows a rule that is not read. Empty if it doesn't."""
     if role is Role.VARIANT:
         return "states a rule in a form that is not read"
-    if any(map(_is_rule, texts := _texts(value))):
+    texts = _texts(value)
+    if any(map(_is_rule, texts)):
         return "holds a rule, which is read only under the name 'rules'"
     cells = _shaped_like_the_board(value, len(clues))
     if looks_like_regions(cells) and (role is not Role.REMARK or variants_in(name, everyday=True)):
@@ -232,14 +233,21 @@ def _shaped_like_the_board(value: Any, area: int) -> list[str]:
         lengths = {len(row) if isinstance(row, list | str) else 0 for row in value}
         is_square = len(lengths) == 1 and all(-1 <= n - isqrt(area) <= 2 for n in (len(value), *lengths))
         value = [cell for row in value for cell in row] if is_square else []
-    return ["0" if _is_empty(cell) else "1" if cell is True else cell_text(cell) for cell in value]
+    return list(map(_mark_of, value))
+
+
+def _mark_of(cell: Any) -> str:
+    if _is_empty(cell):
+        return "0"
+    return "1" if cell is True else cell_text(cell)
 
 
 def _is_about_the_digits(cells: list[str], clues: Sequence[int]) -> bool:
     """Is it a mask of the clues or of the blanks, a player's state, or another board?"""
     if len(cells) != len(clues):
         return False
-    marks, size = set(cells) - BLANKS, isqrt(len(clues))
+    marks = set(cells) - BLANKS
+    size = isqrt(len(clues))
     fits = {(cell in BLANKS) == (not clue) for cell, clue in zip(cells, clues, strict=True)}
     are_digits = len(marks) > 2 and marks <= Digits().known(size).keys() and not looks_like_map(cells)
     return are_digits or (len(fits) == 1 and any(clues) and len(marks) <= 1)

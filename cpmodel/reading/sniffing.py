@@ -61,20 +61,23 @@ def _first_lines(text: Text, options: ReadOptions) -> tuple[list[str], list[Kind
 
 def _drawn(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
     """After two boards, take at once those that are laid out exactly like the last."""
-    gatherer, template = Gatherer(text, options), None
+    gatherer = Gatherer(text, options)
+    template = None
     for record in gatherer:
         yield record
         if record.title and not record.fields:
             continue
-        example, board = "".join(gatherer.source.recent), record.fields.get("board")
+        example = "".join(gatherer.source.recent)
         gatherer.source.recent.clear()
         if gatherer.boards < 2 or gatherer.lines.held or gatherer.source.is_in_brackets:
             continue
+        board = record.fields.get("board")
         if isinstance(board, tuple):
             with suppress(InputError):  # which the board itself was refused with
                 ruleset = ruleset_of(SIZE_OF_AREA[len(board)], options.rules)
                 latest = Template(ruleset, options.alphabet, example)
-                template = latest if latest.is_plain else template
+                if latest.is_plain:
+                    template = latest
         if template and (block := template.take(text)):
             gatherer.boards += block.board_count
             yield block

@@ -35,7 +35,10 @@ class _Sample:
     """The first lines, split by one delimiter. A row stands at the index of its first line."""
 
     def __init__(self, lines: list[str], kinds: list[Kind], delimiter: str, options: ReadOptions) -> None:
-        self._lines, self._kinds, self._delimiter, self._options = lines, kinds, delimiter, options
+        self._lines = lines
+        self._kinds = kinds
+        self._delimiter = delimiter
+        self._options = options
         split = split_rows(Text(io.StringIO("".join(lines)), None), delimiter)
         self._fields = {number - 1: fields for number, line, fields in split if not is_comment(line)}
         self._rows = {index: trimmed(fields) for index, fields in self._fields.items()}
@@ -53,15 +56,17 @@ class _Sample:
             if ROUNDED_NUMBER.fullmatch(field.strip()):
                 found[column] = 999
             elif is_setters_puzzle(field):
-                found |= {} if self._delimiter == " " and field[0] == "." else {column: 81}
+                if self._delimiter != " " or field[0] != ".":
+                    found[column] = 81
             elif is_board(field, self._options) or (len(field) > 35 and looks_like_map(field)):
                 found[column] = len(cells_in(field))
         return found
 
     def _table(
-        self, names: list[str], titles: int, has_header: bool, runs: Sequence[list[int]] = ()
+        self, names: list[str], titles: int, *, has_header: bool, runs: Sequence[list[int]] = ()
     ) -> Table:
-        rows = [row for index, row in self._fields.items() if index >= titles + has_header]
+        first_row = titles + 1 if has_header else titles
+        rows = [row for index, row in self._fields.items() if index >= first_row]
         return Table(self._options, self._delimiter, names, titles, has_header, runs, rows)
 
     def named_table(self) -> Table | None:
@@ -73,9 +78,9 @@ class _Sample:
             if places and set(self._widths) == {len(names) + 1} and places[0] not in self._columns:
                 names, places = ["", *names], [places[0] + 1]  # R names no column of row names
             if places and self._heads_the_rest(index, len(trimmed(names)), places[0]):
-                return self._table(names, index, True)
+                return self._table(names, index, has_header=True)
             if not self._options.column and (runs := self._runs_of_cells(index)):
-                return self._table(names, index, True, runs)
+                return self._table(names, index, has_header=True, runs=runs)
         return None
 
     def _heads_the_rest(self, index: int, width: int, column: int) -> bool:
@@ -104,7 +109,8 @@ class _Sample:
 
     def _runs_of_cells(self, index: int) -> list[list[int]]:
         """The columns of each set of numbered names, such as c0 to c80, that has one for each cell."""
-        names, options = self._rows[index], self._options
+        names = self._rows[index]
+        options = self._options
         numbered = {place: name for place, name in enumerate(names) if re.search(r"\d", name)}
         alike: dict[str, list[int]] = {}
         for place in sorted(numbered, key=lambda place: list(map(int, re.findall(r"\d{1,9}", names[place])))):
@@ -120,9 +126,9 @@ class _Sample:
         below = (row for other, row in self._rows.items() if other > index)
         cells = {cell.strip() for row in below for place in runs[0] for cell in row[place : place + 1]}
         # 16 or 25 names may be those of a sheet's columns too.
-        return (
-            runs if size > 5 or size == options.size or cells <= options.alphabet.known(size).keys() else []
-        )
+        if size > 5 or size == options.size or cells <= options.alphabet.known(size).keys():
+            return runs
+        return []
 
     def unnamed_table(self) -> Table | None:
         """Do the boards stand in one column, beside others?"""
@@ -135,9 +141,9 @@ class _Sample:
         above = [index for index in self._rows if index < self._first and self._may_be_row(index)]
         for index in above:
             if self._is_header(self._rows[index], width):
-                return self._table(self._fields[index], index, True)
+                return self._table(self._fields[index], index, has_header=True)
         names = list(map(unnamed, range(width if is_spaced else max(self._widths))))
-        return self._table(names, min(above, default=self._first), False)
+        return self._table(names, min(above, default=self._first), has_header=False)
 
     def _may_be_row(self, index: int) -> bool:
         row, line = self._rows[index], self._lines[index]
@@ -151,7 +157,8 @@ class _Sample:
         if len(names) < max(width, self._columns[0] + 1):
             return False
         numbers = [name for name in names if is_number(name)]
-        if numbers == list(map(str, range(len(names) - (not names[0])))):
+        numbered = len(names) if names[0] else len(names) - 1  # the index's column has no number
+        if numbers == list(map(str, range(numbered))):
             return True  # as pandas heads the columns that have no names
         own = names[self._columns[0]]
         return not numbers and own not in MISSING and any(map(str.isalpha, own))

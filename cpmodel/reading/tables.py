@@ -78,7 +78,13 @@ def _keys(names: list[str]) -> list[str]:
     """A column's number stands for a missing name, and follows a repeated one."""
     keys: dict[str, None] = {}
     for place, name in enumerate(names):
-        keys[f"{name} {place + 1}" if name in keys else name if name.strip() else unnamed(place)] = None
+        if name in keys:
+            key = f"{name} {place + 1}"
+        elif name.strip():
+            key = name
+        else:
+            key = unnamed(place)
+        keys[key] = None
     return list(keys)
 
 
@@ -95,17 +101,22 @@ class Table:
         runs: Sequence[list[int]],
         first_rows: list[list[str]],
     ) -> None:
-        self._options, self._delimiter, self._has_header = options, delimiter, has_header
-        self.names, self.titles = names, titles
+        self._options = options
+        self._delimiter = delimiter
+        self._has_header = has_header
+        self.names = names
+        self.titles = titles
         self._keys = _keys(names)
         self._runs = [[self._keys[place] for place in run] for run in runs]
         self._header = list(map(folded, trimmed(names)))
         sample = [self._named(row) for row in first_rows if trimmed(row)]
-        self.likely = likely_names([dict.fromkeys(self._keys, ""), *sample], options) if not runs else []
         if runs:
             of_cells = [keys[0] for keys in self._runs]
             self.likely = [name for name in likely_names(sample, options) if name in of_cells] or of_cells
-        self.likely = self.likely or ([] if options.column else self._keys[-1:])
+        else:
+            self.likely = likely_names([dict.fromkeys(self._keys, ""), *sample], options)
+        if not self.likely and not options.column:
+            self.likely = self._keys[-1:]
         areas = Counter(len(cells_in(str(row.get(name)))) for row in sample for name in self.likely[:1])
         area = max(areas.keys() & options.size_of_area, key=lambda area: (areas[area], area), default=0)
         has_rules = Role.RULES in map(role_of, self._keys)  # then each board has its own size
@@ -116,9 +127,12 @@ class Table:
         for line in islice(iter(text.read_line, None), self.titles):
             if not is_comment(line):
                 yield Record(text.line, title=plain(line).strip())
-        count, empty_rows = 0, range(0)
+        has_rows = False
+        empty_rows = range(0)
         rows = split_rows(text, self._delimiter, self._keeps_its_board)
-        for number, line, fields in islice(rows, self._has_header, None):
+        if self._has_header:
+            next(rows, None)
+        for number, line, fields in rows:
             if not trimmed(fields):
                 if line.strip() and len(self._header) <= len(self.likely):  # no id shows where it was
                     empty_rows = range(number - len(empty_rows), number + 1)
@@ -128,10 +142,11 @@ class Table:
             elif not self._is_no_row(line, fields):
                 yield from map(self._empty_row, empty_rows)
                 yield self._record(number, fields)
-                count, empty_rows = count + 1, range(0)
+                has_rows = True
+                empty_rows = range(0)
         if len(self._header) == 1:  # there a program wrote them, and no spreadsheet
             yield from map(self._empty_row, empty_rows)
-        if not count:
+        if not has_rows:
             raise InputError("there is no board in it, only a table's header", text.name)
 
     def _named(self, fields: list[str]) -> dict[str, Any]:
@@ -141,12 +156,17 @@ class Table:
         for keys in self._runs:
             cells = list(map(named.pop, keys, repeat("")))
             text = "".join(cells)
-            is_compact = len(text) == len(cells) and "" not in cells and text.isdigit()
-            named[keys[0]] = text if is_compact else text.strip("- ") and list(map(plain, cells))
+            if len(text) == len(cells) and "" not in cells and text.isdigit():
+                named[keys[0]] = text
+            elif text.strip("- "):
+                named[keys[0]] = list(map(plain, cells))
+            else:
+                named[keys[0]] = ""
         return named
 
     def _record(self, number: int, fields: list[str]) -> Record:
-        width, fault = len(self.names), ""
+        width = len(self.names)
+        fault = ""
         if self._delimiter == " " and len(fields) > width and self.likely[0] != self._keys[0]:
             fields[: len(fields) - width + 1] = [" ".join(fields[: len(fields) - width + 1])]  # a name
         named = self._named(fields)
@@ -160,7 +180,7 @@ class Table:
             ):
                 fault = f"the row has {len(fields)} fields, not {len(self._header)}"
             fields = self._fitted(fields)
-        return Record(number, named, fault, "", False, self.likely, self._size, (self.names, fields))
+        return Record(number, named, fault, likely=self.likely, size=self._size, columns=(self.names, fields))
 
     def _empty_row(self, number: int) -> Record:
         return Record(number, fault="the row is empty", columns=(self.names, self._fitted([])))

@@ -78,7 +78,8 @@ class Text:
     def read_more(self) -> bool:
         """Wait for more text to arrive. False at the end."""
         piece = next(filter(None, self._pieces), "")
-        self.buffer, self.position = self.buffer[self.position :] + piece, 0
+        self.buffer = self.buffer[self.position :] + piece
+        self.position = 0
         self._arrived += len(piece)
         return bool(piece)
 
@@ -90,7 +91,8 @@ class Text:
             if searched > MAX_LINE_LENGTH or not self.read_more():
                 end = len(self.buffer)
                 break
-        line, self.position = self.buffer[self.position : end], end
+        line = self.buffer[self.position : end]
+        self.position = end
         if not line:
             return None
         self.line += 1
@@ -103,7 +105,8 @@ class Text:
 
     def put_back(self, lines: list[str]) -> None:
         """Have the last lines that were read come again."""
-        self.buffer, self.position = "".join(lines) + self.buffer[self.position :], 0
+        self.buffer = "".join(lines) + self.buffer[self.position :]
+        self.position = 0
         self.line -= len(lines)
 
 

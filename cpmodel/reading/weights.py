@@ -36,13 +36,13 @@ def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
         for found in gatherer:
             if found.title and not found.fields:
                 continue
-            [(numbers, _, fault, *_), *others] = puzzles_in(found, Picker(options), options)
-            if fault:
+            table, *others = puzzles_in(found, Picker(options), options)
+            if fault := table.fault:
                 if grouped := re.search(_THOUSANDS, "".join(gatherer.source.recent)):
                     example = grouped[0].strip(',;\t"')
                     fault = f"write weights with no thousands separator, unlike {example}"
                 raise InputError(fault, text.name, found.line)
             if weights or others:
                 raise InputError("a second table of weights starts here", text.name, found.line)
-            weights = tuple(numbers)
+            weights = tuple(table.clues)
     return weights

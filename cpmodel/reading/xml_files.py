@@ -45,7 +45,8 @@ class _Games:
         self.ready: list[Record] = []
         self.unparsed = 0  # characters since the last record
         self.parser = expat.ParserCreate()
-        self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
+        self.parser.StartElementHandler = self._start
+        self.parser.EndElementHandler = self._end
         self.parser.CharacterDataHandler = self._text.append
         self.parser.EntityDeclHandler = lambda *_: self.refuse("XML that declares entities is not read")
 
@@ -59,8 +60,10 @@ class _Games:
         self._text.clear()
 
     def _end(self, _: str) -> None:
-        element, column = self._open.pop(), self._options.column
-        tag, fields, text = element.tag, element.fields, "".join(self._text).strip()
+        element = self._open.pop()
+        tag, fields = element.tag, element.fields
+        column = self._options.column
+        text = "".join(self._text).strip()
         self._text.clear()
         if element.records_before < self.count:
             return
@@ -69,7 +72,9 @@ class _Games:
             if text or not fields:
                 fields[tag if named((tag,), column) else "board"] = text
             self.flush()
-            self._waiting, self.count, self.unparsed = [*self._open, element], self.count + 1, 0
+            self._waiting = [*self._open, element]
+            self.count += 1
+            self.unparsed = 0
         elif self._open:
             is_flag = bool(variants_in(tag)) and not tag.endswith("s")  # <cages/> is an empty list
             _add(self._open[-1].fields, tag, fields | {"text": text} if fields else text or is_flag)
@@ -101,7 +106,8 @@ def _add(fields: dict[str, Any], tag: str, value: Any) -> None:
 
 
 def xml_records(text: Text, options: ReadOptions) -> Iterator[Record]:
-    games, piece = _Games(options), text.buffer.lstrip()
+    games = _Games(options)
+    piece = text.buffer.lstrip()
     try:
         while piece:
             text.position = len(text.buffer)

@@ -33,7 +33,8 @@ class Gatherer:
         self._is_numbered = self._numbers_columns = False
         self._title: Line | None = None
         self._previous: list[Line] = []  # the last sound board, if it was one line
-        self._spacers: tuple[bool | None, int] = (False, 0)
+        self._are_spacers: bool | None = False  # what `Lookahead.spacers` last said of empty rows
+        self._spacers_end = 0  # the last line for which that holds
 
     def __iter__(self) -> Iterator[Record]:
         """Boards and titles. At the end, what is wrong with the file as a whole is raised."""
@@ -91,7 +92,8 @@ class Gatherer:
 
     def _title_record(self) -> Record:
         title = self._title = self.lines.pop()
-        text, width = title.text.strip(), len(title.fields[0] if len(title.fields) == 1 else title.fields)
+        text = title.text.strip()
+        width = len(title.fields[0] if len(title.fields) == 1 else title.fields)
         is_as_wide = (
             width in self._options.sizes and 0 <= len((self.lines.peek() or title).fields) - width <= 1
         )
@@ -103,7 +105,8 @@ class Gatherer:
     def _refuse_two_sizes(self, line: Line) -> None:
         """They may be those of the board or of its boxes."""
         if match := _TWO_SIZES.fullmatch(line.text):
-            first, second, width = int(match[1]), int(match[2]), len((self.lines.second() or line).fields)
+            first, second = int(match[1]), int(match[2])
+            width = len((self.lines.second() or line).fields)
             if first * second == width or first == second == width:
                 cause = "looks like a header of two sizes, which is not read; remove it"
                 raise ParseError(f"{quoted(self.lines.pop().text.strip())} {cause}", line.number)
@@ -112,17 +115,20 @@ class Gatherer:
         """Is it a lone number that gives the count, the size or the next board's number, and no row?"""
         if not (match := _LONE_NUMBER.fullmatch(line.text)) or (match[2] and not self._is_padded(line)):
             return False
-        digits, number = match[1], int(match[1])
+        digits = match[1]
+        number = int(digits)
         is_next = 0 < number - self._last_number < 10 or number == self._last_number == self._classifier.size
         is_in_turn = bool(self._first_number) and is_next if self.boards else not self._first_number
         if not is_in_turn:
             return False
         if below := self.lines.second():
-            is_row = below.is_compact and abs(len(below.fields) - len(digits)) <= (len(digits) > 5)
+            slack = 1 if len(digits) > 5 else 0
+            is_row = below.is_compact and abs(len(below.fields) - len(digits)) <= slack
         else:
             is_row = self.boards > 0 or len(digits) in self._options.sizes
         if not is_row:
-            self._last_number, self._is_numbered = number, self.boards > 0
+            self._last_number = number
+            self._is_numbered = self.boards > 0
             self._first_number = self._first_number or (number, line.number)
         return not is_row
 
@@ -134,23 +140,24 @@ class Gatherer:
     def _is_spacer(self, line: Line) -> bool:
         if any(line.fields):
             return False
-        if line.number > self._spacers[1]:
+        if line.number > self._spacers_end:
             width = len(line.fields) if len(line.fields) in self._options.sizes else len(line.fields) - 1
-            self._spacers = self.lines.spacers(self._classifier.size or width)
-        are_spacers, last_line = self._spacers
-        if are_spacers is None:
-            self.lines.skip(sum(row.number <= last_line for row in self.lines.held))
+            self._are_spacers, self._spacers_end = self.lines.spacers(self._classifier.size or width)
+        if self._are_spacers is None:
+            self.lines.skip(sum(row.number <= self._spacers_end for row in self.lines.held))
             cause = "this empty row may be a row of blanks or a gap between boards"
             raise ParseError(f"{cause}; write 0 in the blank cells", line.number)
-        return are_spacers
+        return self._are_spacers
 
     def _own_layout(self, line: Line) -> tuple[int, bool] | None:
         """The size that a line suggests, and whether it is a whole board."""
-        width, sizes, areas = len(line.fields), self._options.sizes, self._options.size_of_area
+        width = len(line.fields)
+        sizes, areas = self._options.sizes, self._options.size_of_area
         if not line.fields or not line.fields[-1]:  # maybe a trailing comma
             spells_blanks = BLANKS.intersection(line.fields[:-1]) - {""} and "" not in line.fields[:-1]
             is_spare = width not in sizes or bool(spells_blanks) or not self._options.alphabet.has_groups
-            width -= width - 1 in (*sizes, *areas) and is_spare
+            if is_spare and width - 1 in (*sizes, *areas):
+                width -= 1
         if width in areas and width in sizes:
             is_small = set(line.fields) <= self._options.alphabet.known(areas[width]).keys()
             unbroken = line.kind is Kind.BOARD or len(line.text.replace("|", " ").split()) == 1
@@ -160,7 +167,9 @@ class Gatherer:
         return (width, False) if width in sizes else None
 
     def _layout(self, first: Line) -> tuple[int, bool]:
-        width, size = len(first.fields), self._classifier.size
+        """The size of the board that starts here, or 0 if it is unknown, and whether it is one line."""
+        width = len(first.fields)
+        size = self._classifier.size
         if size:
             is_truncated_line = bool(self._previous) and width != size
             return size, first.kind is Kind.BOARD or 2 * width > size + size * size or is_truncated_line

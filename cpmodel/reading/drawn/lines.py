@@ -57,7 +57,8 @@ class Lines:
             self.is_in_brackets = False
 
     def _parsed(self, start: re.Match[str]) -> Iterator[Line]:
-        number, options = self._text.line, self._options
+        number = self._text.line
+        options = self._options
         name = "".join(re.findall(r"[^\W\d]\w*", start["name"] or "")[-1:])  # of `int cages[9][9]` too
         is_rule = bool(name) and role_of(name) in (Role.RULES, Role.VARIANT)
         is_solution = bool(name) and is_solution_name(name)

@@ -65,7 +65,8 @@ class Lookahead:
         """A line of blanks is one if it is as wide as its neighbours, and they write their blanks so."""
         if line.kind is not Kind.BLANKS_ONLY:
             return line.kind is Kind.CELLS
-        blank, width = "-" if "-" in line.fields else line.fields[0], len(line.fields)
+        blank = "-" if "-" in line.fields else line.fields[0]
+        width = len(line.fields)
         if size and abs(width - size) > 1 and abs(width - size * size) > 1:
             return False
         neighbours = chain(
@@ -90,9 +91,13 @@ class Lookahead:
         pattern = "".join("R" if any(row.fields) else "E" for row in rows)
         parted = re.match(rf"(?:E+R.{{{size - 2}}}R)*E*", pattern)
         unexplained = len(pattern) - (parted.end() if parted else 0)
-        if rows[-1].number - rows[0].number >= HORIZON - size:  # the end is out of sight
-            return unexplained < size, rows[-1].number
-        belong = len(pattern) % size == 0
-        if belong and "R" not in pattern:
-            return False, rows[-1].number
-        return (None if belong == (not unexplained) else not belong), rows[-1].number
+        last_line = rows[-1].number
+        if last_line - rows[0].number >= HORIZON - size:  # the end is out of sight
+            return unexplained < size, last_line
+        may_belong = len(pattern) % size == 0
+        may_part = unexplained == 0
+        if may_belong and "R" not in pattern:
+            return False, last_line
+        if may_belong == may_part:
+            return None, last_line
+        return may_part, last_line

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import reduce
 from typing import NamedTuple
 
 from cpmodel.game.layout import USUAL_BOXES
@@ -76,9 +75,8 @@ class Classifier:
             return Line(number, text, Kind.BLANKS_ONLY if fields else Kind.GAP, fields)
         if len(fields) == 1 and not self._unknown(fields[0]):
             return Line(number, text, Kind.CELLS, fields[0])
-        if self._are_groups(
-            fields, is_framed=text.count("|") >= len(fields) - 1 > 0 and len(fields) < 7
-        ) and self._is_mostly_cells("".join(fields)):
+        is_framed = 1 < len(fields) < 7 and text.count("|") >= len(fields) - 1
+        if self._are_groups(fields, is_framed) and self._is_mostly_cells("".join(fields)):
             fault = "" if len(set(map(len, fields))) == 1 else "its groups of cells differ in length"
             return Line(number, text, Kind.CELLS, "".join(fields), fault)
         if max(map(len, fields)) >= 12 and (board := self._as_labelled_board(number, text)):
@@ -108,11 +106,15 @@ class Classifier:
 
     def _known(self, width: int) -> dict[str, int]:
         """Letters are digits only on large boards, so until the size is fixed, guess it from the width."""
-        sizes = self.options.sizes
-        guess = self.options.size_of_area.get(width) if width > LONGEST_ROW else width * (width in sizes)
-        return self.options.alphabet.known(
-            self.size or guess or (9 if width < 11 or 27 < width < 100 else 25)
-        )
+        if self.size:
+            size = self.size
+        elif width in self.options.sizes:
+            size = width
+        elif width > LONGEST_ROW and width in self.options.size_of_area:
+            size = self.options.size_of_area[width]
+        else:
+            size = 9 if width < 11 or LONGEST_ROW < width < 100 else 25
+        return self.options.alphabet.known(size)
 
     def _unknown(self, cells: str) -> set[str]:
         """The characters that are no cell. A digit that is out of range still looks like one."""
@@ -131,12 +133,16 @@ class Classifier:
         """Is this a row or a board with a typing error, an odd blank or other symbols, and not a word?"""
         if len(cells) > LONGEST_ROW:
             return looks_like_board(cells, self.options)
-        unknown, is_as_wide = self._unknown(cells), len(cells) in self.options.sizes
+        unknown = self._unknown(cells)
         count = sum(map(cells.count, unknown))
         if len(cells) < 6 and self.size != 4:
             return not count
         repeats = sum(a == b or a in BLANKS for a, b in zip(cells, " " + cells, strict=False))
-        has_symbols = cells.isascii() and (3 * cells.isupper() + 2 * cells.islower()) * repeats >= len(cells)
+        # Words seldom repeat a letter as boards do their blank. Small letters are likelier to be a word.
+        is_upper_row = cells.isupper() and 3 * repeats >= len(cells)
+        is_lower_row = cells.islower() and 2 * repeats >= len(cells)
+        has_symbols = cells.isascii() and (is_upper_row or is_lower_row)
+        is_as_wide = len(cells) in self.options.sizes
         return count <= 1 or (is_as_wide and (has_symbols or (len(unknown) == 1 and count < len(cells))))
 
     def _as_labelled_board(self, number: int, text: str) -> Line | None:
@@ -149,7 +155,10 @@ class Classifier:
         if len(longest) not in self.options.size_of_area and (fault := other_format(text)):
             return Line(number, text, Kind.BOARD, fault=fault)
         fields = {unnamed(words.index(word)): word for word in boards if 2 * len(word) > len(longest)}
-        label = reduce(lambda rest, word: rest.replace(word, ""), boards, text).strip(" \t,;|")
+        label = text
+        for word in boards:
+            label = label.replace(word, "")
+        label = label.strip(" \t,;|")
         likely = likely_names([fields], self.options) if len(fields) > 1 else []
         record = Record(number, fields, long_code(label), label, likely=likely or list(fields))
         return Line(number, label, Kind.BOARD, longest, record=record)

@@ -14,7 +14,8 @@ _MOST_HELD = 1000
 def without_solutions(records: Iterable[Record | Block]) -> Iterator[Record | Block]:
     """Those that come first are held back until a puzzle shows. A file of nothing else keeps them."""
     held: list[Record] = []
-    title, has_puzzle = "", False
+    title = ""
+    has_puzzle = False
     for record in records:
         board = record if isinstance(record, Record) and record.fields else None
         is_solution = board and (board.is_solution or _is_labelled(board, title))
@@ -26,7 +27,9 @@ def without_solutions(records: Iterable[Record | Block]) -> Iterator[Record | Bl
             yield record
         else:
             has_puzzle = bool(board and not _is_grid(board))
-            yield from [record] if has_puzzle else [*held, record]
+            if not has_puzzle:
+                yield from held
+            yield record
             held.clear()
         if len(held) > _MOST_HELD:
             yield held.pop(0)

@@ -49,12 +49,10 @@ def check_rows(rows: list[Line], size: int, options: ReadOptions) -> None:
                 raise ValueError(row.fault)
             numbers_of(cells, size, options.alphabet)
         except ValueError as error:
-            hint = (
-                " (if the empty last field is a cell, give `size=9`)"
-                if (size, len(row.fields)) == (8, 9)
-                else ""
-            )
-            raise ParseError(f"{error}{hint}", row.number) from None
+            cause = str(error)
+            if (size, len(row.fields)) == (8, 9):
+                cause += " (if the empty last field is a cell, give `size=9`)"
+            raise ParseError(cause, row.number) from None
 
 
 def _cells(row: Line, width: int) -> Sequence[str]:
@@ -64,12 +62,12 @@ def _cells(row: Line, width: int) -> Sequence[str]:
 
 def _check_frame(rows: list[Line], size: int) -> None:
     """Bars that stand neither between all cells nor between our boxes show other boxes, or regions."""
-    widths = {
-        len(part.split() if not row.is_compact else "".join(part.split()))
-        for row in rows
-        if re.search(r"\S\s*[|!]\s*\S", row.text) and all(row.fields) and "," not in row.text
-        for part in re.split("[|!]", row.text.strip().strip("|!"))
-    }
+    widths = set()
+    for row in rows:
+        if re.search(r"\S\s*[|!]\s*\S", row.text) and all(row.fields) and "," not in row.text:
+            for part in re.split("[|!]", row.text.strip().strip("|!")):
+                words = part.split()
+                widths.add(len("".join(words)) if row.is_compact else len(words))
     if max(widths, default=1) > 1 and any(width % USUAL_BOXES[size][1] for width in widths - {0}):
         width = max(widths)
         rule = f"boxes {size // width}x{width}" if len(widths) == 1 else "regions AAABBB..."
@@ -85,7 +83,8 @@ def _check_rows_are_alike(rows: list[Line], has_empty_cells: bool) -> None:
         if row.is_compact != plain[0].is_compact:
             raise ParseError(f"its cells are not separated like those on line {plain[0].number}", row.number)
     if has_empty_cells:  # then a spare comma on some rows only may be a cell too many, or one too few
-        for row in rows if not rows[-1].fields[-1] else rows[:-1]:
+        compared = rows[:-1] if rows[-1].fields[-1] else rows  # the last row may go without it
+        for row in compared:
             if len(row.fields) != len(rows[0].fields):
                 cause = (
                     f"it has {len(row.fields)} fields, but line {rows[0].number} has {len(rows[0].fields)}"

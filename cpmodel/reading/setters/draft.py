@@ -37,7 +37,8 @@ class Draft:
 
     def allow(self, cell: str, digits: Iterable[object]) -> None:
         """One digit is a clue, and several are a rule."""
-        number, texts = self.number_of(cell), list(map(str, digits))
+        number = self.number_of(cell)
+        texts = list(map(str, digits))
         if not texts or not set(texts) <= set(map(str, self.geometry.digits)):
             raise ValueError(f"{cell} must be given digits from 1 to {self.geometry.size}")
         if len(texts) == 1 and not self.clues[number]:
@@ -75,26 +76,26 @@ class Draft:
             self.add("digits 123456789", *pill[1:])
 
     def add_quad(self, digits: Iterable[object], cells: Sequence[str]) -> None:
-        if not set(texts := list(map(str, digits))) <= set(map(str, self.geometry.digits)):
+        texts = list(map(str, digits))
+        if not set(texts) <= set(map(str, self.geometry.digits)):
             raise ValueError(f"a quadruple must list digits from 1 to {self.geometry.size}")
         if texts:
             self.add("quad", "".join(SYMBOLS[int(text) - 1] for text in texts), *cells)
 
     def add_indexer(self, cell: str, *, of_row: bool) -> None:
         """Its digit says in which row, or else column, the number of its own row or column stands."""
-        (row, column), size = self.place_of(cell), self.geometry.size
-        self.add(
-            f"index {row} r1c{column}-r{size}c{column}"
-            if of_row
-            else f"index {column} r{row}c1-r{row}c{size}"
-        )
+        row, column = self.place_of(cell)
+        size = self.geometry.size
+        if of_row:
+            self.add(f"index {row} r1c{column}-r{size}c{column}")
+        else:
+            self.add(f"index {column} r{row}c1-r{row}c{size}")
 
     def add_outside_clue(self, rule: str, clue: str, row: int, column: int) -> None:
         """It stands in the row or the column 0, or in the one after the last."""
         steps = {0: 1, self.geometry.size + 1: -1}
-        if (row in steps) == (column in steps) or not (
-            cells := self.ray(row, column, steps.get(row, 0), steps.get(column, 0))
-        ):
+        cells = self.ray(row, column, steps.get(row, 0), steps.get(column, 0))
+        if (row in steps) == (column in steps) or not cells:
             raise ValueError(f"its {rule} clue does not stand at the end of a row or a column")
         self.add(rule, clue, f"{cells[0]}-{cells[-1]}")
 

@@ -30,7 +30,8 @@ def read_fpuzzles(fields: dict[str, Any], ignored: Container[str]) -> Draft:
         fields = {key: value for key, value in fields.items() if value and key.casefold() not in ignored}
         for key, value in fields.items():
             if key in _UNREAD or (key == "metadata" and value.get("rules")):
-                draft.unread += [] if is_ours or _only_shows_rules(value, fields) else [key]
+                if not (is_ours or _only_shows_rules(value, fields)):
+                    draft.unread.append(key)
             elif key == OWN_KEY:
                 draft.rules += [line.strip() for line in value]
             elif key in FPUZZLES_SWITCHES:
@@ -102,21 +103,25 @@ def _add_negatives(draft: Draft, fields: dict[str, Any]) -> None:
     dots = [(key, item) for key in _DOTS for item in fields.get(key, ())]
     unusual = {key for key, item in dots if _value_of(item) not in ("", _DOTS[key][1])}
     marked = [set(map(str.lower, item["cells"])) for _, item in dots]
-    for kind in kinds + [key for key in fields if key == "nonconsecutive"]:
+    if "nonconsecutive" in fields:
+        kinds.append("nonconsecutive")
+    for kind in kinds:
         if kind == "xv" or (kind == "ratio" and not unusual):
             draft.add("negative", "xv" if kind == "xv" else "black-dot")
         elif kind == "nonconsecutive" and not unusual:
             draft.add("negative white-dot" if dots else "non-consecutive")
         elif kind == "nonconsecutive" or (kind == "ratio" and "ratio" not in unusual):
-            for a, b in (pair for pair in draft.neighbours_among(draft.names) if set(pair) not in marked):
-                is_ratio = kind == "ratio"
-                draft.add(
-                    "where", f"{a} != 2 * {b} and {b} != 2 * {a}" if is_ratio else f"abs({a} - {b}) != 1"
-                )
+            for a, b in draft.neighbours_among(draft.names):
+                if {a, b} in marked:
+                    continue
+                if kind == "ratio":
+                    draft.add(f"where {a} != 2 * {b} and {b} != 2 * {a}")
+                else:
+                    draft.add(f"where abs({a} - {b}) != 1")
+        elif kind == "ratio":
+            raise lacking("negative", "a negative ratio beside other ratios than 2")
         else:
-            raise lacking(
-                "negative", f"a negative {kind}" + (" beside other ratios than 2" if kind == "ratio" else "")
-            )
+            raise lacking("negative", f"a negative {kind}")
 
 
 def _value_of(item: Any) -> str:
@@ -147,7 +152,7 @@ def _add_item(draft: Draft, key: str, item: Any) -> None:
     elif key in _DOTS:
         _add_dot(draft, key, value, item["cells"])
     elif key in ("odd", "even"):
-        draft.allow(item["cell"], draft.geometry.digits[key == "even" :: 2])
+        draft.allow(item["cell"], range(1 if key == "odd" else 2, draft.geometry.size + 1, 2))
     elif key == "quadruple":
         draft.add_quad(item.get("values", ()), item["cells"])
     elif key == "clone":
@@ -178,14 +183,16 @@ def _add_dot(draft: Draft, key: str, value: str, cells: list[str]) -> None:
     else:
         a, b = (draft.names[draft.number_of(cell)] for cell in cells)
         k = int(value[:9])
-        draft.add(
-            "where", f"{a} == {k} * {b} or {b} == {k} * {a}" if key == "ratio" else f"abs({a} - {b}) == {k}"
-        )
+        if key == "ratio":
+            draft.add(f"where {a} == {k} * {b} or {b} == {k} * {a}")
+        else:
+            draft.add(f"where abs({a} - {b}) == {k}")
 
 
 def _add_line(draft: Draft, rule: str, value: str, cells: list[str]) -> None:
     """It may close on itself."""
-    size, is_closed = draft.geometry.size, len(cells) > 2 and cells[0] == cells[-1]
+    size = draft.geometry.size
+    is_closed = len(cells) > 2 and cells[0] == cells[-1]
     if rule == "whisper":
         draft.add_line(f"whisper {value or (size + 1) // 2}", cells)
     elif rule in ("entropic", "modular"):

@@ -31,19 +31,20 @@ def read_iss(source: str, ignored: Container[str]) -> Draft:
             f"it has Shape~{max(shapes)[:30]}, but our boards are one square, of the digits from 1"
         )
     draft = Draft(int(square[1]))
-    has_boxes, jigsaws = ["NoBoxes"] not in items, [item[-1] for item in items if item[0] == "Jigsaw"]
+    has_boxes = ["NoBoxes"] not in items
+    jigsaws = sum(item[0] == "Jigsaw" for item in items)
     for name, *words in items:
         if name == "Jigsaw" and words:
             if len(words[-1]) != draft.geometry.area:
                 raise ValueError(f"its Jigsaw has {len(words[-1])} cells, not {draft.geometry.area}")
-            draft.add_regions(words[-1], beside_boxes=has_boxes or len(jigsaws) > 1)
+            draft.add_regions(words[-1], beside_boxes=has_boxes or jigsaws > 1)
         elif name == "DisjointSets" and not has_boxes:  # always by the usual boxes
             draft.add_houses(zip(*draft.boxes.regions, strict=True))
         elif name not in ("Shape", "NoBoxes"):
             _add_item(draft, name, list(map(_named, words)))
     if has_boxes:
         draft.add_usual_boxes()
-    elif len(jigsaws) != 1:
+    elif jigsaws != 1:
         draft.add("boxes none")
     return draft
 
@@ -60,8 +61,10 @@ def _add_item(draft: Draft, name: str, words: list[str]) -> None:
             draft.add("sum", total, *_little_killer(draft, start))
         case ["Cage", total, *cells]:
             draft.add_cage(total, cells)
-        case ["Whisper", first, *cells]:
-            draft.add_line(*((f"whisper {first}", cells) if first.isdigit() else ("whisper 5", words)))
+        case ["Whisper", gap, *cells] if gap.isdigit():
+            draft.add_line(f"whisper {gap}", cells)
+        case ["Whisper", _, *_]:
+            draft.add_line("whisper 5", words)
         case ["Modular", period, *cells] if period.isdecimal():
             draft.add_line(f"modular {period}", cells, int(period[:9]) - 1)
         case ["Entropic", *cells]:
@@ -125,8 +128,10 @@ def _add_outside_clues(draft: Draft, name: str, words: list[str]) -> None:
 
 def _little_killer(draft: Draft, start: str) -> list[str]:
     """Each side of the rim has its own direction."""
-    (row, column), size = draft.place_of(start), draft.geometry.size
+    row, column = draft.place_of(start)
+    size = draft.geometry.size
     sides = {(1, 1): column == 1, (1, -1): row == 1, (-1, -1): column == size, (-1, 1): row == size}
-    if not any(sides.values()):
-        raise ValueError(f"its LittleKiller starts at {start}, which is not on the rim")
-    return draft.ray(row, column, *max(sides, key=sides.__getitem__))
+    for direction, is_on_that_side in sides.items():
+        if is_on_that_side:
+            return draft.ray(row, column, *direction)
+    raise ValueError(f"its LittleKiller starts at {start}, which is not on the rim")

@@ -15,7 +15,8 @@ _FEWEST_CELLS = 17  # that a whole puzzle names
 
 def iss_records(first: str, text: Text, options: ReadOptions) -> list[Record]:
     """The puzzles that start at the line just read. An empty line always ends one."""
-    number, lines = text.line, [first]
+    number = text.line
+    lines = [first]
     while _STARTS_AN_ITEM.match(first) and len(lines) <= 2 * MAX_RULES:
         if text.may_wait and not text.unread and first.count(".") > 1:
             break  # don't keep someone who pastes it waiting

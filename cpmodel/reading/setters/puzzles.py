@@ -46,7 +46,8 @@ def _draft(puzzle: Any, ignored: frozenset[str]) -> Draft:
     if isinstance(puzzle, dict):
         return read_fpuzzles(puzzle, ignored)
     if read := reader_of(_bare(puzzle)):
-        read(draft := Draft(9), _bare(puzzle))
+        draft = Draft(9)
+        read(draft, _bare(puzzle))
         return draft
     if not (pasted := _PASTED.fullmatch(puzzle)):
         raise ValueError("it is not written as its tool writes it")
