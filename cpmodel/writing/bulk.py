@@ -13,7 +13,8 @@ class GridText:
             frame, start, step = b"?" * geometry.area + b"\n", 0, 1
         else:
             frame, start, step = b"\n" + row * geometry.size, 1, 2
-        symbols, text = cells.translate(TO_SYMBOLS), bytearray(frame * (len(cells) // geometry.area))
+        symbols = cells.translate(TO_SYMBOLS)
+        text = bytearray(frame * (len(cells) // geometry.area))
         for cell in geometry.cells:
             text[start + cell * step :: len(frame)] = symbols[cell :: geometry.area]
         self._text = text  # a bytearray translates twice as fast as bytes

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import ceil
 
 _MAX_BARS = 30
 _LONGEST_BAR = 40
@@ -12,17 +13,19 @@ def score_chart(counts: Mapping[int, int]) -> list[str]:
     if not counts:
         return []
     least, most = min(counts), max(counts)
-    step, totals = -(-(most - least + 1) // _MAX_BARS), Counter[int]()
+    step = ceil((most - least + 1) / _MAX_BARS)
+    totals = Counter[int]()
     for score, count in counts.items():
         totals[score - (score - least) % step] += count
     labels = {
         start: f"{start}-{start + step - 1}" if step > 1 else str(start)
         for start in range(least, most + 1, step)
     }
-    width, tallest = max(map(len, labels.values())), max(totals.values())
+    width = max(map(len, labels.values()))
+    tallest = max(totals.values())
 
     def bar(count: int) -> str:
-        return "#" * -(-_LONGEST_BAR * count // tallest)
+        return "#" * ceil(_LONGEST_BAR * count / tallest)
 
     return [
         f"  {label:>{width}} {totals[start]:>{len(str(tallest))}} {bar(totals[start])}".rstrip()

@@ -1,6 +1,7 @@
 """A booklet to print, as one HTML page that needs no other file."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from cpmodel.writing.svg import escaped
@@ -34,8 +35,9 @@ class Figure(NamedTuple):
 
 
 def booklet(title: str | None, puzzles: Sequence[Figure], solutions: Sequence[Figure], per_page: int) -> str:
-    columns = max(range(1, per_page + 1), key=lambda n: min(_WIDTH / n, _HEIGHT / -(-per_page // n)))
-    rows, side = -(-per_page // columns), (_WIDTH + _GAP) // columns - _GAP
+    columns = max(range(1, per_page + 1), key=lambda n: min(_WIDTH / n, _HEIGHT / ceil(per_page / n)))
+    rows = ceil(per_page / columns)
+    side = (_WIDTH + _GAP) // columns - _GAP
     style = _STYLE.format(width=_WIDTH, height=_HEIGHT, gap=_GAP, columns=columns, rows=rows, side=side)
     lines = [
         '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
@@ -52,5 +54,6 @@ def _sheets(heading: str | None, figures: Sequence[Figure], per_page: int) -> It
         yield f"<section><h1>{escaped(heading)}</h1><div>" if heading else "<section><div>"
         for number, label, picture, notes in figures[first : first + per_page]:
             yield f"<figure><figcaption><b>{number}.</b> {escaped(label)}</figcaption>"
-            yield picture + f"<small>{escaped(notes)}</small>" * bool(notes) + "</figure>"
+            small_print = f"<small>{escaped(notes)}</small>" if notes else ""
+            yield f"{picture}{small_print}</figure>"
         yield "</div></section>"

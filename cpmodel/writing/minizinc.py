@@ -35,7 +35,8 @@ output ["score = \\(score)\\n"] ++ [show(x[r, c]) ++ if c = n then "\\n" else " 
 
 
 def minizinc(board: Board, objective: Objective) -> str:
-    size, (constant, reduced) = board.size, objective.reduced()
+    size = board.size
+    constant, reduced = objective.reduced()
     lines = [f"constraint {_condition(house, size)};  % {house}" for house in board.ruleset.layout.houses()]
     for rule in board.ruleset.rules:
         lines += ["", f"% {rule.text}", *(f"constraint {_condition(own, size)};" for own in rule.built)]
@@ -75,10 +76,8 @@ def _condition(primitive: Primitive, size: int) -> str:
         case Linear(cells, coefficients, least, most):
             total = _sum(zip(cells, coefficients, strict=True), size)
             limits = [("=", least)] if least == most else [(">=", least), ("<=", most)]
-            return (
-                " /\\ ".join(f"{total} {sign} {limit}" for sign, limit in limits if limit is not None)
-                or "true"
-            )
+            conditions = [f"{total} {sign} {limit}" for sign, limit in limits if limit is not None]
+            return " /\\ ".join(conditions) or "true"
         case Diagram(cells, layers):
             if not all(layers):
                 return "false"

@@ -99,9 +99,8 @@ def _replacing(path: str, earlier: os.stat_result | None) -> Iterator[int]:
     try:
         with reporting_write_errors(path):
             if earlier or os.path.islink(target) or not os.path.basename(path):
-                open(
-                    path, "ab"
-                ).close()  # fails as `>` would on a read-only file, a loop of links or a folder
+                # This fails as `>` would on a read-only file, a loop of links or a folder.
+                open(path, "ab").close()
             stream = open(draft, "xb", buffering=0)  # noqa: SIM115
         with stream:
             if earlier:

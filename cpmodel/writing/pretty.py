@@ -86,7 +86,8 @@ def _with_frames_and_rules(cells: list[str], width: int, board: Board) -> str:
 
 def _framed(cells: list[str], width: int, layout: Layout) -> Iterator[str]:
     """Borders part the regions. A line between rows or columns takes room only if some of it is a border."""
-    size, numbers = layout.geometry.size, layout.region_numbers()
+    size = layout.geometry.size
+    numbers = layout.region_numbers()
 
     def region(row: int, column: int) -> int:
         return numbers[row * size + column] if 0 <= row < size and 0 <= column < size else -1
@@ -103,29 +104,32 @@ def _framed(cells: list[str], width: int, layout: Layout) -> Iterator[str]:
     def corner(row: int, column: int) -> str:
         is_across = not above.isdisjoint([(row, column), (row, column - 1)])
         is_down = not left.isdisjoint([(row, column), (row - 1, column)])
-        return " -|+"[is_across + 2 * is_down]
+        if is_across:
+            return "+" if is_down else "-"
+        return "|" if is_down else " "
 
     def line(between: list[str], within: list[str]) -> str:
-        pairs = zip_longest(between, within, fillvalue="")
-        return "".join(mark * (column in parted_columns) + text for column, (mark, text) in enumerate(pairs))
+        pairs = enumerate(zip_longest(between, within, fillvalue=""))
+        return "".join(mark + text if column in parted_columns else text for column, (mark, text) in pairs)
 
     for row in ends:
         if row in parted_rows:
-            borders = [" -"[(row, column) in above] * width for column in range(size)]
+            borders = [("-" if (row, column) in above else " ") * width for column in range(size)]
             yield line([corner(row, column) for column in ends], borders)
         if row < size:
-            yield line([" |"[(row, column) in left] for column in ends], cells[row * size : (row + 1) * size])
+            bars = ["|" if (row, column) in left else " " for column in ends]
+            yield line(bars, cells[row * size : (row + 1) * size])
 
 
 def result_summary(result: Result) -> str:
-    under = " under added constraints" * (result.restricted and not result.rank)
+    under = " under added constraints" if result.restricted and not result.rank else ""
     if result.status is Status.INFEASIBLE:
         return f"no completion{under} (infeasible)"
     if result.status is Status.UNKNOWN:
-        bound = f", bound {result.bound}" * (result.bound is not None)
+        bound = "" if result.bound is None else f", bound {result.bound}"
         return f"no grid found in time{under}{bound} (unknown)"
     if result.restricted and result.rank:
-        doubt = ", not proved next best" * (result.status is not Status.OPTIMAL)
+        doubt = "" if result.status is Status.OPTIMAL else ", not proved next best"
         return f"score {result.score} (runner-up at rank {result.rank}{doubt})"
     proof = "optimal" if result.status is Status.OPTIMAL else "feasible, not proved best"
     noun = "lowest score" if result.objective.minimize else "score"

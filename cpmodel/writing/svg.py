@@ -8,7 +8,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.objective import Objective
 from cpmodel.game.rules.marks import WHITE, Label, Mark
 from cpmodel.writing.shading import FILLED, INK, shades
-from cpmodel.writing.svg_marks import UNIT, border, lower_marks, placed, square, text, upper_marks
+from cpmodel.writing.svg_marks import UNIT, PlacedMarks, border, square, text
 
 _PAPER = "#fffdf7"
 WEIGHTS_CAPTION = "Small numbers are weights."
@@ -47,14 +47,17 @@ def picture(
     """The `objective` shades the cells, `weights` are printed, and an `overlay` is from `svg_overlays`."""
     marks = _marks(board, weights)
     title = heading_of(board, title)
-    cell_width = max(48 if marks or overlay else 40 if board.size <= 12 else 32, _LEAST_WIDTH // board.size)
+    cell_width = _cell_width(board.size, has_details=bool(marks or overlay))
     colours = shades(objective) if objective else [_PAPER] * board.geometry.area
-    rim = round(_rim(board, marks) * cell_width)
+    placed = PlacedMarks(marks)
+    rim = round(_rim(board, placed) * cell_width)
     side = cell_width * board.size + 2 * rim
     below = _wrapped(caption, side, _LARGE)
     sentences = [*rule_captions(board), WEIGHTS_CAPTION] if weights else rule_captions(board)
     below += [line for sentence in sentences for line in _wrapped(sentence, side, _SMALL)]
-    width, y = side + 2 * _MARGIN, _MARGIN
+    gap = 6 if below else 0  # between the board and the text under it
+    width = side + 2 * _MARGIN
+    y = _MARGIN
     parts = []
     for line, size in [*_wrapped(title, side, _LARGE), ("", 0), *below]:
         if size:
@@ -65,13 +68,13 @@ def picture(
         else:  # the board's place
             parts.append(f'<g transform="translate({_MARGIN + rim} {y + rim}) scale({cell_width / UNIT:g})">')
             parts += [
-                *_cells(board, colours, marks, _PAPER),
+                *_cells(board, colours, placed, _PAPER),
                 *overlay,
                 *_digits(board, grid or board, FILLED, has_discs=not board.rules),
                 "</g>",
             ]
-            y += side + 6 * bool(below)
-    height = y + _MARGIN - 6 * bool(below)
+            y += side + gap
+    height = y + _MARGIN - gap
     head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
@@ -83,7 +86,7 @@ def picture(
 
 def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int] = ()) -> str:
     """For paper: black on white but for the rules' marks, with no text around it and no size of its own."""
-    marks = _marks(board, weights)
+    marks = PlacedMarks(_marks(board, weights))
     rim = UNIT * _rim(board, marks) + 2
     side = UNIT * board.size + 2 * rim
     parts = [
@@ -96,36 +99,49 @@ def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int
 
 def heading_of(board: Board, title: str | None = None) -> str | None:
     """The title, which is by default the board's own, with the author."""
-    title, author = title or board.credits.get("title"), board.credits.get("author")
-    return " ".join(filter(None, [title, f"by {author}"])) if author else title
+    title = title or board.credits.get("title")
+    if author := board.credits.get("author"):
+        return f"{title} by {author}" if title else f"by {author}"
+    return title
+
+
+def _cell_width(size: int, *, has_details: bool) -> int:
+    if has_details:
+        usual = 48
+    elif size <= 12:
+        usual = 40
+    else:
+        usual = 32
+    return max(usual, _LEAST_WIDTH // size)
 
 
 def _marks(board: Board, weights: Sequence[int]) -> list[Mark]:
     """Those of the rules, and a label for each weight, whose patch hides any line behind it."""
-    marks = placed(mark for rule in board.ruleset.rules for mark in rule.marks())
+    marks = [mark for rule in board.ruleset.rules for mark in rule.marks()]
     for cell, weight in enumerate(weights):
-        (row, column), length = board.geometry.position(cell), len(str(weight))
+        row, column = board.geometry.position(cell)
+        length = len(str(weight))
         height = min(0.22, 1.3 / length)
         marks.append(Label((column + 0.93 - 0.32 * height * length, row + 0.83), str(weight), height))
     return marks
 
 
-def _rim(board: Board, marks: list[Mark]) -> float:
+def _rim(board: Board, marks: PlacedMarks) -> float:
     """The room, in cells, for labels outside the board."""
-    points = [at for mark in marks if isinstance(mark, Label) for at in mark.centre]
+    points = [at for label in marks.labels for at in label.centre]
     beyond = max((max(-at, at - board.size) for at in points), default=0)
     return beyond + 0.4 if beyond > 0 else 0
 
 
-def _cells(board: Board, colours: list[str], marks: list[Mark], paper: str) -> Iterator[str]:
+def _cells(board: Board, colours: list[str], marks: PlacedMarks, paper: str) -> Iterator[str]:
     geometry = board.geometry
     yield from (square(geometry, cell, f'fill="{own}"') for cell, own in enumerate(colours) if own != paper)
-    yield from lower_marks(marks, geometry)
+    yield from marks.lower(geometry)
     for cells in geometry.rows + geometry.columns:
         yield border(geometry, cells, f'stroke="{INK}" stroke-opacity="0.25"')
     for cells in board.ruleset.layout.regions or [tuple(geometry.cells)]:
         yield border(geometry, cells, f'stroke="{INK}" stroke-width="2.4" stroke-linecap="square"')
-    yield from upper_marks(marks, geometry, colours, paper)
+    yield from marks.upper(geometry, colours, paper)
 
 
 def _digits(board: Board, grid: Board, filled: str, has_discs: bool) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from math import atan2, cos, sin
+from typing import assert_never
 
 from cpmodel.game.geometry import Geometry
 from cpmodel.game.rules.marks import (
@@ -47,7 +48,13 @@ def border(geometry: Geometry, cells: Collection[int], style: str, inset: float 
         """A side stops short at an outer corner, and runs on at an inner one."""
         goes_on = (x + along[0], y + along[1]) in inside
         turns_in = (x + along[0] + out[0], y + along[1] + out[1]) in inside
-        reach, depth = 0.5 + (inset * turns_in if goes_on else -inset), 0.5 - inset
+        if not goes_on:
+            reach = 0.5 - inset
+        elif turns_in:
+            reach = 0.5 + inset
+        else:
+            reach = 0.5
+        depth = 0.5 - inset
         return x + 0.5 + out[0] * depth + along[0] * reach, y + 0.5 + out[1] * depth + along[1] * reach
 
     sides = [
@@ -63,7 +70,8 @@ def _line(line: Line) -> str:
     strokes = [line.points]
     if line.has_arrowhead:
         (from_x, from_y), (x, y) = line.points[-2:]
-        back, length = atan2(from_y - y, from_x - x), 4.5 * line.width
+        back = atan2(from_y - y, from_x - x)
+        length = 4.5 * line.width
         left, right = ((x + length * cos(back + turn), y + length * sin(back + turn)) for turn in (-0.6, 0.6))
         strokes.append([left, (x, y), right])
     style = f'stroke="{line.colour}" stroke-width="{line.width * UNIT:g}"'
@@ -72,7 +80,8 @@ def _line(line: Line) -> str:
 
 def _spot(spot: Spot) -> str:
     radius = spot.radius * (0.82 if spot.shape == "diamond" else 1)
-    x, y, side = (UNIT * length for length in (*(at - radius for at in spot.centre), 2 * radius))
+    x, y = (UNIT * (at - radius) for at in spot.centre)
+    side = UNIT * 2 * radius
     rounding = side / 2 if spot.shape == "disc" else 0
     shape = f'x="{x:g}" y="{y:g}" width="{side:g}" height="{side:g}" rx="{rounding:g}"'
     if spot.shape == "diamond":
@@ -86,25 +95,9 @@ def _pill(pill: Pill) -> Iterator[str]:
         yield _line(Line([pill.points[0], *pill.points], colour, width))
 
 
-def placed(marks: Iterable[Mark]) -> list[Mark]:
-    """With each outside clue as a label in its shape. Two for one place stand one behind the other."""
-    found: list[Mark] = []
-    taken: set[Point] = set()
-    for mark in marks:
-        if not isinstance(mark, OutsideClue):
-            found.append(mark)
-            continue
-        (x, y), (across, down) = mark.start, mark.step
-        places = ((x + across * (1 + 0.75 * back), y + down * (1 + 0.75 * back)) for back in count())
-        taken.add(centre := next(place for place in places if place not in taken))
-        if mark.shape:
-            found.append(Spot(centre, 0.32, "none", BLACK, mark.shape))
-        found.append(Label(centre, mark.text, 0.34 if len(mark.text) < 3 else 0.28, has_patch=False))
-    return found
-
-
 def _label(label: Label, shades: list[str], geometry: Geometry, paper: str) -> Iterator[str]:
-    (x, y), width = label.centre, 0.64 * label.height * len(label.text)
+    x, y = label.centre
+    width = 0.64 * label.height * len(label.text)
     is_inside = 0 < x < geometry.size and 0 < y < geometry.size
     colour = shades[int(y) * geometry.size + int(x)] if is_inside else paper
     left, top = UNIT * (x - width / 2), UNIT * (y - label.height / 2)
@@ -114,33 +107,73 @@ def _label(label: Label, shades: list[str], geometry: Geometry, paper: str) -> I
     yield text(label.centre, label.text, label.height, f'fill="{BLACK}"')
 
 
-def lower_marks(marks: list[Mark], geometry: Geometry) -> Iterator[str]:
-    """Those that lie under the grid's lines. The wider a line, the lower it lies."""
-    tints = ((cell, mark.colour) for mark in marks if isinstance(mark, Tint) for cell in mark.cells)
-    for cell, colour in dict.fromkeys(tints):
-        yield square(geometry, cell, f'fill="{colour}" fill-opacity="0.6"')
-    yield from (part for mark in marks if isinstance(mark, Pill) for part in _pill(mark))
-    yield from (_spot(mark) for mark in marks if isinstance(mark, Spot) and mark.rim == "none")
-    yield from map(
-        _line, sorted((mark for mark in marks if isinstance(mark, Line)), key=lambda line: -line.width)
-    )
+class PlacedMarks:
+    """Marks by kind, since each kind is drawn at its own depth. An outside clue is a label in its shape."""
 
+    def __init__(self, marks: Iterable[Mark]) -> None:
+        self.labels: list[Label] = []
+        self._tints: list[Tint] = []
+        self._pills: list[Pill] = []
+        self._spots: list[Spot] = []
+        self._lines: list[Line] = []
+        self._outlines: list[Outline] = []
+        self._taken: set[Point] = set()  # by outside clues
+        for mark in marks:
+            match mark:
+                case Label():
+                    self.labels.append(mark)
+                case Tint():
+                    self._tints.append(mark)
+                case Pill():
+                    self._pills.append(mark)
+                case Spot():
+                    self._spots.append(mark)
+                case Line():
+                    self._lines.append(mark)
+                case Outline():
+                    self._outlines.append(mark)
+                case OutsideClue():
+                    self._place(mark)
+                case _:
+                    assert_never(mark)
 
-def upper_marks(marks: list[Mark], geometry: Geometry, shades: list[str], paper: str) -> Iterator[str]:
-    labels = [mark for mark in marks if isinstance(mark, Label)]
-    covered: list[set[int]] = [set() for _ in _INSETS]
-    corners: dict[int, float] = {}  # how much of a cell's top edge has labels
-    for outline in (mark for mark in marks if isinstance(mark, Outline)):
-        level = next((n for n, cells in enumerate(covered) if cells.isdisjoint(outline.cells)), -1)
-        covered[level].update(outline.cells)
-        dashes = "1 2" if outline.is_dotted else "4 2.5"
-        style = f'stroke="{BLACK}" stroke-width="0.9" stroke-dasharray="{dashes}"'
-        yield border(geometry, outline.cells, style, _INSETS[level])
-        if outline.label:
-            first, width = min(outline.cells), 0.16 * len(outline.label)
-            (row, column), start = geometry.position(first), corners.get(first, 0.05)
-            labels.append(Label((column + start + width / 2, row + 0.17), outline.label, 0.25))
-            corners[first] = start + width + 0.1
-    yield from (_spot(mark) for mark in marks if isinstance(mark, Spot) and mark.rim != "none")
-    for label in labels:
-        yield from _label(label, shades, geometry, paper)
+    def _place(self, clue: OutsideClue) -> None:
+        """Two for one place stand one behind the other."""
+        (x, y), (across, down) = clue.start, clue.step
+        places = ((x + across * (1 + 0.75 * back), y + down * (1 + 0.75 * back)) for back in count())
+        centre = next(place for place in places if place not in self._taken)
+        self._taken.add(centre)
+        if clue.shape:
+            self._spots.append(Spot(centre, 0.32, "none", BLACK, clue.shape))
+        self.labels.append(Label(centre, clue.text, 0.34 if len(clue.text) < 3 else 0.28, has_patch=False))
+
+    def lower(self, geometry: Geometry) -> Iterator[str]:
+        """Those that lie under the grid's lines. The wider a line, the lower it lies."""
+        for cell, colour in dict.fromkeys((cell, tint.colour) for tint in self._tints for cell in tint.cells):
+            yield square(geometry, cell, f'fill="{colour}" fill-opacity="0.6"')
+        for pill in self._pills:
+            yield from _pill(pill)
+        yield from (_spot(spot) for spot in self._spots if spot.rim == "none")
+        yield from map(_line, sorted(self._lines, key=lambda line: -line.width))
+
+    def upper(self, geometry: Geometry, shades: list[str], paper: str) -> Iterator[str]:
+        """Those that lie over the grid's lines."""
+        labels = list(self.labels)
+        covered: list[set[int]] = [set() for _ in _INSETS]
+        corners: dict[int, float] = {}  # how much of a cell's top edge has labels
+        for outline in self._outlines:
+            level = next((n for n, cells in enumerate(covered) if cells.isdisjoint(outline.cells)), -1)
+            covered[level].update(outline.cells)
+            dashes = "1 2" if outline.is_dotted else "4 2.5"
+            style = f'stroke="{BLACK}" stroke-width="0.9" stroke-dasharray="{dashes}"'
+            yield border(geometry, outline.cells, style, _INSETS[level])
+            if outline.label:
+                first = min(outline.cells)
+                row, column = geometry.position(first)
+                start = corners.get(first, 0.05)
+                width = 0.16 * len(outline.label)
+                labels.append(Label((column + start + width / 2, row + 0.17), outline.label, 0.25))
+                corners[first] = start + width + 0.1
+        yield from (_spot(spot) for spot in self._spots if spot.rim != "none")
+        for label in labels:
+            yield from _label(label, shades, geometry, paper)

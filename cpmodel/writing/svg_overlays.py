@@ -36,7 +36,8 @@ def pencil_marks(board: Board, marks: Sequence[Mapping[int, bool]]) -> list[str]
 def heat_map(board: Board, costs: Sequence[Sequence[float]]) -> list[str]:
     """A digit of infinite cost is left out. A browser shows the cost where the pointer rests."""
     finite = [{digit: cost for digit, cost in enumerate(own, 1) if math.isfinite(cost)} for own in costs]
-    highest, parts = max((cost for own in finite for cost in own.values()), default=0) or 1, []
+    highest = max((cost for own in finite for cost in own.values()), default=0) or 1
+    parts = []
     for (x, y), width, digit, cost in _places(board, finite):
         left, top, side = (UNIT * length for length in (x - width / 2, y - width / 2, width))
         shape = f'x="{left:.1f}" y="{top:.1f}" width="{side:.1f}" height="{side:.1f}"'

@@ -6,7 +6,6 @@ import json
 import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
 
 _FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"\s*[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?\s*")
@@ -14,7 +13,9 @@ _NUMBER = re.compile(r"\s*[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%
 
 def _field(value: object) -> str:
     """Text that a spreadsheet would run gets a ' before it."""
-    text = value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+    if value is None:
+        return ""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
@@ -28,11 +29,10 @@ def flattened(record: Mapping[str, object]) -> dict[str, object]:
     """{"upper": {"lp": 1}} becomes {"upper_lp": 1}."""
     fields: dict[str, object] = {}
     for key, value in record.items():
-        fields |= (
-            {f"{key}_{inner}": own for inner, own in value.items()}
-            if isinstance(value, dict)
-            else {key: value}
-        )
+        if isinstance(value, dict):
+            fields |= {f"{key}_{inner}": own for inner, own in value.items()}
+        else:
+            fields[key] = value
     return fields
 
 
@@ -47,7 +47,8 @@ class CsvTable:
         self._waiting = ""  # the header, until there is a row
 
     def set_columns(self, names: Sequence[str], has_rules: bool) -> None:
-        self._names, self.has_header = names, True
+        self._names = names
+        self.has_header = True
         if has_rules or "rules" in names:
             self._keys.insert(self._keys.index("board") + 1, "rules")
         self._waiting = _line(self._header(names)) + "\n"
@@ -68,7 +69,8 @@ class CsvTable:
             fields.append(own["rules"])
             cause = f"board {own['index']} has rules, but came through the pipe after the header was written"
             self._note_once("rules", f"{cause}, so rules stand in a last field that has no name")
-        text, self._waiting = self._waiting + _line(fields), ""
+        text = self._waiting + _line(fields)
+        self._waiting = ""
         if "\ufffd" in text:
             self._note_once(
                 "encoding", "some of the input's text is not UTF-8, and is lost; save the table as CSV UTF-8"
@@ -79,9 +81,12 @@ class CsvTable:
         header = list(map(str, names))
         for key in self._keys:
             taken = {name.strip().casefold() for name in header}
-            header.append(
-                next(name for n in count(1) if (name := f"{key}_{n}" if n > 1 else key) not in taken)
-            )
+            name = key
+            number = 1
+            while name in taken:
+                number += 1
+                name = f"{key}_{number}"
+            header.append(name)
         return header
 
     def _note_once(self, kind: str, message: str) -> None:

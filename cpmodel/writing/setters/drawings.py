@@ -66,14 +66,11 @@ def _line(points: list[Point], colour: str, width: float) -> Iterator[Drawing]:
 def _spot(spot: Spot) -> Drawing:
     fill, rim = (_CLEAR if colour == "none" else colour for colour in (spot.fill, spot.rim))
     side = round(2 * spot.radius * (0.82 if spot.shape == "diamond" else 1), 2)
-    shape = {"cells": _around(spot.centre), "baseC": fill, "outlineC": rim, "fontC": BLACK}
-    turned = {"angle": 45} if spot.shape == "diamond" else {}
-    return "circle" if spot.shape == "disc" else "rectangle", {
-        **shape,
-        "width": side,
-        "height": side,
-        **turned,
-    }
+    fields: dict[str, Any] = {"cells": _around(spot.centre), "baseC": fill, "outlineC": rim, "fontC": BLACK}
+    fields |= {"width": side, "height": side}
+    if spot.shape == "diamond":
+        fields["angle"] = 45
+    return "circle" if spot.shape == "disc" else "rectangle", fields
 
 
 def _cage(cells: list[str], label: str) -> Drawing:

@@ -43,8 +43,12 @@ def link(board: Board, form: str, solution: Board | None) -> tuple[str, list[str
             items += [(kind, {**own, "fromConstraint": key}) for kind, own in drawings(rule)]
         for key, item in items:
             fields[key] = item if item is True else [*fields.get(key, ()), item]
-    houses = "row, column and box" if board.ruleset.layout.box else "row, column and region"
-    houses = houses if board.ruleset.layout.regions else "row and column"
+    if not board.ruleset.layout.regions:
+        houses = "row and column"
+    elif board.ruleset.layout.box:
+        houses = "row, column and box"
+    else:
+        houses = "row, column and region"
     words = [f"Each {houses} holds the digits 1 to {board.size} once.", *rule_captions(board)]
     if keyless:
         words.append(f"No checker enforces these: {'; '.join(keyless)}.")
@@ -65,7 +69,9 @@ def _grid(board: Board) -> list[list[dict[str, object]]]:
 
 def _items(rule: Rule, rules: Sequence[Rule]) -> Items:
     """None of them, unless f-puzzles' meaning is exactly the rule's."""
-    cells, value, key = [cell_at(point) for point in rule.path()], str(rule.number), _KEYS.get(rule.name, "")
+    cells = [cell_at(point) for point in rule.path()]
+    value = str(rule.number)
+    key = _KEYS.get(rule.name, "")
     match rule.name:
         case "whisper" | "lockout":
             return [(key, {"lines": [cells], "value": value})]
@@ -111,7 +117,7 @@ def _by_class(rule: Rule, cells: list[str]) -> Items:
             return [("difference" if rule.name == "white-dot" else "ratio", {"cells": cells})]
         case Sum() if rule.is_lettered():
             return [("xv", {"cells": cells, "value": "V" if rule.number == 5 else "X"})]
-        case Sum() if rule.number and (step := rule.way_out()) and all(step):
+        case Sum() if rule.number and (step := rule.diagonal_way_out()):
             direction = ("D" if step[1] < 0 else "U") + ("R" if step[0] < 0 else "L")
             clue = {"cell": _outside(rule), "direction": direction, "value": str(rule.number)}
             return [("littlekillersum", {**clue, "cells": cells})]

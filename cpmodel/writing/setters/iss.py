@@ -28,12 +28,13 @@ Item = Iterable[object]
 def iss_string(board: Board) -> str:
     if board.size > _LARGEST:
         raise InputError(f"ISS takes boards up to {_LARGEST}x{_LARGEST}, not {board.geometry}")
-    layout, items = board.ruleset.layout, list[Item]([["Shape", board.geometry]])
+    layout = board.ruleset.layout
+    items: list[Item] = [["Shape", board.geometry]]
     has_boxes = layout.regions == Layout.of_boxes(board.geometry, *squarest_box(board.size)).regions
     if not has_boxes:
         items.append(["NoBoxes"])
         if layout.regions:
-            items.append(["Jigsaw", "".join(SYMBOLS[own].lower() for own in layout.region_numbers())])
+            items.append(["Jigsaw", "".join(map(_symbol, layout.region_numbers()))])
     items += (["", f"{_cell(cell, board.size)}_{digit}"] for cell, digit in enumerate(board.cells) if digit)
     for rule in board.ruleset.rules:
         if rule.text in _DOTS and set(_DOTS) <= set(board.rules):
@@ -53,7 +54,8 @@ def _cell(cell: int, size: int) -> str:
 
 def _by_name(rule: Rule, has_boxes: bool) -> list[Item]:
     """None of them, unless ISS's meaning is exactly the rule's."""
-    cells, name, geometry = [_cell(cell, rule.size) for cell in rule.cells], rule.name, rule.geometry
+    name, geometry = rule.name, rule.geometry
+    cells = [_cell(cell, rule.size) for cell in rule.cells]
     are_beside = all(dist(rule.path()[0], other) == 1 for other in rule.path()[1:])
     if isinstance(rule, Diagonal):
         return [["Diagonal", 1 if group[0] else -1] for group in rule.groups]
@@ -62,16 +64,18 @@ def _by_name(rule: Rule, has_boxes: bool) -> list[Item]:
     if isinstance(rule, Sum) and rule.is_lettered():
         return [["V" if rule.number == 5 else "X", *cells]]
     if name in _OUTSIDE and rule.is_a_line():
-        is_row, is_forward = cells[0][:2] == cells[1][:2], rule.cells[0] < rule.cells[1]
-        clues = (
-            [rule.number] if name == "sandwich" else [rule.number, ""] if is_forward else ["", rule.number]
-        )
+        is_row = cells[0][:2] == cells[1][:2]
         line = cells[0][:2] if is_row else cells[0][2:]
-        return [[_OUTSIDE[name], *([*clues, line] if name == "sandwich" else [line, *clues])]]
+        if name == "sandwich":
+            return [[_OUTSIDE[name], rule.number, line]]
+        clues = [rule.number, ""] if rule.cells[0] < rule.cells[1] else ["", rule.number]
+        return [[_OUTSIDE[name], line, *clues]]
     if name in ("white-dot", "black-dot") and are_beside:
         return [[name.title().replace("-", ""), *cells]]
-    if name in ("greater", "less") and are_beside:
-        return [["GreaterThan", *[cells[0], own][:: 1 if name == "greater" else -1]] for own in cells[1:]]
+    if name == "greater" and are_beside:
+        return [["GreaterThan", cells[0], other] for other in cells[1:]]
+    if name == "less" and are_beside:
+        return [["GreaterThan", other, cells[0]] for other in cells[1:]]
     if name == "index" and rule.cells in geometry.rows + geometry.columns:
         return [["Indexing", "C" if rule.cells in geometry.rows else "R", cells[rule.number - 1]]]
     if name == "pill-arrow" and rule.number in (2, 3) and rule.size <= 9:
@@ -82,7 +86,7 @@ def _by_name(rule: Rule, has_boxes: bool) -> list[Item]:
     if (name == "disjoint" and not has_boxes) or (name == "cage" and not rule.number):
         return []
     if own := _NAMES.get(rule.text) or _NAMES.get(name):
-        return [[own, *([rule.number] if rule.has_number else []), *cells]]
+        return [[own, rule.number, *cells]] if rule.has_number else [[own, *cells]]
     return []
 
 
