@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from fractions import Fraction
 from math import ceil
 
 _MAX_BARS = 30
@@ -25,7 +26,7 @@ def score_chart(counts: Mapping[int, int]) -> list[str]:
     tallest = max(totals.values())
 
     def bar(count: int) -> str:
-        return "#" * ceil(_LONGEST_BAR * count / tallest)
+        return "#" * ceil(Fraction(_LONGEST_BAR * count, tallest))
 
     return [
         f"  {label:>{width}} {totals[start]:>{len(str(tallest))}} {bar(totals[start])}".rstrip()
