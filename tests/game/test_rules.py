@@ -11,7 +11,7 @@ from hypothesis import given, settings
 import baseline
 from baseline.families import FAMILIES
 from baseline.rules import Rules
-from cpmodel import Board, InputError, bounds, certify, check, completions, count, solve, validate
+from cpmodel import Board, InputError, bounds, certify, check, completions, count, solve
 from cpmodel.engine.inequalities import all_constraints
 from cpmodel.engine.model import Model
 from cpmodel.engine.runs import list_grids
@@ -97,9 +97,9 @@ def test_check_names_the_rule_that_a_grid_breaks(rule):
 
 @given(ruled_boards(4) | ruled_boards(6, clues=8))
 def test_the_engines_agree_on_a_mixture(board):
-    trial = validate([board], time_limit=0.05).slowest  # the baseline's search, or else its checker
-    assert trial.outcome.value in ("agreed by search", "agreed by certificate")
-    assert bool(count(board, limit=1).count) == (trial.result.grid is not None)
+    result = solve(board)
+    assert result.score == baseline.solve(board.cells, rules=board.rules).score
+    assert bool(count(board, limit=1).count) == (result.grid is not None)
 
 
 @settings(max_examples=40)
