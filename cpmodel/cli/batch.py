@@ -83,11 +83,10 @@ class Batch(ExitStack):
 
     def __exit__(self, *failure: Any) -> bool | None:
         if isinstance(failure[1], KeyboardInterrupt):
-            unfinished = self.watch.summary()
-            note(
-                f"stopped after {counted(self._printed, 'board')}"
-                + f"; one more was at {unfinished}" * bool(unfinished)
-            )
+            message = f"stopped after {counted(self._printed, 'board')}"
+            if unfinished := self.watch.summary():
+                message += f"; one more was at {unfinished}"
+            note(message)
         return super().__exit__(*failure)
 
     @property
@@ -131,38 +130,43 @@ class Batch(ExitStack):
         keys: Fields,
     ) -> None:
         """`records_of` takes a board's number and its answer. `keys` is a JSON record with no values."""
-        form, text_of = self._args.format, self._formatter(keys)
+        texts_of = self._formatter(keys)
         is_typed = "-" in self.feed.files and sys.stdin is not None and sys.stdin.isatty()
         with closing(runs), progress_bar("boards", self.feed.expected_count, wanted=not is_typed) as bar:
             self.watch.on_change = bar.remark
             for run in runs:
                 texts: list[str] = []
                 for index, answer in enumerate(run, self._printed + 1):
-                    texts += text_of(
-                        [self._damaged(index, answer, keys)]
-                        if isinstance(answer, InputError)
-                        else records_of(index, answer)
-                    )
+                    if isinstance(answer, InputError):
+                        texts += texts_of([self._damaged(index, answer, keys)])
+                    else:
+                        texts += texts_of(records_of(index, answer))
                 if self.output.is_terminal:
                     bar.hide()
-                self.output.write_records(texts, spaced=form in SPACED_FORMATS)
+                self.output.write_records(texts, spaced=self._args.format in SPACED_FORMATS)
                 self._printed += len(run)
                 bar.advance(len(run))
 
     def _formatter(self, keys: Fields) -> Callable[[list[Any]], Iterable[str]]:
         """A function from one board's records to their texts."""
+        if self._args.format == "json":
+            return partial(map, json_text)
         if self._args.format != "csv":
-            return partial(map, json_text) if self._args.format == "json" else iter
+            return iter  # the records are text already
         from cpmodel.writing.table import CsvTable, flattened
 
-        table = CsvTable(["index", *flattened(keys), *["error"] * self._args.keep_going])
+        columns = ["index", *flattened(keys)]
+        if self._args.keep_going:
+            columns.append("error")
+        table = CsvTable(columns)
         rows = self.feed.rows = deque()
         if not self.output.is_terminal:
             self.output.encoding = "utf-8"  # the input's own text must come through
 
         def csv_rows(records: list[Fields]) -> list[str]:
             if not table.has_header:  # a damaged first record has no columns, but the next has
-                table.set_columns(next(filter(None, rows), ((), ()))[0], self.feed.has_rules())
+                header, _ = next(filter(None, rows), ((), ()))
+                table.set_columns(header, self.feed.has_rules())
             names, values = rows.popleft() or ((), ())
             return [table.row(names, values, record) for record in records]
 

@@ -8,6 +8,7 @@ from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
+from cpmodel.tasks.counting import DEFAULT_LIMIT
 from cpmodel.tasks.pencil_marks import PencilMarks, count_limit, mark_board
 from cpmodel.writing.pretty import counts_picture, pencil_picture
 
@@ -22,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_output(parser, ["pretty", "json", "csv"])
     text = "count the completions with each digit in each cell, and solve for nothing"
     parser.add_argument("--counts", action="store_true", help=text)
-    text = "stop that count at N completions (default: 100000)"
+    text = f"stop that count at N completions (default: {DEFAULT_LIMIT})"
     parser.add_argument("--limit", type=options.positive, metavar="N", help=text)
     options.add_objective(parser)
     options.add_reading(parser)
@@ -47,7 +48,8 @@ def run(args: Namespace) -> Exit:
             heading += "; the best grids' digits are in parentheses"
         return [f"{heading}\n{pencil_picture(marks.board, digits)}"]
 
-    limit, keys = count_limit(args.counts, args.limit), [*_KEYS, "counts", "exact"] if args.counts else _KEYS
+    keys = [*_KEYS, "counts", "exact"] if args.counts else _KEYS
+    limit = count_limit(args.counts, args.limit)
     task = partial(mark_board, scoring_of(args.weights, args.minimize), args.time_limit, limit)
     with Batch(args) as batch:
         batch.print(batch.map(task), record, dict.fromkeys(keys))

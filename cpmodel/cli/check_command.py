@@ -55,9 +55,10 @@ def _error_record(name: str | None, error: InputError, form: str) -> str:
 
 
 def run(args: Namespace) -> Exit:
-    files, status = args.files or ["-"], Exit.ANSWERED
+    files = args.files or ["-"]
     if args.puzzles == "-" and (len(files) > 1 or "-" in files):
         raise InputError("standard input can be read only once; put the puzzles in a file")
+    status = Exit.ANSWERED
     with open_output(args.output) as output:
         for file in files:
             try:
@@ -74,10 +75,11 @@ def run(args: Namespace) -> Exit:
                 )
             except InputError as error:
                 note(error)
-                record, own = _error_record(name_of(file), error, args.format), Exit.BAD_INPUT
+                record = _error_record(name_of(file), error, args.format)
+                file_status = Exit.BAD_INPUT
             else:
                 record = _record(name_of(file), verdict, args.format)
-                own = Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
+                file_status = Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
             output.write_records([record])
-            status = most_severe(status, own)
+            status = most_severe(status, file_status)
     return status

@@ -47,13 +47,11 @@ def _chart(index: int, found: Count) -> str:
 
 def run(args: Namespace) -> Exit:
     def record(index: int, found: Count) -> list[Record]:
-        if found.timed_out or (args.estimate and found.estimate is None):
-            cause = (
-                "the time limit stopped the count"
-                if found.timed_out
-                else "too few probes reached a grid for an estimate"
-            )
-            note(f"board {index}: {cause}")
+        if found.timed_out:
+            note(f"board {index}: the time limit stopped the count")
+            batch.flag(Exit.UNFINISHED)
+        elif args.estimate and found.estimate is None:
+            note(f"board {index}: too few probes reached a grid for an estimate")
             batch.flag(Exit.UNFINISHED)
         elif not found.count:
             note_clash(index, found.board)
@@ -69,8 +67,16 @@ def run(args: Namespace) -> Exit:
         keys += ["estimate", "low", "high"]
     if args.scores:
         keys.append("scores")
-    wanted = args.estimate, args.seed, args.scores, args.within
-    spec = count_spec(args.limit, args.time_limit, *wanted, args.weights, args.minimize)
+    spec = count_spec(
+        args.limit,
+        args.time_limit,
+        args.estimate,
+        args.seed,
+        args.scores,
+        args.within,
+        args.weights,
+        args.minimize,
+    )
     with Batch(args) as batch:
         batch.print(count_batches(batch.feed, spec, batch.workers), record, dict.fromkeys(keys))
     return batch.status

@@ -79,7 +79,8 @@ def _make_puzzles(count: int, level: int | None, blanks: tuple[int, int] | None,
     from cpmodel.cli.puzzle_command import write_boards
     from cpmodel.tasks.puzzles.spec import checked_spec
 
-    clues, objective = blanks and (81 - blanks[1], 81 - blanks[0]), Scoring().on(chosen_ruleset(9, ()))
+    clues = (81 - blanks[1], 81 - blanks[0]) if blanks else None
+    objective = Scoring().on(chosen_ruleset(9, ()))
     spec = checked_spec(
         "unique", clues, "none", objective, None, difficulty=_LEVELS[level] if level else None
     )

@@ -7,14 +7,13 @@ from contextlib import suppress
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
+from cpmodel.parallel.ordered import BATCH_SIZE
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.records import Columns
 from cpmodel.reading.text import Source, is_compressed, open_text
 
 Entry = Board | InputError
-
-_FULL_BATCH = 2048
 
 
 class Feed:
@@ -74,7 +73,7 @@ class Feed:
                 heard.clear()
                 self._boards_read += len(entries)
                 batch += entries
-                if batch and (not entries or len(batch) >= _FULL_BATCH):
+                if batch and (not entries or len(batch) >= BATCH_SIZE):
                     yield batch
                     batch = []
                 if not entries:

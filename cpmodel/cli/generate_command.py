@@ -62,9 +62,8 @@ def write_with_progress(
 
 
 def run(args: Namespace) -> Exit:
-    board = fixed_cells(
-        args.size, args.first, _with_clues(Board.empty(args.size, rules=args.rules), args.fix)
-    )
+    fix = _with_clues(Board.empty(args.size, rules=args.rules), args.fix)
+    board = fixed_cells(args.size, args.first, fix)
     with open_output(args.output) as output:
         write_with_progress(output, args.count, board, args.format, args.seed, args.bases)
     return Exit.ANSWERED

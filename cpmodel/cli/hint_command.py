@@ -49,7 +49,8 @@ def _jobs(args: Namespace, batch: Batch) -> Iterator[list[Job | InputError]]:
 
 
 def _hint(time_limit: float | None, job: Job) -> Hint:
-    return hint(job[0], entries=job[1], time_limit=time_limit)
+    board, entries = job
+    return hint(board, entries=entries, time_limit=time_limit)
 
 
 def run(args: Namespace) -> Exit:

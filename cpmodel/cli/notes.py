@@ -14,7 +14,8 @@ def _flag(option: re.Match[str]) -> str:
     from ast import literal_eval
     from shlex import quote
 
-    name, value = option[1].replace("_", "-").replace("rules", "rule"), option[2].strip("[]")
+    name = option[1].replace("_", "-").replace("rules", "rule")
+    value = option[2].strip("[]")
     with suppress(ValueError, SyntaxError):  # a name from a file must stay text when it is pasted
         value = quote(str(literal_eval(value)))
     if (name, value) == ("within", ""):

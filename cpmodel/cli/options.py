@@ -4,7 +4,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, _Acti
 from collections.abc import Sequence
 from typing import Any
 
-from cpmodel.game.layout import CLASSIC_SIZES as SIZES
+from cpmodel.game.layout import CLASSIC_SIZES
 
 FIRST_DIGIT = "(the sum of the last two digits of the student number) mod 9 + 1"
 
@@ -46,7 +46,7 @@ class _ReadRules(Action):
 
 
 def add_rules(parser: ArgumentParser, default_size: str = "9") -> None:
-    sizes = f"{', '.join(map(str, SIZES))}, or 4 to 25 under a boxes or regions rule"
+    sizes = f"{', '.join(map(str, CLASSIC_SIZES))}, or 4 to 25 under a boxes or regions rule"
     parser.add_argument(
         "--size", type=int, metavar="N", help=f"cells in a row: {sizes} (default: {default_size})"
     )

@@ -61,9 +61,8 @@ def run(args: Namespace) -> Exit:
         raise InputError(
             f"the {form} format would lose a {args.variant} board's own rules; give --format json or csv"
         )
-    objective = scoring_of(args.weights, args.minimize).on(
-        starting_rules(args.size, args.rules, args.variant)
-    )
+    scoring = scoring_of(args.weights, args.minimize)
+    objective = scoring.on(starting_rules(args.size, args.rules, args.variant))
     spec = checked_spec(
         args.kind,
         args.clues,
@@ -81,7 +80,8 @@ def run(args: Namespace) -> Exit:
 
 def write_boards(output: Output, count: int, spec: PuzzleSpec, form: str, args: Namespace) -> None:
     """`args` has the seed and the workers."""
-    work = count * (1 if spec.difficulty is None and form != "csv" else 5)
+    is_rated = spec.difficulty is not None or form == "csv"
+    work = 5 * count if is_rated else count
     is_long = work >= _BOARDS_WORTH_PROCESSES if spec.geometry.size <= 9 else count > 1
     with (
         open_workers(args, holds_the_gil=is_long) as workers,
@@ -101,7 +101,8 @@ def _texts(boards: Iterator[Board], spec: PuzzleSpec, form: str, workers: Worker
     from cpmodel.tasks.puzzles.data_set import COLUMNS, row_of
     from cpmodel.writing.table import CsvTable
 
-    table, scoring = CsvTable(COLUMNS), Scoring(spec.objective.weights, spec.objective.minimize)
+    scoring = Scoring(spec.objective.weights, spec.objective.minimize)
+    table = CsvTable(COLUMNS)
     table.set_columns((), has_rules=bool(spec.variant or spec.objective.ruleset.lines))
     rows = map_batches(partial(row_of, scoring, spec.time_limit), in_batches(boards, 64), workers)
     return (table.row((), (), {"index": index, **row}) for index, row in enumerate(flattened(rows), 1))

@@ -46,7 +46,9 @@ def run(args: Namespace) -> Exit:
             return [_text(index, rated, args.steps)]
         return [{"index": index, **rated.to_dict(steps=args.steps)}]
 
-    keys = dict.fromkeys(["board", "status", "rating", "grade", "techniques", *["steps"] * args.steps])
+    keys = ["board", "status", "rating", "grade", "techniques"]
+    if args.steps:
+        keys.append("steps")
     with Batch(args, holds_the_gil=True) as batch:
-        batch.print(batch.map(partial(_rate, args.time_limit, args.steps)), record, keys)
+        batch.print(batch.map(partial(_rate, args.time_limit, args.steps)), record, dict.fromkeys(keys))
     return batch.status

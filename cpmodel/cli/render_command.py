@@ -40,9 +40,8 @@ def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
     note_clash(number, board)
     if args.clues_only:
         return render(board, title=args.title, weights=scoring.weights)
-    [result] = flattened(
-        map_batches(partial(solve_board, scoring, args.time_limit), [[board]], batch.workers)
-    )
+    task = partial(solve_board, scoring, args.time_limit)
+    [result] = flattened(map_batches(task, [[board]], batch.workers))
     if not result.status.proved:
         batch.flag(Exit.UNFINISHED)
     return render(result, title=args.title)
@@ -52,9 +51,8 @@ def _booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
     per_page = printing.checked_per_page(args.per_page or printing.DEFAULT_PER_PAGE)
     boards = dict(printing.within_limit(batch.numbered_boards()))
     task = partial(printing.entry_of, scoring, args.time_limit, args.clues_only)
-    entries = list(
-        zip(boards, flattened(map_batches(task, [list(boards.values())], batch.workers)), strict=True)
-    )
+    answers = flattened(map_batches(task, [list(boards.values())], batch.workers))
+    entries = list(zip(boards, answers, strict=True))
     for number, entry in entries:
         note_clash(number, entry.board)
         if not entry.finished:
@@ -65,15 +63,15 @@ def _booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
 
 def run(args: Namespace) -> Exit:
     if args.output and args.output.lower().endswith((".png", ".jpg", ".jpeg", ".pdf")):
-        kind = (
-            "the picture is SVG"
-            if args.format == "svg"
-            else "the page is HTML, which a browser prints to PDF"
-        )
+        if args.format == "svg":
+            kind = "the picture is SVG"
+        else:
+            kind = "the page is HTML, which a browser prints to PDF"
         raise InputError(f"{kind}; give a name that ends in .{args.format}", args.output)
     if args.per_page and args.format != "html":
         raise InputError("--per-page needs --format html")
-    scoring, draw = scoring_of(args.weights, args.minimize), _picture if args.format == "svg" else _booklet
+    scoring = scoring_of(args.weights, args.minimize)
+    draw = _picture if args.format == "svg" else _booklet
     with Batch(args) as batch:
         batch.output.write(draw(args, batch, scoring).encode())
     return batch.status

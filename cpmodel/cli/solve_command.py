@@ -71,9 +71,6 @@ def run(args: Namespace) -> Exit:
 
             print_with_extras(args, batch, scoring, record, KEYS)
         else:
-            batch.print(
-                solve_batches(batch.feed, scoring, args.time_limit, batch.workers, batch.on_progress),
-                record,
-                KEYS,
-            )
+            results = solve_batches(batch.feed, scoring, args.time_limit, batch.workers, batch.on_progress)
+            batch.print(results, record, KEYS)
     return batch.status

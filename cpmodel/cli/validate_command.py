@@ -14,6 +14,7 @@ from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note
 from cpmodel.cli.progress import progress_bar
 from cpmodel.cli.validate_report import FAULTS_IN_FULL, fault_line, fault_text, summary_json, summary_text
+from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.tasks.validation.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Trial
 from cpmodel.tasks.validation.validating import DEFAULT_TIME_LIMIT, validate
@@ -59,6 +60,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
+def _sources(args: Namespace) -> list[Board | str]:
+    if args.empty:
+        return [empty_board_of(args, args.files)]
+    if args.files or args.random:
+        return list(args.files)
+    return ["-"]
+
+
 def run(args: Namespace) -> Exit:
     if args.program == []:
         raise InputError("give a program after --")
@@ -66,11 +75,12 @@ def run(args: Namespace) -> Exit:
         note("if one of these files is your program, put -- before it")
     if any(file.endswith(".in") for file in args.files):
         note("a .in file is read as boards; to judge cases as stored, with their answers, give the folder")
-    other, statuses = "program" if args.program else "baseline", {Exit.ANSWERED}
     if args.random and args.seed is None:
         args.seed = randrange(10**9)
         note(f"--seed {args.seed} repeats this run")
 
+    other = "program" if args.program else "baseline"
+    statuses = {Exit.ANSWERED}
     faults = count()
 
     def on_trial(trial: Trial) -> None:
@@ -90,9 +100,7 @@ def run(args: Namespace) -> Exit:
     with open_output(args.output) as output, open_workers(args, holds_the_gil=not args.program) as workers:
         with progress_bar("boards", lambda: None if args.files else args.random) as bar:
             report = validate(
-                [empty_board_of(args, args.files)]
-                if args.empty
-                else args.files or ([] if args.random else ["-"]),
+                _sources(args),
                 **{name: getattr(args, name) for name in _SAME_IN_PYTHON},
                 time_limit=args.time_limit or DEFAULT_TIME_LIMIT,
                 jobs=workers.jobs,
@@ -100,8 +108,10 @@ def run(args: Namespace) -> Exit:
                 on_trial=on_trial,
                 on_error=on_error if args.keep_going else None,
             )
-        outcomes = [*AGAINST_PROGRAM, *[Outcome.MEMORY_LIMIT] * bool(args.memory_limit)]
-        counts = dict.fromkeys(outcomes if args.program else AGAINST_BASELINE, 0) | report.counts
+        outcomes = list(AGAINST_PROGRAM if args.program else AGAINST_BASELINE)
+        if args.memory_limit:
+            outcomes.append(Outcome.MEMORY_LIMIT)
+        counts = dict.fromkeys(outcomes, 0) | report.counts
         is_json = args.format == "json"
         text = summary_json(report, counts) if is_json else summary_text(report, counts, other)
         output.write_records([text], spaced=True)

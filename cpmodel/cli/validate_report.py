@@ -16,16 +16,21 @@ def fault_text(trial: Trial, other: str) -> str:
         lines += [f"with {shrunk.result.board.clue_count} clues, it still fails:", *_details(shrunk, other)]
     elif shrunk and 0 in trial.result.board.cells:
         lines.append("with any more clues, it no longer fails in that way")
-    return "\n".join([*lines, f"hint: {with_flags(trial.hint)}"] if trial.hint else lines)
+    if trial.hint:
+        lines.append(f"hint: {with_flags(trial.hint)}")
+    return "\n".join(lines)
 
 
 def _details(trial: Trial, other: str) -> list[str]:
-    result, who = trial.result, "stored" if trial.outcome is Outcome.WRONG_STORED_ANSWER else other
+    result = trial.result
+    who = "stored" if trial.outcome is Outcome.WRONG_STORED_ANSWER else other
     lines = [f"expected (CP-SAT): {score_text(result)}", f"actual ({who}): {trial.actual}"]
     if trial.stderr:
         lines += ["its standard error ends:", *(f"  {line}" for line in trial.stderr)]
     lines += ["board:", str(result.board), *result.board.rules]
-    return [*lines, "a best grid:", str(result.grid)] if result.grid not in (None, result.board) else lines
+    if result.grid not in (None, result.board):
+        lines += ["a best grid:", str(result.grid)]
+    return lines
 
 
 def fault_line(trial: Trial) -> str:
@@ -40,7 +45,9 @@ def _tally(counts: Mapping[str, int]) -> str:
 
 def summary_text(report: Report, counts: Mapping[str, int], other: str) -> str:
     """`counts` has the outcomes that never came too."""
-    lines = [f"{folder}: {_tally(own)}" for folder, own in report.folders.items() if len(report.folders) > 1]
+    lines = []
+    if len(report.folders) > 1:
+        lines += [f"{folder}: {_tally(own)}" for folder, own in report.folders.items()]
     lines += [
         _tally(counts),
         f"time: CP-SAT {report.cpsat_seconds:.2f} s, {other} {report.other_seconds:.2f} s",

@@ -135,15 +135,15 @@ class CheapChoices:
     def _run(self, tries: Iterator[Try], is_done: Callable[[], bool]) -> None:
         best = self._best
         with run_ahead(self._search, tries) as ended:
-            for one, outcome in ended:
-                best.stats.update(outcome.stats)
-                if outcome.values:
-                    best.offer(checked_grid(outcome.values, best.candidates.board))
-                one.on_end(outcome.status)
+            for one, response in ended:
+                best.stats.update(response.stats)
+                if response.values:
+                    best.offer(checked_grid(response.values, best.candidates.board))
+                one.on_end(response.status)
                 if best.is_over or is_done():
                     return
 
-    def _search(self, one: Try) -> native.Outcome:
+    def _search(self, one: Try) -> native.Response:
         multipliers = self._multipliers
         model = self._best.model(multipliers.restricted(one.is_kept))
         if one.gain is not None:  # a sum of costs, unlike the score, prunes without an LP

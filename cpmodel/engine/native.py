@@ -25,7 +25,7 @@ class InvalidModelError(RuntimeError):
     """CP-SAT refused a model or its parameters."""
 
 
-class Outcome(NamedTuple):
+class Response(NamedTuple):
     """`values` and `bound` mean nothing unless a solution was found."""
 
     status: Status
@@ -85,7 +85,7 @@ def _sat_parameters(parameters: Parameters) -> Any:
 
 def run(
     proto: Proto, parameters: Parameters, deadline: Deadline, listener: Listener | None = None
-) -> Outcome:
+) -> Response:
     # CP-SAT's own handler would turn Ctrl-C into an ordinary answer, and remove Python's.
     sat = _sat_parameters({"catch_sigint_signal": False, **parameters})
     sat.max_time_in_seconds = min(sat.max_time_in_seconds, deadline.remaining)
@@ -94,10 +94,10 @@ def run(
     if listener is not None:
         solver.add_solution_callback(listener)
         solver.add_best_bound_callback(listener.on_bound)
-    response = interruptible(lambda: solver.solve(proto), solver.stop_search)
-    if response.status == helper.CpSolverStatus.MODEL_INVALID:
-        raise InvalidModelError(f"CP-SAT refused the model or its parameters: {response.solution_info}")
-    status = Status[response.status.name]
-    values = list(response.solution) if status in (Status.OPTIMAL, Status.FEASIBLE) else []
-    stats = {name: getattr(response, f"num_{name}") for name in _STATS}
-    return Outcome(status, values, response.best_objective_bound, stats)
+    raw = interruptible(lambda: solver.solve(proto), solver.stop_search)
+    if raw.status == helper.CpSolverStatus.MODEL_INVALID:
+        raise InvalidModelError(f"CP-SAT refused the model or its parameters: {raw.solution_info}")
+    status = Status[raw.status.name]
+    values = list(raw.solution) if status in (Status.OPTIMAL, Status.FEASIBLE) else []
+    stats = {name: getattr(raw, f"num_{name}") for name in _STATS}
+    return Response(status, values, raw.best_objective_bound, stats)

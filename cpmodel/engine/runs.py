@@ -41,14 +41,14 @@ def best_grid(
     listener: native.Listener | None = None,
 ) -> Result:
     """Solve a model of `board` that optimises `objective`."""
-    outcome = native.run(proto, parameters, deadline, listener)
-    if not outcome.values:
-        return Result(board, objective, outcome.status, seconds=deadline.elapsed, stats=outcome.stats)
-    grid = checked_grid(outcome.values, board)
-    score, bound = objective.score(grid), whole_bound(outcome.bound, objective)
+    response = native.run(proto, parameters, deadline, listener)
+    if not response.values:
+        return Result(board, objective, response.status, seconds=deadline.elapsed, stats=response.stats)
+    grid = checked_grid(response.values, board)
+    score, bound = objective.score(grid), whole_bound(response.bound, objective)
     # CP-SAT says OPTIMAL within a gap limit too, if a caller sets one.
-    status = Status.OPTIMAL if outcome.status is Status.OPTIMAL and score == bound else Status.FEASIBLE
-    return Result(board, objective, status, score, bound, grid, deadline.elapsed, stats=outcome.stats)
+    status = Status.OPTIMAL if response.status is Status.OPTIMAL and score == bound else Status.FEASIBLE
+    return Result(board, objective, status, score, bound, grid, deadline.elapsed, stats=response.stats)
 
 
 class _SolutionCounter(native.Listener):
@@ -82,10 +82,10 @@ def count_grids(
 ) -> tuple[int, bool]:
     """How many grids the model has, up to `limit`, and whether that count was reached in time."""
     counter = _SolutionCounter(model.board, limit, keep)
-    outcome = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, counter)
+    response = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, counter)
     if counter.wrong:
         checked_grid(counter.wrong, model.board)
-    return counter.count, counter.count == limit or outcome.status.proved
+    return counter.count, counter.count == limit or response.status.proved
 
 
 def list_grids(

@@ -93,11 +93,11 @@ def _narrowed(candidates: Candidates, deadline: Deadline) -> Candidates:
 
 
 def _find_any(best: Incumbent) -> None:
-    outcome = native.run(best.model(best.candidates).proto(), parameters.SATISFY, best.deadline)
-    best.stats.update(outcome.stats)
-    if outcome.values:
-        best.offer(checked_grid(outcome.values, best.candidates.board))
-    elif outcome.status is Status.INFEASIBLE:
+    response = native.run(best.model(best.candidates).proto(), parameters.SATISFY, best.deadline)
+    best.stats.update(response.stats)
+    if response.values:
+        best.offer(checked_grid(response.values, best.candidates.board))
+    elif response.status is Status.INFEASIBLE:
         best.tighten(-math.inf)
 
 
@@ -110,16 +110,16 @@ def _optimize(
     model.set_objective(objective, worst=None if best.wanted is None else objective.sign * best.wanted)
     if best.start and best.bound <= best.known_gain:
         model.add_hint(best.start.cells)
-    outcome = native.run(model.proto(), chosen, best.deadline, _Updater(best) if is_long else None)
-    best.stats.update(outcome.stats)
-    if outcome.values:
-        best.offer(checked_grid(outcome.values, candidates.board))
+    response = native.run(model.proto(), chosen, best.deadline, _Updater(best) if is_long else None)
+    best.stats.update(response.stats)
+    if response.values:
+        best.offer(checked_grid(response.values, candidates.board))
     if chosen is parameters.QUICK_SATISFY:  # only its grids are believed, and then all grids score alike
         best.tighten(best.gain if best.grid else math.inf)
-    elif outcome.status is Status.INFEASIBLE:
+    elif response.status is Status.INFEASIBLE:
         best.tighten(-math.inf)
-    elif outcome.values:
-        _tighten(best, outcome.bound)
+    elif response.values:
+        _tighten(best, response.bound)
 
 
 def _tighten(best: Incumbent, bound: float) -> None:
