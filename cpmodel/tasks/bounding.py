@@ -122,26 +122,31 @@ def bound_board(
 ) -> Bounds:
     import numpy
 
-    deadline, high = Deadline(time_limit), scoring.on(board.ruleset)
-    low, candidates = high._replace(minimize=True), fill_singles(board)
+    deadline = Deadline(time_limit)
+    high = scoring.on(board.ruleset)
+    low = high._replace(minimize=True)
+    candidates = fill_singles(board)
     nothing = Bounds(
         board, Status.INFEASIBLE, None, None, dict.fromkeys(BOUND_NAMES), dict.fromkeys(BOUND_NAMES)
     )
     if candidates is None:
         return nothing
     # The bounds come first, as they are what is worth having when time is short.
-    (upper, relaxed), (lower, _) = (
-        _named_bounds(candidates, high, deadline),
-        _named_bounds(candidates, low, deadline),
-    )
+    upper, relaxed = _named_bounds(candidates, high, deadline)
+    lower, _ = _named_bounds(candidates, low, deadline)
     highest = solve_within(board, high, deadline)
     if highest.status is Status.INFEASIBLE:
         return nothing
     lowest = solve_within(board, low, deadline)
     ranges = _digit_ranges(candidates, highest, deadline) if digit_ranges else None
     is_whole = highest.status.proved and lowest.status.proved and (ranges or not digit_ranges)
-    constraints = all_constraints(board.ruleset.primitives)
     square = (board.size, board.size, -1)
+    shares = reduced_costs = duals = None
+    if relaxed:  # adding 0.0 turns -0.0 into 0.0
+        shares = numpy.reshape(relaxed.shares, square).round(9) + 0.0
+        reduced_costs = numpy.reshape(relaxed.reduced_costs(), square).round(9) + 0.0
+        names = [constraint.name for constraint in all_constraints(board.ruleset.primitives)]
+        duals = {name: round(dual, 9) + 0.0 for name, dual in zip(names, relaxed.duals, strict=False)}
     return Bounds(
         board,
         Status.OPTIMAL if is_whole else Status.UNKNOWN,
@@ -149,11 +154,10 @@ def bound_board(
         highest.score if highest.status.proved else None,
         lower,
         upper,
-        relaxed and numpy.reshape(relaxed.shares, square).round(9) + 0.0,
+        shares,
         numpy.reshape(ranges, square) if ranges else None,
-        relaxed and numpy.reshape(relaxed.reduced_costs(), square).round(9) + 0.0,
-        relaxed
-        and {own.name: round(dual, 9) + 0.0 for own, dual in zip(constraints, relaxed.duals, strict=False)},
+        reduced_costs,
+        duals,
     )
 
 
@@ -174,9 +178,8 @@ def _named_bounds(
         relaxed = scaled_relaxation(candidates, gains, deadline)
     else:
         diagrams = [diagram.within(candidates.masks) for diagram in primitives.diagrams]
-        relaxed = Relaxation(geometry, gains, all_constraints(primitives), diagrams).solve(
-            candidates, deadline
-        )
+        lp = Relaxation(geometry, gains, all_constraints(primitives), diagrams)
+        relaxed = lp.solve(candidates, deadline)
     found["lp"] = relaxed.value if relaxed else None
     return {name: gain and _tidy(objective.sign * gain) for name, gain in found.items()}, relaxed
 

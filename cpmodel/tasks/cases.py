@@ -68,15 +68,18 @@ class CaseWriter:
         with reporting_write_errors(folder):
             taken = filter(None, map(_CASE_NAME.fullmatch, os.listdir(folder)))
             self._number = max((int(name[1]) for name in taken), default=0)
-            earlier = self._folder.glob("*.in") if skips_repeats else ()
-            self._known = {_spaced(path.read_bytes()) for path in earlier if path.is_file()}
+            self._known: set[bytes] = set()
+            if skips_repeats:
+                earlier = filter(Path.is_file, self._folder.glob("*.in"))
+                self._known.update(_spaced(path.read_bytes()) for path in earlier)
         self._skips_repeats = skips_repeats
 
     def add(self, result: Result, text: bytes | None = None) -> Path | None:
         """The path of the new `.in` file, which holds `text` if it is given. An unproved board gets none."""
         if text is None:
             refuse_own_rules(result.board, self._rules, "a judge case")
-        text, answer = text or case_text(result.board), f"{score_text(result)}\n".encode()
+        text = text or case_text(result.board)
+        answer = f"{score_text(result)}\n".encode()
         while result.status.proved and _spaced(text) not in self._known:
             self._number += 1
             path = self._folder / f"{self._number:03}.in"
@@ -124,4 +127,5 @@ def write_cases(
         InputError: If a result is restricted, its board has other rules, or an argument is not valid.
         WriteError: If a file can't be written.
     """
-    return list(filter(None, map(CaseWriter(folder, answer_suffix, rules).add, map(require_answer, results))))
+    writer = CaseWriter(folder, answer_suffix, rules)
+    return [path for result in results if (path := writer.add(require_answer(result)))]

@@ -35,7 +35,8 @@ class RefutedError(RuntimeError):
 
 def _claim(result: Result) -> Certificate:
     """A certificate with no proof yet."""
-    board, objective, is_proved = result.board, result.objective, result.status.proved
+    board, objective = result.board, result.objective
+    is_proved = result.status.proved
     if diagrams := board.ruleset.primitives.diagrams:
         head = {"version": 3, "rules": list(board.rules), "constraints": []}
         head["diagrams"] = [list(diagram.cells) for diagram in diagrams]
@@ -138,11 +139,13 @@ def _scaled_bound(
     multipliers: list[int],
 ) -> float:
     worth = [[SCALE * gain * digit for digit in range(part.board.size + 1)] for gain in gains]
-    total, rest = 0, iter(multipliers)
+    rest = iter(multipliers)
+    total = 0
     for (terms, limit, *_), multiplier in zip(constraints, rest, strict=False):
-        total += multiplier * limit
-        for cell, digit, coefficient in terms if multiplier else ():
-            worth[cell][digit] -= multiplier * coefficient
+        if multiplier:
+            total += multiplier * limit
+            for cell, digit, coefficient in terms:
+                worth[cell][digit] -= multiplier * coefficient
     for diagram in diagrams:
         weights = [list(islice(rest, part.board.size)) for _ in diagram.cells]
         if (heaviest := diagram.within(part.masks).heaviest(weights)) is None:
@@ -166,8 +169,9 @@ def _branch(part: Candidates, shares: list[list[float]], weights: Sequence[int])
     heaviest = max(map(abs, weights)) or 1
 
     def priority(choice: tuple[int, int]) -> float:
-        share = shares[choice[0]][choice[1] - 1]
-        return (min(share, 1 - share) + _NOISE * share) * (0.5 + abs(weights[choice[0]]) / heaviest)
+        cell, digit = choice
+        share = shares[cell][digit - 1]
+        return (min(share, 1 - share) + _NOISE * share) * (0.5 + abs(weights[cell]) / heaviest)
 
     open_cells = [cell for cell, mask in enumerate(part.masks) if mask.bit_count() > 1]
     return max(((cell, digit) for cell in open_cells for digit in part.digits(cell)), key=priority)

@@ -42,14 +42,14 @@ def exempted(board: Board) -> set[Part]:
 def minimal_conflict(board: Board, deadline: Deadline) -> Board | None:
     """Drop each clue, and then each rule, that isn't needed. One that was needed stays so when others go."""
     if not board.rules and (clash := board.clash()):
-        ends = map(board.geometry.cell_name, board.geometry.cells)
-        return without(
-            board, {cell for cell, name in enumerate(ends) if name not in (clash.first, clash.second)}
-        )
+        name = board.geometry.cell_name
+        others = {cell for cell in board.geometry.cells if name(cell) not in (clash.first, clash.second)}
+        return without(board, others)
     for part in parts_of(board):
         if part not in exempted(board):
             fewer = without(board, [part])
             if (solvable := is_solvable(fewer, deadline)) is None or deadline.passed:
                 return None
-            board = board if solvable else fewer
+            if not solvable:
+                board = fewer
     return board

@@ -70,8 +70,10 @@ class Count:
         return record
 
     def __str__(self) -> str:
-        if self.exact or self.estimate is None:
-            return str(self.count) if self.exact else f">={self.count}"
+        if self.exact:
+            return str(self.count)
+        if self.estimate is None:
+            return f">={self.count}"
         if self.estimate < 1000:
             return f"~{self.estimate:.0f}"
         mantissa, exponent = f"{self.estimate:.1e}".split("e")
@@ -81,7 +83,8 @@ class Count:
         """The count in a few words."""
         words = counted(self.count, "completion") if self.exact else f"{self} completions"
         if self.score is not None:
-            words += f" {f'within {self.within} of' if self.within else 'with'} the best score, {self.score}"
+            how_near = f"within {self.within} of" if self.within else "with"
+            words += f" {how_near} the best score, {self.score}"
         if self.scores is not None and not self.exact:
             words += f"; the chart has only the first {self.count} found, which are no fair sample"
         return words
@@ -190,7 +193,7 @@ def _easy_counts(spec: CountSpec, boards: list[Board]) -> list[Count | None]:
 
 
 def _count_board(spec: CountSpec, board: Board) -> Count:
-    deadline, scores = Deadline(spec.time_limit), None
+    deadline = Deadline(spec.time_limit)
     if spec.within is not None:
         return _count_near_the_best(spec, spec.within, board, deadline)
     if spec.scores:
@@ -199,18 +202,21 @@ def _count_board(spec: CountSpec, board: Board) -> Count:
         scores = dict(sorted(tally.items()))
     else:
         found, finished = count_by_symmetry(board, spec.limit, deadline)
+        scores = None
     result = Count(board, found, finished and found < spec.limit, not finished, scores=scores)
     return result if spec.seed is None else _with_estimate(result, spec.seed, deadline)
 
 
 def _count_near_the_best(spec: CountSpec, within: int, board: Board, deadline: Deadline) -> Count:
     objective = spec.scoring.on(board.ruleset)
-    best, found, finished, tally = solve_within(board, objective, deadline), 0, False, Counter[int]()
+    best = solve_within(board, objective, deadline)
     score = best.score if best.status.proved else None
     if score is not None:
         query = Query(board, spec.limit, partial(_scores, objective) if spec.scores else None)
         found, finished, tally = count_within(query, objective, score, within, deadline)
-    finished |= best.status is Status.INFEASIBLE
+    else:
+        found, tally = 0, Counter()
+        finished = best.status is Status.INFEASIBLE
     scores = dict(sorted(tally.items())) if spec.scores else None
     return Count(
         board, found, finished and found < spec.limit, not finished, scores=scores, within=within, score=score

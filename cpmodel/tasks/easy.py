@@ -50,7 +50,8 @@ def quick_counts(boards: list[Board], limit: int, deadline: Deadline) -> tuple[W
 
     Singles in NumPy spare loading the kernel, unless they leave many boards.
     """
-    ruleset, cells = boards[0].ruleset, b"".join([board.cells for board in boards])
+    ruleset = boards[0].ruleset
+    cells = b"".join([board.cells for board in boards])
     engine, budget, *_ = engines_for(ruleset)[0]
     is_classic = engine is Engine.CLASSIC_SEARCH
     if not (is_classic and LOADER.compiled(engine, ruleset, deadline)):
@@ -59,7 +60,7 @@ def quick_counts(boards: list[Board], limit: int, deadline: Deadline) -> tuple[W
         is_solved, grids = BulkSingles(ruleset.primitives).close(cells)
         LOADER.charge(engine, ruleset, _STEPS_FOR_A_BOARD * int((~is_solved).sum()))
         if not (is_classic and LOADER.compiled(engine, ruleset, deadline)):
-            return 2 * is_solved.astype("int64") - 1, grids
+            return 2 * is_solved.astype("int64") - 1, grids  # 1 if solved, and otherwise -1
     from cpmodel.search.on_classic import search_many
 
     return search_many(ruleset, cells, limit, budget or 0)

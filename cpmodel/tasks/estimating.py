@@ -47,11 +47,14 @@ def estimate_completions(
     random = numpy.random.default_rng(seed)
     shape = _ROUND_WORK // max(9, board.size) ** 5, board.geometry.area
     # Weights can pass the range of a float, so the sums of them and of their squares are logarithms.
-    number, sums, margin = 0, numpy.full(2, -math.inf), math.inf
+    sums = numpy.full(2, -math.inf)
+    number = 0
+    margin = math.inf
     for _ in range(rounds or _MAX_ROUNDS):
         raise_if_cancelled()
         logs = probes(board, random.random(shape))
-        number, logs = number + len(logs), logs[logs >= 0]
+        number += len(logs)
+        logs = logs[logs >= 0]  # of the probes that reached a grid
         sums = numpy.logaddexp(sums, numpy.logaddexp.reduce(numpy.outer(logs, [1, 2])))
         if number >= _LEAST_PROBES and len(logs):
             margin = _Z_95 * math.sqrt(max(0, math.exp(sums[1] - 2 * sums[0]) - 1 / number))

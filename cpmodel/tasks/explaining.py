@@ -80,13 +80,15 @@ class Explanation:
         if self.core is None:
             return "it has a completion" if self.status is Status.FEASIBLE else "time ran out (unknown)"
         clues, rules = self.conflict or [], self.conflicting_rules or []
-        parts, named = _counted(clues, rules), f": {' '.join(clues)}" if clues else ""
+        named = f": {' '.join(clues)}" if clues else ""
         if self.reason:
             words = f"no completion, as {self.reason}"
         elif len(clues) + len(rules) > 1:
-            words = f"these {parts} leave no completion{named}"
+            words = f"these {_counted(clues, rules)} leave no completion{named}"
+        elif clues:
+            words = f"this clue leaves no completion{named}"
         else:
-            words = f"this {parts[2:] or 'layout'} leaves no completion{named}"
+            words = f"this {'rule' if rules else 'layout'} leaves no completion"
         return words if self.repair_proved is None else f"{words}\n{self._repair_in_words()}"
 
     def _repair_in_words(self) -> str:

@@ -63,7 +63,8 @@ def export(
         InputError: If an argument is not valid, or ISS has no form for a rule.
     """
     check_time_limit(time_limit)
-    credits, board = checked_options(format, title, author, weights, minimize), as_board(board, rules)
+    credits = checked_options(format, title, author, weights, minimize)
+    board = as_board(board, rules)
     if format in MODEL_FORMATS:
         objective = scoring_of("target" if weights is None else weights, minimize).on(board.ruleset)
         return model_text(board, objective, format)

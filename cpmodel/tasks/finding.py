@@ -13,7 +13,8 @@ from cpmodel.search.slices import Query, listing
 
 def find_completions(query: Query, deadline: Deadline, conflicts: int | None = None) -> Found:
     """It is unfinished only if time runs out, or CP-SAT meets so many `conflicts`."""
-    best, search = Found(0, False, Counter()), DepthFirst(query)
+    search = DepthFirst(query)
+    best = Found(0, False, Counter())
     for attempt in engines_for(query.board.ruleset, bool(query.costs), conflicts):
         if attempt.engine is Engine.CP_SAT:
             found = _by_cp_sat(query, deadline, attempt)
@@ -38,8 +39,10 @@ def is_solvable(
 def only_completion(board: Board, deadline: Deadline) -> Board | str:
     """Or else "several", "none" or "unknown"."""
     number, finished, grids = find_completions(listing(board, 2), deadline)
-    if not finished or number != 1:
-        return "unknown" if not finished else "several" if number else "none"
+    if not finished:
+        return "unknown"
+    if number != 1:
+        return "several" if number else "none"
     grid: Board = next(iter(grids))
     return grid
 
@@ -59,7 +62,8 @@ def _by_cp_sat(query: Query, deadline: Deadline, attempt: Attempt) -> Found:
     model = Model(candidates)
     if query.costs:
         model.add_budget(query.costs)
-    tally, keys = Counter[Any](), query.keys
+    tally = Counter[Any]()
+    keys = query.keys
     keep = (lambda grid: tally.update(keys(grid.cells))) if keys else None
     limit = min(query.limit, attempt.most_grids or query.limit)
     number, finished = count_grids(model, limit, deadline, limited(SATISFY, attempt.budget), keep)

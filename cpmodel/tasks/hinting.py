@@ -45,9 +45,8 @@ class Hint:
     def summary(self) -> str:
         """The hint in words, with a line for each step."""
         if self.wrong:
-            return (
-                f"{'these entries are' if self.wrong[1:] else 'this entry is'} wrong: {' '.join(self.wrong)}"
-            )
+            subject = "these entries are" if len(self.wrong) > 1 else "this entry is"
+            return f"{subject} wrong: {' '.join(self.wrong)}"
         if self.steps:
             lines = (f"{number:>4}. {step}" for number, step in enumerate(self.steps, 1))
             return "\n".join([f"next, {self.steps[-1].place[0]}", *lines])
@@ -84,9 +83,9 @@ def hint(
     if isinstance(solution, str):
         return Hint(board, solution)
     cells = bytes(entered.get(cell, clue) for cell, clue in enumerate(board.cells))
-    filled, name = board_of(board.ruleset, cells), board.geometry.cell_name
+    filled = board_of(board.ruleset, cells)
     if wrong := {cell: digit for cell, digit in sorted(entered.items()) if digit != solution.cells[cell]}:
-        names = tuple(f"{name(cell)}={digit}" for cell, digit in wrong.items())
+        names = tuple(f"{board.geometry.cell_name(cell)}={digit}" for cell, digit in wrong.items())
         return Hint(board, "wrong", names, picture=board_picture(board, filled, marked=wrong))
     if 0 not in cells:
         return Hint(board, "solved")
@@ -97,7 +96,8 @@ def hint(
 
 
 def _next_steps(board: Board, filled: Board, solution: Board, deadline: Deadline) -> Hint:
-    start, taken = partial(Position, filled, solution, deadline), list[Taken]()
+    start = partial(Position, filled, solution, deadline)
+    taken: list[Taken] = []
     for technique, found in easiest_steps(start()):
         taken.append((technique, found))
         if found.place:
@@ -105,11 +105,12 @@ def _next_steps(board: Board, filled: Board, solution: Board, deadline: Deadline
     if all(technique.rating <= GRADES["hard"] for technique, _ in taken):  # chains are slow to find again
         for at in reversed(range(len(taken) - 1)):
             taken = _taken_again(start(), taken[:at], taken[at + 1 :]) or taken
-    position, removed = start(), {choice for _, own in taken for choice in own.remove}
-    steps, marks = [step_of(position, *own) for own in taken], position.masks()
-    if removed:
+    position = start()
+    steps = [step_of(position, *step) for step in taken]
+    if removed := {choice for _, deduction in taken for choice in deduction.remove}:
         shown = [
-            {digit: (cell, digit) in removed for digit in digits_in(own)} for cell, own in enumerate(marks)
+            {digit: (cell, digit) in removed for digit in digits_in(mask)}
+            for cell, mask in enumerate(position.masks())
         ]
         picture = "The pencil marks in parentheses can go.\n" + pencil_picture(filled, shown)
     else:

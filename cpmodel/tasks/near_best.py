@@ -45,14 +45,15 @@ def count_within(query: Query, objective: Objective, best: int, within: int, dea
         )
 
     # Few cells move the score. So fill those, and leave the rest to the classic kernel and to symmetry.
-    total, scores = 0, Counter[int]()
+    constant, weights = objective.reduced()
+    scores = Counter[int]()
+    total = 0
     for filled in _fillings(board, weighted, costs, deadline):
-        score = objective.reduced()[0] + sum(
-            objective.reduced()[1][own] * filled.cells[own] for own in weighted
-        )
+        score = constant + sum(weights[cell] * filled.cells[cell] for cell in weighted)
         if abs(score - best) <= within:
             found, finished = count_by_symmetry(filled, query.limit - total, deadline)
-            total, scores[score] = total + found, scores[score] + found
+            total += found
+            scores[score] += found
             if total == query.limit or not finished:
                 return Found(total, finished, +scores)
         if deadline.passed:

@@ -101,9 +101,9 @@ class PencilMarks:
         """The record of `candidates --format json`, without its `index`."""
         best = self.best and list(map(list, self.best))
         record = {**self.board.to_dict(), "status": self.status.value, "score": self.score, "best": best}
-        return (
-            record | {"counts": list(map(list, self.counts)), "exact": self.exact} if self.counts else record
-        )
+        if self.counts:
+            record |= {"counts": list(map(list, self.counts)), "exact": self.exact}
+        return record
 
     def _repr_svg_(self) -> str:
         caption = self.summary()
@@ -202,7 +202,9 @@ class _BestScores:
             if limit:
                 return Status.FEASIBLE
             finished = self._solve_each_choice(board, deadline)
-        return Status.UNKNOWN if not finished else Status.OPTIMAL if number else Status.INFEASIBLE
+        if not finished:
+            return Status.UNKNOWN
+        return Status.OPTIMAL if number else Status.INFEASIBLE
 
     def _solve_each_choice(self, board: Board, deadline: Deadline) -> bool:
         """A grid with the best score of all settles every choice that it has."""
@@ -210,13 +212,13 @@ class _BestScores:
         def solve_with(choice: Choice) -> Result:
             return solve_within(with_clue(board, *choice), self.objective, deadline)
 
-        overall, left = solve_within(board, self.objective, deadline), fill_singles(board)
+        overall = solve_within(board, self.objective, deadline)
+        left = fill_singles(board)
         if not (self._add(overall) and left):
             return False
         choices = ((cell, digit) for cell in board.geometry.cells for digit in left.digits(cell))
-        with run_ahead(
-            solve_with, (own for own in choices if self.scores.get(own) != overall.score)
-        ) as results:
+        unsettled = (choice for choice in choices if self.scores.get(choice) != overall.score)
+        with run_ahead(solve_with, unsettled) as results:
             return all(self._add(result) and not deadline.passed for _, result in results)
 
     def _add(self, result: Result) -> bool:

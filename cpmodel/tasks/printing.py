@@ -105,14 +105,22 @@ def page_of(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: i
     """Each entry comes with its number."""
     puzzles, solutions = [], []
     for number, (board, objective, label, score_matters, result, _) in entries:
-        weights, notes = objective.weights if score_matters else (), rule_captions(board)
+        weights = objective.weights if score_matters else ()
+        notes = rule_captions(board)
         if score_matters:
             best = "lowest" if objective.minimize else "highest"
             notes.append(f"{WEIGHTS_CAPTION} Find the grid with the {best} sum of digit × weight.")
         heading = " · ".join(filter(None, [heading_of(board), label]))
         puzzles.append(Figure(number, heading, plain_picture(board, None, weights), " ".join(notes)))
         if result:
-            summary = f"score {result.score}" * score_matters if result.grid else "no completion"
-            summary = summary if result.status.proved else result_summary(result)
+            summary = _solution_heading(result, score_matters)
             solutions.append(Figure(number, summary, plain_picture(board, result.grid, weights)))
     return booklet(title, puzzles, solutions, per_page)
+
+
+def _solution_heading(result: Result, score_matters: bool) -> str:
+    if not result.status.proved:
+        return result_summary(result)
+    if not result.grid:
+        return "no completion"
+    return f"score {result.score}" if score_matters else ""

@@ -64,7 +64,8 @@ def rank_within(
         number, finished, few = find_completions(listing(board, _WORTH_LISTING), deadline)
         if finished and 0 < number < _WORTH_LISTING:
             return _in_order(board, objective, list(few), deadline)[:count]
-    best, candidates = solve_within(board, objective, deadline, on_progress), fill_singles(board)
+    best = solve_within(board, objective, deadline, on_progress)
+    candidates = fill_singles(board)
     weighted = objective.weighted_cells
     ranked = [best]
     excluded: list[list[int]] = []
@@ -92,7 +93,7 @@ def rank_within(
 
 def _in_order(board: Board, objective: Objective, grids: list[Board], deadline: Deadline) -> list[Result]:
     """All the completions. Of those that tie for best, the first is the one that `solve` gives."""
-    first = solve_within(board, objective, deadline).grid if grids[1:] else None
+    first = solve_within(board, objective, deadline).grid if len(grids) > 1 else None
     grids.sort(key=lambda grid: (-objective.sign * objective.score(grid), grid != first))
     scores = list(map(objective.score, grids))
     return [

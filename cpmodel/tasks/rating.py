@@ -119,7 +119,8 @@ def rate_within(board: Board, deadline: Deadline, *, with_steps: bool = False) -
     except LimitError:
         return Rating(board, "unknown")
     rating = max((own.rating_of(found) for own, found in taken), default=0.0)
-    used, layout = Counter(technique.name for technique, _ in taken), board.ruleset.layout
+    used = Counter(technique.name for technique, _ in taken)
+    layout = board.ruleset.layout
     techniques = {own.name_on(layout): used[own.name] for own in TECHNIQUES if own.name in used}
     steps = tuple(step_of(position, *step) for step in taken) if with_steps else ()
     return Rating(board, "unique", rating, grade_of(rating), techniques, steps)
@@ -145,13 +146,10 @@ def step_of(position: Position, technique: Technique, found: Deduction) -> Step:
         digits_lost[listed(name(cell) for cell, _ in own)].append(digit)
     conclusions = [f"{name(cell)} is {digit}" for cell, digit in found.place]
     conclusions += (f"{cells} can't be {listed(digits, 'or')}" for cells, digits in digits_lost.items())
-    place, remove = (
-        tuple(f"{name(cell)}={digit}" for cell, digit in own) for own in (found.place, found.remove)
-    )
     return Step(
         technique.name_on(position.ruleset.layout),
         technique.rating_of(found),
-        place,
-        remove,
+        tuple(f"{name(cell)}={digit}" for cell, digit in found.place),
+        tuple(f"{name(cell)}={digit}" for cell, digit in found.remove),
         f"{found.reason}, so {'; '.join(conclusions)}.",
     )

@@ -33,8 +33,8 @@ def render(
     """
     check_title(title)
     if not isinstance(subject, Result):
-        board, scoring = as_board(subject, rules), scoring_of("target" if weights is None else weights)
-        objective = scoring.on(board.ruleset)
+        board = as_board(subject, rules)
+        objective = scoring_of("target" if weights is None else weights).on(board.ruleset)
         return picture(
             board, objective, title=title, weights=() if objective.is_constant else objective.weights
         )

@@ -24,12 +24,14 @@ class Repair(NamedTuple):
 
 
 def fewest_to_remove(board: Board, deadline: Deadline) -> Repair:
-    model, signs = Builder(), exempted(board)
+    signs = exempted(board)
+    model = Builder()
     is_removed = {part: model.new_variable((0, 1)) for part in parts_of(board)}
     model.optimize([(own, 1) for own in is_removed.values()], 0, minimize=True)
-    best, in_conflicts = None, Counter[Part]()
-    while (outcome := native.run(model.proto(), parameters.OPTIMIZE, deadline)).status is Status.OPTIMAL:
-        removed = {part for part, own in is_removed.items() if outcome.values[own]}
+    in_conflicts = Counter[Part]()
+    best = None
+    while (response := native.run(model.proto(), parameters.OPTIMIZE, deadline)).status is Status.OPTIMAL:
+        removed = {part for part, own in is_removed.items() if response.values[own]}
         least = len(removed)
         # Go on to a repair, which is worth having if time runs out, and meet more conflicts on the way.
         while best is None or least < len(best):
@@ -40,13 +42,12 @@ def fewest_to_remove(board: Board, deadline: Deadline) -> Repair:
                 return Repair(best, False)
             parts = parts_of(conflict)
             # A conflict may also come of a sign that is gone, and so end when that is put back.
-            model.add_clause(
-                [*(is_removed[own] for own in parts), *(~is_removed[own] for own in sorted(removed & signs))]
-            )
+            put_back = [~is_removed[sign] for sign in sorted(removed & signs)]
+            model.add_clause([is_removed[part] for part in parts] + put_back)
             if not parts:
                 break
             in_conflicts.update(parts)
             removed.add(max(parts, key=in_conflicts.__getitem__))
         if best is not None and len(best) == least:
             return Repair(best, True)
-    return Repair(best, outcome.status is Status.INFEASIBLE)
+    return Repair(best, response.status is Status.INFEASIBLE)

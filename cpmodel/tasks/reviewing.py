@@ -58,13 +58,13 @@ class Review:
             ("These can't all stand", self.conflict, self.conflicting_rules),
         ]:
             if clues or rules:
-                lines += [
-                    f"{words}: {' '.join(clues or ())}".rstrip(),
-                    *(f"  {rule}" for rule in rules or ()),
-                ]
+                lines.append(f"{words}: {' '.join(clues or ())}".rstrip())
+                lines += [f"  {rule}" for rule in rules or ()]
         if self.spare == self.spare_rules == []:
             lines.append("Every clue and rule is needed.")
-        return "\n".join(lines if self.finished else [*lines, "The time limit ran out."])
+        if not self.finished:
+            lines.append("The time limit ran out.")
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook, svg
@@ -126,23 +126,24 @@ def _is_spare(board: Board, grid: Board, part: Part, deadline: Deadline) -> bool
 def _clues_to_add(board: Board, deadline: Deadline) -> list[str] | None:
     """Take the rarest choice among the completions, again and again. Then drop those that aren't needed."""
     added: list[int] = []
-    grids, is_all = list[Board](), False
+    grids: list[Board] = []
+    is_all = False
     while not (is_all and len(grids) == 1):
         if not is_all:
             number, finished, found = find_completions(listing(board, _SAMPLE), deadline)
             if not finished or deadline.passed:
                 return None
-            grids, is_all = list(found), number < _SAMPLE
+            grids = list(found)
+            is_all = number < _SAMPLE
         if len(grids) > 1:
             seen = Counter(choice for grid in grids for choice in enumerate(grid.cells))
             cell, digit = min(seen, key=seen.__getitem__)
-            board, grids = (
-                with_clue(board, cell, digit),
-                [grid for grid in grids if grid.cells[cell] == digit],
-            )
+            board = with_clue(board, cell, digit)
+            grids = [grid for grid in grids if grid.cells[cell] == digit]
             added.append(cell)
     for cell in added:
         if (is_spare := _is_spare(board, grids[0], cell, deadline)) is None:
             return None
-        board = with_clue(board, cell, 0) if is_spare else board
+        if is_spare:
+            board = with_clue(board, cell, 0)
     return named_clues(board, [cell for cell in added if board.cells[cell]])

@@ -55,7 +55,8 @@ def solve(
     Raises:
         InputError: If an argument is not valid.
     """
-    board, threads = as_board(board, rules), Workers(jobs).jobs
+    board = as_board(board, rules)
+    threads = Workers(jobs).jobs
     work = partial(solve_board, scoring_of(weights, minimize), time_limit, board, on_progress)
     return on_threads(threads, work) if board.size > 9 else work()  # only large boards can use threads
 
@@ -88,9 +89,11 @@ def solve_many(
         InputError: If an argument is not valid, or, in its turn, a board.
     """
     check_time_limit(time_limit)
-    scoring, batches = scoring_of(weights, minimize), in_batches(as_boards(boards, rules))
-    task, easy = partial(solve_board, scoring, time_limit), partial(_easy_results, scoring, time_limit)
-    return flattened(map_batches(task, batches, Workers(jobs, executor), EasyBoards(easy)))
+    scoring = scoring_of(weights, minimize)
+    batches = in_batches(as_boards(boards, rules))
+    task = partial(solve_board, scoring, time_limit)
+    shortcut = EasyBoards(partial(_easy_results, scoring, time_limit))
+    return flattened(map_batches(task, batches, Workers(jobs, executor), shortcut))
 
 
 def solve_batches(
@@ -173,7 +176,8 @@ def _completions_worth_finding(objective: Objective) -> int:
 def _easy_results(scoring: Scoring, time_limit: float | None, boards: list[Board]) -> list[Result | None]:
     objective, deadline = scoring.on(boards[0].ruleset), Deadline(time_limit)
     counts, cells = quick_counts(boards, _completions_worth_finding(objective), deadline)
-    grids, scores = boards_of(objective.ruleset, cells.tobytes()), (cells @ objective.weights).tolist()
+    grids = boards_of(objective.ruleset, cells.tobytes())
+    scores = (cells @ objective.weights).tolist()
     seconds = deadline.elapsed / len(boards)
     return [
         Result(board, objective, Status.OPTIMAL, score, score, grid, seconds) if count == 1 else None

@@ -18,7 +18,8 @@ def count_by_symmetry(board: Board, limit: int, deadline: Deadline) -> tuple[int
     parts, orders = _in_one_order(board) if limit > _LIMIT_WORTH_SYMMETRY else ([board], 1)
     total = 0
     for part in parts:
-        found, finished, _ = find_completions(Query(part, -((total - limit) // orders)), deadline)
+        enough = -(-(limit - total) // orders)
+        found, finished, _ = find_completions(Query(part, enough), deadline)
         total += found * orders
         if total >= limit or not finished:
             return min(total, limit), finished
@@ -31,7 +32,8 @@ def _in_one_order(board: Board) -> tuple[Iterable[Board], int]:
     The k digits that no clue names are interchangeable. So only one in k! completions has them in rising
     order in a given house. There is a board for each set of cells that they can have there.
     """
-    primitives, unnamed = board.ruleset.primitives, sorted(set(board.geometry.digits) - set(board.cells))
+    primitives = board.ruleset.primitives
+    unnamed = sorted(set(board.geometry.digits) - set(board.cells))
     if len(unnamed) < 2 or not primitives.are_digits_alike:
         return [board], 1
     blanks = min(

@@ -59,7 +59,8 @@ def check(
     for name, value in [("count", count), ("first", first)]:
         if value is not None:
             whole_number(name, value, least=1)
-    rules, ignore, boards = rule_lines(rules), checked_names(ignore), None
+    rules, ignore = rule_lines(rules), checked_names(ignore)
+    boards = None
     if puzzles is not None:
         boards = _boards(Reader(size, symbols, None, rules, ignore), puzzles)
         head = list(islice(boards, 1))
@@ -105,9 +106,8 @@ class _Checker(ExitStack):
             self._next_boards(1)
             self._note(Fault(self._grids, block.line, block.cause))
             return
-        if self._waiting_cells > _CELLS_AT_ONCE or (
-            self._waiting and block.ruleset != self._waiting[0].ruleset
-        ):
+        has_other_rules = self._waiting and block.ruleset != self._waiting[0].ruleset
+        if has_other_rules or self._waiting_cells > _CELLS_AT_ONCE:
             self._check_waiting()
         self._waiting.append(block)
         self._waiting_cells += len(block.cells)
@@ -135,10 +135,12 @@ class _Checker(ExitStack):
         return boards
 
     def _check_waiting(self) -> None:
-        blocks, self._waiting, self._waiting_cells = self._waiting, [], 0
+        blocks, self._waiting = self._waiting, []
+        self._waiting_cells = 0
         if not blocks:
             return
-        ruleset, number = blocks[0].ruleset, self._grids + 1
+        first_number = self._grids + 1
+        ruleset = blocks[0].ruleset
         geometry = ruleset.geometry
         grids = numpy.frombuffer(b"".join(block.cells for block in blocks), "u1").reshape(-1, geometry.area)
         lines = numpy.concatenate(
@@ -151,13 +153,15 @@ class _Checker(ExitStack):
 
         def grid_at(index: int) -> Board:
             """It stands in its board's layout, under that board's rules and its own."""
-            cells, own = grids[index].tobytes(), tuple(rule.text for rule in ruleset.rules)
+            cells = grids[index].tobytes()
             if index < len(boards) and boards[index].rules and boards[index].geometry == geometry:
-                return with_rules(board_of(boards[index].ruleset, cells), own)
+                own_rules = tuple(rule.text for rule in ruleset.rules)
+                return with_rules(board_of(boards[index].ruleset, cells), own_rules)
             return board_of(ruleset, cells)
 
-        for index in (index for index, board in enumerate(boards) if board.rules):
-            wrong[index] = not grid_at(index).ruleset.is_valid(grids[index].tobytes())
+        for index, puzzle in enumerate(boards):
+            if puzzle.rules:
+                wrong[index] = not grid_at(index).ruleset.is_valid(grids[index].tobytes())
         if self._first:
             wrong |= grids[:, 0] != self._first
         if boards:
@@ -168,11 +172,11 @@ class _Checker(ExitStack):
         if self._boards is None:
             if geometry.size not in self._repeats:
                 self._repeats[geometry.size] = self.enter_context(closing(Repeats(geometry.area)))
-            self._repeats[geometry.size].add(grids, number, lines)
+            self._repeats[geometry.size].add(grids, first_number, lines)
 
         indices = numpy.flatnonzero(wrong).tolist()
         self._fault_count += len(indices[MAX_FAULTS_NAMED:])
         for index in indices[:MAX_FAULTS_NAMED]:
             board = boards[index] if index < len(boards) else None
             cause = what_is_wrong(grid_at(index), self._first, board)
-            self._note(Fault(number + index, int(lines[index]) or None, cause))
+            self._note(Fault(first_number + index, int(lines[index]) or None, cause))

@@ -30,9 +30,8 @@ class Repeats:
 
     def close(self) -> None:
         for bucket in self._buckets:
-            with suppress(
-                OSError
-            ):  # on a full disk, closing tries once more to write what is no longer needed
+            # On a full disk, closing tries once more to write what is no longer needed.
+            with suppress(OSError):
                 bucket.close()
 
     def add(self, grids: NDArray[numpy.uint8], first_number: int, lines: NDArray[numpy.int64]) -> None:

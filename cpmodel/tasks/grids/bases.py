@@ -51,7 +51,7 @@ def find_bases(
     wanted: int,
     needed: int,
     random: Random,
-    on_found: Callable[[int], object] = bool,
+    on_found: Callable[[int], object] | None = None,
 ) -> list[Board]:
     """`wanted` bases, or `needed` if that is more. Fewer only if there are no more."""
     target = max(wanted, needed)
@@ -64,7 +64,8 @@ def find_bases(
             if len(bases) < each:  # even with no random clue, so these are all
                 return random.sample(bases, len(bases))
             found.update(dict.fromkeys(bases))
-            on_found(len(bases))
+            if on_found:
+                on_found(len(bases))
         if 2 * (len(found) - before) < draws * each:
             found.update(dict.fromkeys(list_bases(symmetry, target)))
             break

@@ -37,7 +37,8 @@ def _copies(symmetry: Symmetry, patterns: int, grids: int, stride: int) -> Itera
 
 def pages(bases: Sequence[Board], symmetry: Symmetry, count: int, random: Random) -> Iterator[Page]:
     """`count` grids in all, which must be no more than the bases' families hold."""
-    size, page_size = symmetry.geometry.size, _PAGE_CELLS // symmetry.geometry.area
+    size = symmetry.geometry.size
+    page_size = _PAGE_CELLS // symmetry.geometry.area
     first_orders = [random.randrange(symmetry.row_orders) for _ in bases]
     stride = _stride(symmetry.row_orders, random)
 

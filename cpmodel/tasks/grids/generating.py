@@ -74,7 +74,11 @@ def fixed_cells(size: int | None, first: int | None, fix: Board | None, rules: R
 
 
 def generate_pages(
-    count: int, board: Board, bases: int | None, random: Random, on_found: Callable[[int], object] = bool
+    count: int,
+    board: Board,
+    bases: int | None,
+    random: Random,
+    on_found: Callable[[int], object] | None = None,
 ) -> Iterator[Page]:
     """The bases are found at once, so a request that can't be met is refused before any grid is out."""
     count = whole_number("the number of grids", count, least=1)
@@ -103,10 +107,11 @@ def _known_total(board: Board, symmetry: Symmetry) -> int | None:
 
 
 def _check_enough(count: int, board: Board, total: int | None) -> None:
+    under_rules = " under these rules" if board.rules else ""
     if total == 0:
         cause = "the fixed cells can't be completed" if board.clue_count else "there is no grid"
-        raise InputError(cause + " under these rules" * bool(board.rules))
+        raise InputError(cause + under_rules)
     if total is not None and total < count:
         which = "with these fixed cells" if board.clue_count else f"of size {board.size}"
-        which += " under these rules" * bool(board.rules)
+        which += under_rules
         raise InputError(f"{count} grids were asked for, but the number of grids {which} is {total}")

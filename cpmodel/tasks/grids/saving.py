@@ -55,7 +55,7 @@ def write_pages(
     pages: Iterable[Page],
     geometry: Geometry,
     form: str,
-    on_written: Callable[[int], object] = bool,
+    on_written: Callable[[int], object] | None = None,
 ) -> None:
     """`on_written` hears how many more grids are out."""
     is_first = True
@@ -65,4 +65,5 @@ def write_pages(
             text = page_text.relabelled(page.free_digits, labels, grids)
             output.write(text[1:] if is_first and form == "grid" else text)
             is_first = False
-            on_written(grids)
+            if on_written:
+                on_written(grids)

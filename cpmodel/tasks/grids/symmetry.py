@@ -28,11 +28,14 @@ class Symmetry:
 
     def __init__(self, board: Board) -> None:
         geometry = self.geometry = board.geometry
-        layout, are_digits_alike = board.ruleset.layout, board.ruleset.primitives.are_digits_alike
+        layout = board.ruleset.layout
         height = layout.box[0] if layout.box else 1
-        can_rows_move = not board.ruleset.rules and bool(layout.box or not layout.regions)
-        bands = [range(top, top + height) for top in range(0, geometry.size, height) if can_rows_move]
-        self.free_digits = bytes(d for d in geometry.digits if are_digits_alike and d not in board.cells)
+        bands = []
+        if not board.ruleset.rules and (layout.box or not layout.regions):  # or no row can move
+            bands = [range(top, top + height) for top in range(0, geometry.size, height)]
+        self.free_digits = b""
+        if board.ruleset.primitives.are_digits_alike:
+            self.free_digits = bytes(digit for digit in geometry.digits if digit not in board.cells)
         self.movable_rows = [[row for row in band if row and not any(board[row])] for band in bands]
         self.movable_bands = [rows for rows in self.movable_rows if len(rows) == height]
         self.row_orders = prod(map(factorial, [*map(len, self.movable_rows), len(self.movable_bands)]))
@@ -41,8 +44,10 @@ class Symmetry:
 
         # If the first row has room for the free digits only, putting them in order fills it.
         self._is_first_row_known = board[0].count(0) == len(self.free_digits)
-        free = iter(self.free_digits if self._is_first_row_known else ())
-        first_row = bytes(digit or next(free, 0) for digit in board[0])
+        first_row = bytes(board[0])
+        if self._is_first_row_known:
+            free = iter(self.free_digits)
+            first_row = bytes(digit or next(free) for digit in first_row)
         self.start = board_of(board.ruleset, first_row + board.cells[geometry.size :])
 
     def add_symmetry_breaking(self, model: Model) -> None:

@@ -31,17 +31,17 @@ def effort(size: int) -> Effort:
     return next(effort for most, effort in _EFFORT_UP_TO_SIZE.items() if size <= most)
 
 
-class Attempt(NamedTuple):
+class AttemptResult(NamedTuple):
     """What came of one grid. The board may have too many clues."""
 
     board: Board | None
     timed_out: bool = False
 
 
-def attempt(spec: PuzzleSpec, seed: int) -> Attempt:
+def attempt(spec: PuzzleSpec, seed: int) -> AttemptResult:
     random, deadline = Random(seed), Deadline(spec.time_limit)
     if not (grid := random_grid(spec.objective.ruleset, random, deadline)):
-        return Attempt(None, timed_out=True)
+        return AttemptResult(None, timed_out=True)
     count = random.choice(spec.counts) if spec.counts else 0
     board: Board | None
     if spec.kind == "unique":
@@ -58,7 +58,7 @@ def attempt(spec: PuzzleSpec, seed: int) -> Attempt:
         board = unique_best_board(grid, spec, count, random, deadline)
     else:
         board = unsolvable_board(grid, spec, count, random, deadline)
-    return Attempt(board, deadline.passed)
+    return AttemptResult(board, deadline.passed)
 
 
 def _unique(
@@ -76,9 +76,8 @@ def _unique(
     digs = effort(grid.size).digs
     if spec.difficulty is None:
         return unique_board(grid, spec.orbits, count, digs, random, deadline)
+    grade = list(GRADES).index(spec.difficulty)
     try:
-        return graded_board(
-            grid, spec.orbits, count, list(GRADES).index(spec.difficulty), digs, random, deadline
-        )
+        return graded_board(grid, spec.orbits, count, grade, digs, random, deadline)
     except LimitError:
         return None

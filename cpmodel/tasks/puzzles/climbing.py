@@ -21,7 +21,9 @@ def climbed_board(
     assert spec.completions
     if (kept := choose(spec.orbits, count, random)) is None:
         return None
-    nearest, idle, tried = float("inf"), 0, kept
+    tried = kept
+    nearest = float("inf")
+    idle = 0
     while idle < _IDLE_MOVES and not deadline.passed:
         board = cut(grid, tried)
         distance = _distance(board, spec.completions, random, deadline)
@@ -33,9 +35,8 @@ def climbed_board(
         if not kept:
             break
         old = random.choice(kept)
-        new = random.choice(
-            [orbit for orbit in spec.orbits if len(orbit) == len(old) and orbit not in kept] or [old]
-        )
+        blank = [orbit for orbit in spec.orbits if len(orbit) == len(old) and orbit not in kept]
+        new = random.choice(blank or [old])
         tried = [new if orbit == old else orbit for orbit in kept]
     return None
 

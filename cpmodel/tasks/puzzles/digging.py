@@ -14,7 +14,8 @@ _CONFLICTS_ABOVE_16 = 1000
 
 def _dig(grid: Board, orbits: list[Orbit], least: int, deadline: Deadline) -> list[Orbit]:
     """Try to remove each in turn, down to `least` clues. Only the grid may complete them all."""
-    tests, cells, kept = QuickTests(grid), bytearray(cut(grid, orbits).cells), []
+    tests = QuickTests(grid)
+    cells = bytearray(cut(grid, orbits).cells)
     clues = sum(1 << cell for orbit in orbits for cell in orbit)
     conflicts = _CONFLICTS_ABOVE_16 if grid.size > 16 else None
 
@@ -26,14 +27,17 @@ def _dig(grid: Board, orbits: list[Orbit], least: int, deadline: Deadline) -> li
         board = board_of(grid.ruleset, bytes(cells))
         return is_solvable(board, deadline, conflicts, without=(cell, grid.cells[cell])) is False
 
+    kept = []
     for orbit in orbits:
         for cell in orbit:
-            clues, cells[cell] = clues ^ 1 << cell, 0
+            clues ^= 1 << cell
+            cells[cell] = 0
         # A second completion would have to differ in the orbit, so prove that none does.
         if clues.bit_count() < least or not all(map(is_forced, orbit)):
             kept.append(orbit)
             for cell in orbit:
-                clues, cells[cell] = clues | 1 << cell, grid.cells[cell]
+                clues |= 1 << cell
+                cells[cell] = grid.cells[cell]
     return kept
 
 

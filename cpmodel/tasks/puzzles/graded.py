@@ -31,12 +31,14 @@ def graded_board(
         grade = grade_number(board, grid, deadline, wanted)
         kept = [orbit for orbit in orbits if board.cells[orbit[0]]]
         for orbit in random.sample(orbits, len(orbits)):
-            if grade < wanted or (cell_count(kept) == count if count is not None else grade == wanted):
+            has_enough = grade == wanted if count is None else cell_count(kept) == count
+            if grade < wanted or has_enough:
                 break
             if orbit not in kept and (count is None or cell_count(kept) + len(orbit) <= count):
                 lower = grade and grade_number(cut(grid, [*kept, orbit]), grid, deadline, wanted)
                 if lower >= wanted:
-                    grade, kept = lower, [*kept, orbit]
+                    grade = lower
+                    kept.append(orbit)
         if grade == wanted and count in (None, cell_count(kept)):
             return cut(grid, kept)
         if count is not None and grade >= wanted and count - cell_count(kept) > _FAR * grid.geometry.area:

@@ -35,7 +35,9 @@ class _Cages:
     """Each cell starts as a cage of its own. A move takes its images under the symmetry along."""
 
     def __init__(self, grid: Board, symmetry: str, random: Random) -> None:
-        self._grid, self._image, self._random = grid, SYMMETRIES[symmetry], random
+        self._grid = grid
+        self._image = SYMMETRIES[symmetry]
+        self._random = random
         self._beside = neighbours(grid.geometry)
         self._cage_of = [frozenset([cell]) for cell in grid.geometry.cells]
 
@@ -63,9 +65,13 @@ class _Cages:
         cage_of, grid = self._cage_of, self._grid
         differing = (cell for cell in grid.geometry.cells if rival.cells[cell] != grid.cells[cell])
         moves = [(cell, other) for cell in differing for other in self._beside[cell] - cage_of[cell]]
-        has_moved = self._make_one(
-            moves, lambda move: 2 * (len(cage_of[move[0]]) == 2) + (len(cage_of[move[1]]) > 3)
-        )
+
+        def cost(move: Move) -> int:
+            """Leaving a lone cell behind is worse than joining a large cage."""
+            cell, neighbour = move
+            return 2 * (len(cage_of[cell]) == 2) + (len(cage_of[neighbour]) > 3)
+
+        has_moved = self._make_one(moves, cost)
         self._house_the_lone()
         return has_moved
 
@@ -81,13 +87,14 @@ class _Cages:
                 )
 
     def _make_one(self, moves: Iterable[Move], cost: Callable[[Move], int]) -> bool:
-        return any(
-            map(self._make, sorted(sorted(moves), key=lambda move: (cost(move), self._random.random())))
-        )
+        """The cheapest that can be made, with ties broken at random. False if none can."""
+        cheapest_first = sorted(sorted(moves), key=lambda move: (cost(move), self._random.random()))
+        return any(map(self._make, cheapest_first))
 
     def _make(self, move: Move) -> bool:
         """Unless it leaves a cage that is torn, too large, or has a digit twice."""
-        geometry, images = self._grid.geometry, [move]
+        geometry = self._grid.geometry
+        images = [move]
         while (image := tuple(self._image(geometry, cell) for cell in images[-1])) != move:
             images.append((image[0], image[1]))
         moved = {cell for cell, _ in images}

@@ -20,7 +20,8 @@ def open_board(grid: Board, spec: PuzzleSpec, count: int, random: Random, deadli
     """Some cells can swap two digits among them. While those are blank, there is a second completion."""
     if not grid.ruleset.primitives.are_digits_alike:
         return _open_by_trial(grid, spec, count, random, deadline)
-    pairs, tests = list(combinations(grid.geometry.digits, 2)), QuickTests(grid)
+    tests = QuickTests(grid)
+    pairs = list(combinations(grid.geometry.digits, 2))
     for first, second in random.sample(pairs, len(pairs)):
         start = random.choice([cell for cell, digit in enumerate(grid.cells) if digit == first])
         swapping = tests.swapping_cells(start, second)
@@ -91,10 +92,10 @@ def clashing_board(grid: Board, spec: PuzzleSpec, count: int, random: Random) ->
     """One clue is wrong, and all that it clashes with are clues. So the blanks can still be filled, and a
     program that doesn't look for clashes finds a score.
     """
-    primitives, cell = grid.ruleset.primitives, random.choice(grid.geometry.cells)
-    rival = random.choice(
-        [other for other in primitives.houses[primitives.houses_of[cell][0]].cells if other != cell]
-    )
+    primitives = grid.ruleset.primitives
+    cell = random.choice(grid.geometry.cells)
+    house = primitives.houses[primitives.houses_of[cell][0]]
+    rival = random.choice([other for other in house.cells if other != cell])
     others = [
         peer for peer in sorted(primitives.peers[cell] - {rival}) if grid.cells[peer] == grid.cells[rival]
     ]

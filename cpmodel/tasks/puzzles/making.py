@@ -13,7 +13,7 @@ from cpmodel.game.seeds import seeded
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.tasks.puzzles.attempts import Attempt, attempt, effort
+from cpmodel.tasks.puzzles.attempts import AttemptResult, attempt, effort
 from cpmodel.tasks.puzzles.spec import PuzzleSpec, Span, checked_spec, starting_rules
 
 _GRIDS_IN_A_ROUND = 256
@@ -78,7 +78,8 @@ class _Clock:
     """The time limit binds the wait for each board, whatever grids and failed attempts go into it."""
 
     def __init__(self, time_limit: float | None) -> None:
-        self._limit, self.board = time_limit, 1
+        self._limit = time_limit
+        self.board_number = 1
         self.restart()
 
     def restart(self) -> None:
@@ -86,12 +87,12 @@ class _Clock:
 
     def check(self, timed_out: bool = False) -> None:
         if timed_out or self._deadline.passed:
-            raise LimitError(f"the time limit ran out on board {self.board}")
+            raise LimitError(f"the time limit ran out on board {self.board_number}")
 
 
 def _round(
     count: int, spec: PuzzleSpec, random: Random, workers: Workers, clock: _Clock
-) -> Iterator[Attempt]:
+) -> Iterator[AttemptResult]:
     """Each attempt has its own seed, so the boards don't depend on who makes them."""
     seeds = [random.getrandbits(64) for _ in range(min(count, _GRIDS_IN_A_ROUND))]
     return flattened(map_batches(partial(attempt, spec), [seeds], workers, on_wait=clock.check))
@@ -102,7 +103,9 @@ def make_boards(
 ) -> Generator[Board, None, None]:
     made: set[Board] = set()
     misses: list[Board | None] = []
-    repeats, failures, clock = 0, effort(spec.geometry.size).failures, _Clock(spec.time_limit)
+    repeats = 0
+    most_failures = effort(spec.geometry.size).failures
+    clock = _Clock(spec.time_limit)
     while True:
         wanted = max(count - len(made), len(misses) + repeats)
         for board, timed_out in _round(wanted, spec, random, workers, clock):
@@ -117,11 +120,11 @@ def make_boards(
                 yield board
                 if len(made) == count:
                     return
-                clock.board += 1
+                clock.board_number += 1
                 clock.restart()
             if repeats == _MAX_REPEATS:
                 raise LimitError(f"gave up after {len(made)} of {count} boards: only repeats keep coming")
-            if len(misses) == failures * (_FAILURES_AFTER_SUCCESS if made else 1):
+            if len(misses) == most_failures * (_FAILURES_AFTER_SUCCESS if made else 1):
                 raise LimitError(f"gave up after {len(made)} of {count} boards: {_shortfall(spec, misses)}")
 
 

@@ -56,7 +56,8 @@ def choose(
         return None
     rest = [orbit for orbit in orbits if not any(cell in keep or cell in avoid for cell in orbit)]
     random.shuffle(rest)
-    room, singles = count - cell_count(chosen), sum(len(orbit) == 1 for orbit in rest)
+    room = count - cell_count(chosen)
+    singles = sum(len(orbit) == 1 for orbit in rest)
     largest = max(map(len, orbits))
     for orbit in rest:
         singles -= len(orbit) == 1

@@ -15,7 +15,8 @@ class QuickTests:
 
     def is_a_single(self, cell: int, clues: int) -> bool:
         """Whether the clues leave this blank one digit, or leave its digit one place in a house."""
-        digit, seen = self._grid.cells[cell], self._peers[cell] & clues
+        digit = self._grid.cells[cell]
+        seen = self._peers[cell] & clues
         if all(seen & places for other, places in self._places.items() if other != digit):
             return True
         blocked = clues
@@ -33,13 +34,11 @@ class QuickTests:
 
     def swapping_cells(self, start: int, other: int, until: int = 0) -> int:
         """Those that change when `start` takes the other digit. It stops early at a cell of `until`."""
-        both, found, rest = (
-            self._places[other] | self._places[self._grid.cells[start]],
-            1 << start,
-            1 << start,
-        )
+        both = self._places[other] | self._places[self._grid.cells[start]]
+        found = rest = 1 << start
         while rest and not found & until:
             cell = rest.bit_length() - 1
             new = self._peers[cell] & both & ~found
-            found, rest = found | new, rest ^ 1 << cell | new
+            found |= new
+            rest = rest ^ 1 << cell | new
         return found

@@ -17,12 +17,12 @@ _CONFLICTS = 2000  # under rules, random clues can make a board that is very har
 
 def random_grid(ruleset: RuleSet, random: Random, deadline: Deadline) -> Board | None:
     """It completes random clues, which are halved while they leave no grid. None if time runs out."""
-    geometry, costs = ruleset.geometry, None
+    geometry = ruleset.geometry
     cells = random.sample(geometry.cells, geometry.area // (5 if geometry.size <= 9 else 8))
     clues = random_clues(empty_board(ruleset), cells, random)
-    if (
-        engines_for(ruleset)[0].engine is Engine.GENERAL_SEARCH
-    ):  # few clues may last, so shuffle the search too
+    costs = None
+    if engines_for(ruleset)[0].engine is Engine.GENERAL_SEARCH:
+        # Few of the clues may last, so shuffle the search too.
         table = [random.sample(geometry.digits, geometry.size) for _ in geometry.cells]
         costs = Costs(table, geometry.area * geometry.size)
     while not deadline.passed:

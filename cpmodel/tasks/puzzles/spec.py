@@ -129,8 +129,11 @@ def checked_spec(
             f"no {kind} {spec.geometry} board has fewer than {possible[0]} clues or more than {possible[-1]}"
         )
     if not (counts := [count for count in counts if can_make(count, spec.orbits)]):
-        which = "an even number of clues"
-        if symmetry == "rotate90":
-            which = "clues in fours" + ", and perhaps one in the centre" * (spec.geometry.size % 2)
+        if symmetry != "rotate90":
+            which = "an even number of clues"
+        elif spec.geometry.size % 2:
+            which = "clues in fours, and perhaps one in the centre"
+        else:
+            which = "clues in fours"
         raise InputError(f"under {symmetry} symmetry, a {spec.geometry} board has {which}")
     return spec._replace(counts=tuple(counts))

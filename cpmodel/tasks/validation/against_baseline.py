@@ -28,8 +28,10 @@ def require_baseline() -> None:
 
 
 def try_baseline(scoring: Scoring, time_limit: float, case: Case) -> Trial:
-    result, clock = solve_board(scoring, None, case.board), Deadline()
-    return Trial("", result, *_ask_baseline(result, time_limit), clock.elapsed)
+    result = solve_board(scoring, None, case.board)
+    clock = Deadline()
+    outcome, actual = _ask_baseline(result, time_limit)
+    return Trial("", result, outcome, actual, clock.elapsed)
 
 
 def _ask_baseline(result: Result, time_limit: float) -> tuple[Outcome, str]:

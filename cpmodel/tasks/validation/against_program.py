@@ -49,8 +49,11 @@ class Judge:
         result = solve_board(self.scoring, None, board)
         if not run.fault and run.text == score_text(result):
             return Trial("", result, Outcome.ACCEPTED, run.text, run.seconds, run.peak_megabytes)
-        hint = run.hint or (None if run.fault else _likely_cause(result, run.text))
-        outcome, actual = (run.fault, run.text) if run.fault else (Outcome.WRONG_ANSWER, excerpt(run.text))
+        if run.fault:
+            outcome, actual, hint = run.fault, run.text, run.hint
+        else:
+            outcome, actual = Outcome.WRONG_ANSWER, excerpt(run.text)
+            hint = run.hint or _likely_cause(result, run.text)
         errors = run.errors if outcome is Outcome.RUN_TIME_ERROR else ()
         return Trial("", result, outcome, actual, run.seconds, run.peak_megabytes, errors, hint)
 
@@ -75,10 +78,12 @@ class Judge:
 
     def _filling(self, board: Board) -> bytes:
         """Digits for a board with no completion. They add no clash, which would be a new reason for that."""
-        clash, cells = board.clash(), bytearray(board.cells)
-        for cell in (at for at in clash.house.cells if cells[at] == clash.digit) if clash else ():
-            if grid := solve_board(Scoring("flat"), None, with_clue(board, cell, 0)).grid:
-                return with_clue(grid, cell, cells[cell]).cells
+        if clash := board.clash():
+            clashing = [cell for cell in clash.house.cells if board.cells[cell] == clash.digit]
+            for cell in clashing:
+                if grid := solve_board(Scoring("flat"), None, with_clue(board, cell, 0)).grid:
+                    return with_clue(grid, cell, clash.digit).cells
+        cells = bytearray(board.cells)
         for cell, peers in enumerate(board.ruleset.primitives.peers):
             free = set(board.geometry.digits).difference(cells[peer] for peer in peers)
             cells[cell] = cells[cell] or min(free, default=0)

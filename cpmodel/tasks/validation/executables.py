@@ -30,7 +30,9 @@ def start_error(path: str, error: OSError) -> InputError:
 def _why_not_found(name: str) -> str:
     if os.path.isfile(name):
         return f"write it as ./{name}" if os.access(name, os.X_OK) else "it is not executable"
-    return "there is no such program" + "; give its arguments as separate words" * (" " in name)
+    if " " in name:
+        return "there is no such program; give its arguments as separate words"
+    return "there is no such program"
 
 
 def _interpreter(path: str) -> str:

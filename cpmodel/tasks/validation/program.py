@@ -13,7 +13,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.parallel.cancel import on_cancel
 from cpmodel.tasks.validation.executables import find_program, start_error
 from cpmodel.tasks.validation.report import Outcome
-from cpmodel.tasks.validation.watching import Limits, Watch, kill_with_children
+from cpmodel.tasks.validation.watching import Limits, Watchdog, kill_with_children
 from cpmodel.writing.output import reporting_write_errors
 
 _INPUT, _OUTPUT = "sudoku.in", "sudoku.out"
@@ -52,23 +52,22 @@ class Program:
             reporting_write_errors(gettempdir()),
             TemporaryDirectory(prefix="cpmodel-", ignore_cleanup_errors=True) as scratch,
         ):
-            folder, stamp = Path(scratch), _stamp(_OUTPUT)
+            folder = Path(scratch)
+            stamp = _stamp(_OUTPUT)
             (folder / _INPUT).write_bytes(given)
-            process, clock = self._start(folder), Deadline()
+            process = self._start(folder)
             try:
-                watch = Watch(process, [folder / name for name in ("stdout", "stderr", _OUTPUT)])
-                stopped, seconds = watch.until_it_ends(limits), clock.elapsed
+                clock = Deadline()
+                watchdog = Watchdog(process, [folder / name for name in ("stdout", "stderr", _OUTPUT)])
+                stopped = watchdog.until_it_ends(limits)
+                seconds = clock.elapsed
             finally:
                 kill_with_children(process)
             lines = (_text_of(folder / "stderr") or "").splitlines()[-_ERROR_LINES:]
             errors = tuple(excerpt(line.expandtabs(4), 200) if line else "" for line in lines)
             fault, text = stopped or self._judge_ending(process.returncode, folder, errors)
-            hint = (
-                None
-                if self._file_io and fault is not Outcome.WRONG_ANSWER
-                else self._hint(folder, stamp, errors)
-            )
-            return Run(fault, text, seconds, watch.peak_megabytes, errors, hint)
+            hint = self._hint(fault, folder, stamp, errors)
+            return Run(fault, text, seconds, watchdog.peak_megabytes, errors, hint)
 
     def _start(self, folder: Path) -> subprocess.Popen[bytes]:
         """Its output goes to files: a pipe could block it, or be held open by a child."""
@@ -96,9 +95,11 @@ class Program:
         answer = _text_of(folder / (_OUTPUT if self._file_io else "stdout"))
         return (Outcome.WRONG_ANSWER, f"no {_OUTPUT}") if answer is None else (None, answer)
 
-    def _hint(self, folder: Path, stamp: int | None, errors: Sequence[str]) -> str | None:
+    def _hint(
+        self, fault: Outcome | None, folder: Path, stamp: int | None, errors: Sequence[str]
+    ) -> str | None:
         """`stamp` is that of sudoku.out in the current folder before the run."""
-        if self._file_io and not _stamp(folder / _OUTPUT):
+        if self._file_io and fault is Outcome.WRONG_ANSWER and not _stamp(folder / _OUTPUT):
             return "if the program uses standard input and output, leave out `file_io=`"
         if not self._file_io and (_stamp(_OUTPUT) != stamp or any(_INPUT in line for line in errors)):
             return f"the program uses {_INPUT} or {_OUTPUT}, so it needs `file_io=`"
@@ -107,8 +108,10 @@ class Program:
 
 def excerpt(text: str, length: int = 100) -> str:
     """Short, on one line, and with nothing that a terminal would act on."""
+    if not text:
+        return "nothing"
     short = text if len(text) <= length else text[:length] + "..."
-    return short if short and short.isprintable() else repr(short) if short else "nothing"
+    return short if short.isprintable() else repr(short)
 
 
 def _is_own_file(word: str) -> bool:

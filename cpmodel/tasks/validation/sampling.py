@@ -27,7 +27,8 @@ def _board(number: int, spec: PuzzleSpec, clue_counts: range, random: Random) ->
     """Where so few or so many clues don't give the kind that is due, one with a completion stands in."""
     grid = random_grid(spec.objective.ruleset, random, Deadline())
     assert grid, "there is no time limit"
-    clues, board = random.choice(clue_counts), None
+    clues = random.choice(clue_counts)
+    board = None
     if number % 10 == 0:
         board = unsolvable_board(grid, spec, clues, random, Deadline())
     elif number % 10 == 5 and clues >= 2:

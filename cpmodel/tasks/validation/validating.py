@@ -123,8 +123,9 @@ def validate(
     writer = None if save is None else CaseWriter(save, rules=rules, skips_repeats=True)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
     ignore = checked_names(ignore)
-    readers = Reader(size, symbols, column, rules, ignore), Reader(size, symbols, None, rules, ignore)
-    batches = in_batches(_cases(chain(sources, drawn), *readers), _BOARDS_READ_AHEAD)
+    reader = Reader(size, symbols, column, rules, ignore)
+    case_reader = Reader(size, symbols, None, rules, ignore)
+    batches = in_batches(_cases(chain(sources, drawn), reader, case_reader), _BOARDS_READ_AHEAD)
     with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as tried:
         for number, entry in enumerate(tried, 1):
             if isinstance(entry, InputError):
@@ -132,7 +133,8 @@ def validate(
                     raise entry
                 on_error(entry)
                 continue
-            case, trial = entry[0], replace(entry[1], name=entry[0].name or f"board {number}")
+            case, trial = entry
+            trial = replace(trial, name=case.name or f"board {number}")
             report.add(trial)
             if writer and not trial.passed:
                 writer.add(trial.result, case.text)

@@ -26,7 +26,7 @@ class Limits(NamedTuple):
     megabytes: int | None = None
 
 
-class Watch:
+class Watchdog:
     """Memory is sampled, since the peak that the system reports for a child starts from its parent's."""
 
     def __init__(self, process: subprocess.Popen[bytes], outputs: Sequence[Path]) -> None:
@@ -60,9 +60,9 @@ class Watch:
                 self._family = [program, *program.children(recursive=True)]
         for member in self._family:
             with suppress(psutil.Error):
-                self.peak_megabytes = (
-                    max(self.peak_megabytes or 0, round(member.memory_info().rss / 2**20, 1)) or None
-                )
+                megabytes = round(member.memory_info().rss / 2**20, 1)
+                if megabytes > (self.peak_megabytes or 0):
+                    self.peak_megabytes = megabytes
 
 
 def _size(path: Path) -> int:
