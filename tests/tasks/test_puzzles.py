@@ -167,5 +167,7 @@ def test_a_killer_s_cages_have_the_symmetry(symmetry):
     assert count(board, limit=2).count == 1
 
 
-def test_the_size_follows_the_rules_layout():
-    assert [board.size for board in puzzle(1, rules="boxes 2x3", seed=1)] == [6]
+def test_a_layout_needs_its_size():
+    assert [board.size for board in puzzle(1, size=6, rules="boxes 2x3", seed=1)] == [6]
+    with pytest.raises(InputError, match="2x3"):
+        puzzle(1, rules="boxes 2x3")
