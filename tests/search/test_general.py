@@ -48,6 +48,27 @@ def test_cp_sat_agrees_on_larger_boards(size, clues, random):
         assert Counter(walk(board)) == Counter(grids)
 
 
+def circles(cells, size):
+    return "counting-circles " + " ".join(f"r{cell // size + 1}c{cell % size + 1}" for cell in cells)
+
+
+@settings(max_examples=40)
+@given(strategies.lists(strategies.integers(0, 15), min_size=1, max_size=11, unique=True))
+def test_circles_are_counted_house_by_house(cells):
+    def is_counted(grid):
+        digits = [grid.cells[cell] for cell in cells]
+        return all(digits.count(digit) == digit for digit in digits)
+
+    expected = [grid.cells for grid in small_completions(Board.empty(4)) if is_counted(grid)]
+    found = walk(Board.empty(4, rules=[circles(cells, 4)]))
+    assert Counter(grid.cells for grid in found) == Counter(expected)
+
+
+def test_many_circles_on_the_largest_board_stay_within_the_limit_on_arcs():
+    ruleset = Board.empty(25, rules=[circles(range(310), 25)]).ruleset
+    assert ruleset.tightened.diagrams == ruleset.primitives.diagrams
+
+
 @given(small_boards, randoms, strategies.integers(-1, 60))
 def test_costs_admit_just_the_grids_within_the_budget(board, random, budget):
     table = [[random.randint(0, 5) for _ in range(4)] for _ in range(16)]

@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import accumulate, chain, pairwise
+from itertools import pairwise
 from math import dist
 
 from cpmodel.game.diagrams import Diagram, unroll
-from cpmodel.game.digit_sets import sets_with_sum
+from cpmodel.game.digit_sets import digits_in, sets_with_sum
 from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.primitives import AllowedDigits, Primitive
 from cpmodel.game.rules.marks import BLACK, GREY, RING, WHITE, Label, Line, Mark, Outline, Spot, Tint
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.words import Words
 
-Tally = tuple[int, int, int]  # the digits in circles, how many of one are to come, and where the next may be
+Tally = tuple[int, bool]  # how many circles are still to hold a digit, and whether this house has it
 
-_MOST_SETS = 32  # of digits that are worth guessing; at 9×9 there are 23 at most
+_MOST_SIZE_BY_HOUSES = 12  # above it, diagrams of whole houses take seconds to build
 
 
 def _symbols(digits: Iterable[int]) -> str:
@@ -129,28 +129,36 @@ class CountingCircles(Rule):
             yield unroll(self.cells, self.size, [0], partial(step, counted), partial(accepts, counted))
 
     def tightened(self) -> Iterable[Primitive]:
-        """The digits that occur sum to the number of cells, so guess them. A house has each once at most."""
-        if (sets := sets_with_sum(len(self.cells), None, self.size, _MOST_SETS)) is None:
+        """Count house by house. The digits that occur sum to the number of cells, so some must or can't."""
+        if self.size > _MOST_SIZE_BY_HOUSES:
             return self.built
+        sets = sets_with_sum(len(self.cells), None, self.size, 2**self.size) or ()
         found = []
         for houses in filter(None, [self.geometry.rows, self.geometry.columns, self.layout.regions]):
-            runs = [run for house in houses if (run := [cell for cell in house if cell in self.cells])]
-            found += [self._counting(digit, sets, runs) for digit in self.geometry.digits]
+            cells = [cell for house in houses if not set(house).isdisjoint(self.cells) for cell in house]
+            for digit in self.geometry.digits:
+                counts = {digit if digit in digits_in(own) else 0 for own in sets}
+                found.append(self._counting(digit, counts, cells))
         return found
 
-    def _counting(self, counted: int, sets: Iterable[int], runs: list[list[int]]) -> Diagram:
-        ends = [end for run, end in zip(runs, accumulate(map(len, runs)), strict=True) for _ in run]
+    def _counting(self, counted: int, counts: set[int], cells: Sequence[int]) -> Diagram:
+        """`cells` are whole houses, since a digit with no other place in one must take a circle."""
+        is_circle = [cell in self.cells for cell in cells]
 
         def step(state: Tally, place: int, digit: int) -> Tally | None:
-            digits, owed, free_from = state
-            if not digits >> digit - 1 & 1:
-                return None
-            if digit != counted:
-                return digits, owed, free_from if free_from > place else 0
-            return (digits, owed - 1, ends[place]) if owed and place >= free_from else None
+            owed, is_placed = state
+            if digit == counted:
+                if is_placed or (is_circle[place] and not owed):
+                    return None
+                if is_circle[place]:
+                    owed -= 1
+                is_placed = True
+            if (place + 1) % self.size:
+                return owed, is_placed
+            return (owed, False) if is_placed else None
 
-        guesses = [(digits, counted if digits >> counted - 1 & 1 else 0, 0) for digits in sets]
-        return unroll(list(chain(*runs)), self.size, guesses, step, lambda state: not state[1])
+        starts = [(count, False) for count in sorted(counts)]
+        return unroll(cells, self.size, starts, step, lambda state: not state[0])
 
     def caption(self) -> str:
         return "A digit in a red circle says how many red circles hold it."
