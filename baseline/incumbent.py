@@ -11,7 +11,7 @@ class OutOfTime(Exception):
 class Incumbent:
     """Searches always maximise. To minimise, they are given negated weights."""
 
-    def __init__(self, time_limit: float | None, on_node: Callable[[], object] | None) -> None:
+    def __init__(self, time_limit: float | None, on_node: Callable[[], object]) -> None:
         self.gain: int | None = None
         self.grid: tuple[int, ...] | None = None
         self.history: list[tuple[float, tuple[int, ...]]] = []  # each better grid, and when it came
@@ -25,7 +25,6 @@ class Incumbent:
             self.history.append((time.monotonic() - self._start, self.grid))
 
     def check_clock(self) -> None:
-        if self._on_node is not None:
-            self._on_node()
+        self._on_node()
         if self._deadline is not None and time.monotonic() > self._deadline:
             raise OutOfTime

@@ -35,7 +35,7 @@ def solve(
     order: str = "fewest",
     time_limit: float | None = None,
     rules: Iterable[str] = (),
-    on_node: Callable[[], object] | None = None,
+    on_node: Callable[[], object] = bool,  # does nothing; a released default, so it stays
 ) -> Answer:
     """Find the best completion by depth-first search.
 
