@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cpmodel.cli.main import main
-from cpmodel.search import depth_first, engines
-from cpmodel.tasks import finding
+from cpmodel.completion import engines, finding
+from cpmodel.search.depth_first import Budget
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -44,12 +44,11 @@ def cli(folder, capfd, monkeypatch):
 def no_search(monkeypatch):
     """The search gives up after one step, and leaves all to CP-SAT."""
 
-    def engines_for(*arguments):
-        first, *_, last = engines.engines_for(*arguments)
-        return [engines.Attempt(first.engine, 1), last]
+    def plan_attempts(*arguments):
+        return [Budget(1), engines.plan_attempts(*arguments)[-1]]
 
-    for module in (depth_first, finding):
-        monkeypatch.setattr(module, "engines_for", engines_for)
+    monkeypatch.setattr(finding, "plan_attempts", plan_attempts)
+    monkeypatch.setattr(finding, "first_search_budget", lambda *_: Budget(1))
 
 
 @pytest.fixture(params=["by search", "by CP-SAT"])

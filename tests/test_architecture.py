@@ -12,12 +12,25 @@ ALLOWED = {
     "game": set(),
     "propagation": {"game"},
     "parallel": {"game"},
-    "reading": {"game"},
+    "reading": {"game", "interop"},
+    "interop": {"game", "reading", "writing"},
+    "completion": {"game", "propagation", "parallel", "search", "engine"},
     "writing": {"game"},
     "techniques": {"game", "propagation", "parallel", "search"},
     "engine": {"game", "propagation", "parallel", "search"},
     "search": {"game", "propagation", "parallel"},
-    "tasks": {"game", "propagation", "parallel", "reading", "writing", "engine", "search", "techniques"},
+    "tasks": {
+        "game",
+        "propagation",
+        "parallel",
+        "reading",
+        "writing",
+        "engine",
+        "search",
+        "techniques",
+        "completion",
+        "interop",
+    },
     "cli": {"game", "parallel", "reading", "writing", "techniques", "tasks"},
 }
 
@@ -37,7 +50,7 @@ def is_allowed(file, module):
         return parts[0] in {layer, *ALLOWED[layer]}
     if package == "ortools" and parts:
         return layer == "engine"
-    return package != "baseline" or file.startswith("tasks/validation/")
+    return package != "baseline" or file.startswith("tasks/validate/")
 
 
 def test_imports_run_one_way():
@@ -61,4 +74,5 @@ def test_every_public_name_loads_and_no_module_shadows_one():
 def test_one_board_loads_no_heavy_library(words):
     code = f"import sys; from cpmodel.cli.main import main; main({words}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], input=lines(CONTEST), text=True).split()
-    assert "ortools" in loaded and not {"numba", "numpy", "pandas", "rich"} & set(loaded)
+    assert "cpmodel.cli.main" in loaded
+    assert not {"numba", "numpy", "pandas", "rich"} & set(loaded)

@@ -8,7 +8,7 @@ from cpmodel.cli.batch import Batch, Fields, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.bounding import BOUND_NAMES, Bounds, bound_board, table_of
+from cpmodel.tasks.bounds import BOUND_NAMES, Bounds, bound_board, table_of
 
 EXAMPLE = "  cpmodel bounds examples/lp-gap.txt"
 

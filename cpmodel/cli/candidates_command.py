@@ -8,8 +8,8 @@ from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.counting import DEFAULT_LIMIT
-from cpmodel.tasks.pencil_marks import PencilMarks, count_limit, mark_board
+from cpmodel.tasks.candidates import PencilMarks, count_limit, mark_board
+from cpmodel.tasks.count import DEFAULT_LIMIT
 from cpmodel.writing.pretty import counts_picture, pencil_picture
 
 EXAMPLE = "  cpmodel candidates examples/contest.txt"

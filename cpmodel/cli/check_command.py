@@ -7,8 +7,8 @@ from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note, with_flags
 from cpmodel.game.errors import InputError
 from cpmodel.reading.text import name_of
-from cpmodel.tasks.checking.checker import check
-from cpmodel.tasks.checking.verdict import Verdict
+from cpmodel.tasks.check.checker import check
+from cpmodel.tasks.check.verdict import Verdict
 from cpmodel.writing.output import open_output
 from cpmodel.writing.records import counted, json_text
 

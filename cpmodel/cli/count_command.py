@@ -6,7 +6,7 @@ from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
-from cpmodel.tasks.counting import DEFAULT_LIMIT, Count, count_batches, count_spec
+from cpmodel.tasks.count import DEFAULT_LIMIT, Count, count_batches, count_spec
 from cpmodel.writing.chart import score_chart
 
 EXAMPLE = """\

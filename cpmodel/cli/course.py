@@ -11,8 +11,8 @@ from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import chosen_ruleset
-from cpmodel.tasks.grids.generating import fixed_cells
-from cpmodel.tasks.solving import solve_batches
+from cpmodel.tasks.generate.generating import fixed_cells
+from cpmodel.tasks.solve.best import solve_batches
 from cpmodel.writing.output import open_output
 
 OUTPUT = "sudoku.txt"
@@ -77,7 +77,7 @@ def _complete(file: str, line_end: str) -> Exit:
 def _make_puzzles(count: int, level: int | None, blanks: tuple[int, int] | None, line_end: str) -> Exit:
     """They have one completion with or without -u, as that meets both."""
     from cpmodel.cli.puzzle_command import write_boards
-    from cpmodel.tasks.puzzles.spec import checked_spec
+    from cpmodel.tasks.puzzle.spec import checked_spec
 
     clues = (81 - blanks[1], 81 - blanks[0]) if blanks else None
     objective = Scoring().on(chosen_ruleset(9, ()))

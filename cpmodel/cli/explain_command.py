@@ -7,7 +7,7 @@ from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, Record
 from cpmodel.cli.exits import Exit
 from cpmodel.game.result import Status
-from cpmodel.tasks.explaining import Explanation, explain
+from cpmodel.tasks.explain.explanation import Explanation, explain
 from cpmodel.writing.pretty import board_picture
 
 EXAMPLE = """\

@@ -11,7 +11,7 @@ from cpmodel.cli.notes import note
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.exporting import FORMATS, MODEL_FORMATS, Exported, checked_options, for_setters, model_text
+from cpmodel.tasks.export import FORMATS, MODEL_FORMATS, Exported, checked_options, for_setters, model_text
 
 EXAMPLE = """\
   cpmodel export examples/sparse.txt --format mps -o model.mps

@@ -9,8 +9,8 @@ from cpmodel.cli.progress import progress_bar
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.errors import InputError
 from cpmodel.game.seeds import seeded
-from cpmodel.tasks.grids.generating import fixed_cells, generate_pages
-from cpmodel.tasks.grids.saving import write_pages
+from cpmodel.tasks.generate.generating import fixed_cells, generate_pages
+from cpmodel.tasks.generate.saving import write_pages
 from cpmodel.writing.output import Output, open_output
 
 EXAMPLE = """\

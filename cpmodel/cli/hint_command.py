@@ -11,7 +11,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.parallel.ordered import map_batches, unless_damaged
 from cpmodel.reading.entries import Entries, read_entries
-from cpmodel.tasks.hinting import Hint, hint
+from cpmodel.tasks.hint import Hint, hint
 
 EXAMPLE = """\
   cpmodel hint examples/unique.txt

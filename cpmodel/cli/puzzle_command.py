@@ -22,9 +22,9 @@ from cpmodel.game.seeds import seeded
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.puzzles.making import make_boards
-from cpmodel.tasks.puzzles.orbits import SYMMETRIES
-from cpmodel.tasks.puzzles.spec import KINDS, VARIANTS, PuzzleSpec, checked_spec, starting_rules
+from cpmodel.tasks.puzzle.making import make_boards
+from cpmodel.tasks.puzzle.orbits import SYMMETRIES
+from cpmodel.tasks.puzzle.spec import KINDS, VARIANTS, PuzzleSpec, checked_spec, starting_rules
 from cpmodel.techniques.catalogue import GRADES
 from cpmodel.writing.output import Output, open_output
 from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, board_text, json_text
@@ -98,7 +98,7 @@ def _texts(boards: Iterator[Board], spec: PuzzleSpec, form: str, workers: Worker
         return (json_text({"index": index, **board.to_dict()}) for index, board in enumerate(boards, 1))
     if form != "csv":
         return (board_text(board, form) for board in boards)
-    from cpmodel.tasks.puzzles.data_set import COLUMNS, row_of
+    from cpmodel.tasks.puzzle.data_set import COLUMNS, row_of
     from cpmodel.writing.table import CsvTable
 
     scoring = Scoring(spec.objective.weights, spec.objective.minimize)

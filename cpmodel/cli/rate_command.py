@@ -8,7 +8,7 @@ from cpmodel.cli.batch import Batch, Record, note_clash
 from cpmodel.cli.exits import Exit
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
-from cpmodel.tasks.rating import Rating, rate_within
+from cpmodel.tasks.rate import Rating, rate_within
 
 EXAMPLE = """\
   cpmodel rate examples/unique.txt

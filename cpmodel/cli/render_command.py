@@ -11,9 +11,9 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks import printing
-from cpmodel.tasks.rendering import render
-from cpmodel.tasks.solving import solve_board
+from cpmodel.tasks.render import booklet
+from cpmodel.tasks.render.picture import render
+from cpmodel.tasks.solve.best import solve_board
 
 EXAMPLE = """\
   cpmodel render examples/sparse.txt -o board.svg
@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_output(parser, ["svg", "html"])
     parser.add_argument("--clues-only", action="store_true", help="leave the solutions out")
     parser.add_argument("--title", metavar="TEXT", help="to stand above the picture, or on every sheet")
-    text = f"for html: the boards on a sheet (default: {printing.DEFAULT_PER_PAGE})"
+    text = f"for html: the boards on a sheet (default: {booklet.DEFAULT_PER_PAGE})"
     parser.add_argument("--per-page", type=options.positive, metavar="N", help=text)
     options.add_objective(parser)
     options.add_reading(parser)
@@ -48,9 +48,9 @@ def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
 
 
 def _booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
-    per_page = printing.checked_per_page(args.per_page or printing.DEFAULT_PER_PAGE)
-    boards = dict(printing.within_limit(batch.numbered_boards()))
-    task = partial(printing.entry_of, scoring, args.time_limit, args.clues_only)
+    per_page = booklet.checked_per_page(args.per_page or booklet.DEFAULT_PER_PAGE)
+    boards = dict(booklet.within_limit(batch.numbered_boards()))
+    task = partial(booklet.entry_of, scoring, args.time_limit, args.clues_only)
     answers = flattened(map_batches(task, [list(boards.values())], batch.workers))
     entries = list(zip(boards, answers, strict=True))
     for number, entry in entries:
@@ -58,7 +58,7 @@ def _booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
         if not entry.finished:
             note(f"board {number}: the time limit ran out")
             batch.flag(Exit.UNFINISHED)
-    return printing.page_of(entries, args.title, per_page)
+    return booklet.page_of(entries, args.title, per_page)
 
 
 def run(args: Namespace) -> Exit:

@@ -6,7 +6,7 @@ from functools import partial
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch, Record
 from cpmodel.cli.exits import Exit
-from cpmodel.tasks.reviewing import KEYS, Review, review
+from cpmodel.tasks.review import KEYS, Review, review
 
 EXAMPLE = "  cpmodel review examples/contest.txt"
 

@@ -9,7 +9,7 @@ from cpmodel.cli.exits import Exit
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result, Status
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.solving import solve_batches
+from cpmodel.tasks.solve.best import solve_batches
 from cpmodel.writing.records import FIELD_FORMATS, grid_text, score_text
 
 EXAMPLE = """\

@@ -10,8 +10,8 @@ from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
-from cpmodel.tasks.cases import CaseWriter
-from cpmodel.tasks.certifying import Certified, rank_and_certify
+from cpmodel.tasks.solve.cases import CaseWriter
+from cpmodel.tasks.solve.certificates import Certified, rank_and_certify
 from cpmodel.writing.output import open_output
 from cpmodel.writing.records import json_text
 

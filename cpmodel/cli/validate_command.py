@@ -16,8 +16,8 @@ from cpmodel.cli.progress import progress_bar
 from cpmodel.cli.validate_report import FAULTS_IN_FULL, fault_line, fault_text, summary_json, summary_text
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.tasks.validation.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Trial
-from cpmodel.tasks.validation.validating import DEFAULT_TIME_LIMIT, validate
+from cpmodel.tasks.validate.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Trial
+from cpmodel.tasks.validate.validating import DEFAULT_TIME_LIMIT, validate
 from cpmodel.writing.output import open_output
 
 EXAMPLE = """\

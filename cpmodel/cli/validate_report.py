@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cpmodel.cli.notes import with_flags
-from cpmodel.tasks.validation.report import Outcome, Report, Trial
+from cpmodel.tasks.validate.report import Outcome, Report, Trial
 from cpmodel.writing.records import counted, json_text, score_text
 
 FAULTS_IN_FULL = 3

@@ -8,8 +8,7 @@ from cpmodel.engine.incumbent import Incumbent
 from cpmodel.game.board import Board, board_of
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.multipliers import SCALE, find_multipliers
-from cpmodel.search.depth_first import DepthFirst
-from cpmodel.search.engines import Attempt, Engine
+from cpmodel.search.depth_first import Budget, DepthFirst
 from cpmodel.search.slices import Query, listing, urgency_of
 
 
@@ -25,7 +24,7 @@ class Starts:
         best = self._best
         while best.known_gain < best.bound and not best.deadline.passed:
             search = self._searches.setdefault(best.known_gain, DepthFirst(self._for_a_better_grid()))
-            _, finished, grids = search.run(best.deadline, Attempt(Engine.GENERAL_SEARCH, ticks))
+            _, finished, grids = search.run(best.deadline, Budget(ticks))
             if not finished:
                 return
             for grid in grids:

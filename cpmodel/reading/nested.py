@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.alphabets import BLANKS, is_number
 from cpmodel.reading.cells import ROUNDED_NUMBER, cells_in, looks_like_board
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 from cpmodel.reading.records import Record, columns_of, unnamed
-from cpmodel.reading.setters.puzzles import is_setters_puzzle
 
 _SAMPLE = 30  # items that show what a list is
 CELL_KEYS = frozenset(["given", "cell", "value", "style"])  # of a cell that is an object, as in ipuz

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.alphabets import BLANKS
 from cpmodel.reading.cells import MISSING, folded, looks_like_map
 from cpmodel.reading.names import BOARD_NAMES, Role, is_solution_name, role_of
 from cpmodel.reading.nested import boards_in, cells_if_any, is_board, is_full, objects_in
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Fields, Record, is_unnamed
-from cpmodel.reading.setters.puzzles import is_setters_puzzle
 
 
 class _Rank(IntEnum):

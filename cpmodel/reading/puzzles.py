@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
+from cpmodel.interop.pasted import is_setters_puzzle, read_setters_puzzle
 from cpmodel.reading.alphabets import quoted
 from cpmodel.reading.cells import read_cells
 from cpmodel.reading.names import credits_in
@@ -12,7 +13,6 @@ from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.other_formats import other_format
 from cpmodel.reading.picking import Picker
 from cpmodel.reading.records import Columns, Record, columns_of
-from cpmodel.reading.setters.puzzles import is_setters_puzzle, read_setters_puzzle
 from cpmodel.reading.signs import check_title, find_rules
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.ruleset import layout_sizes, rule_lines
+from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.alphabets import BLANKS, Digits, quoted
 from cpmodel.reading.brackets import parse
 from cpmodel.reading.cells import cells_in, folded, looks_like_map, looks_like_regions, plain
@@ -15,7 +16,6 @@ from cpmodel.reading.names import Role, after_rule_name, role_of, switches_in, u
 from cpmodel.reading.nested import CELL_KEYS, cell_text, is_board, objects_in
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Fields
-from cpmodel.reading.setters.puzzles import is_setters_puzzle
 
 _NOTHING = re.compile(
     r"\s*(?:|-|0|0\.0|false|no|none|null|nan|n/?a|\[]|{}"

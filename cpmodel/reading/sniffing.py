@@ -6,6 +6,7 @@ from contextlib import suppress
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SIZE_OF_AREA
 from cpmodel.game.ruleset import ruleset_of
+from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.blocks import Block, Template
 from cpmodel.reading.brackets import opening
 from cpmodel.reading.cells import plain
@@ -15,7 +16,6 @@ from cpmodel.reading.drawn.solutions import has_labels, without_solutions
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.picking import unknown_column
 from cpmodel.reading.records import Record
-from cpmodel.reading.setters.puzzles import is_setters_puzzle
 from cpmodel.reading.table_layout import find_table
 from cpmodel.reading.tables import is_comment
 from cpmodel.reading.text import Text

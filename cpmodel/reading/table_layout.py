@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cpmodel.game.errors import InputError
+from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.alphabets import is_number
 from cpmodel.reading.cells import MISSING, ROUNDED_NUMBER, cells_in, folded, looks_like_map
 from cpmodel.reading.drawn.rows import Kind
@@ -13,7 +14,6 @@ from cpmodel.reading.nested import is_board
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.picking import named, unknown_column
 from cpmodel.reading.records import unnamed
-from cpmodel.reading.setters.puzzles import is_setters_puzzle
 from cpmodel.reading.tables import Table, is_comment, split_rows, trimmed
 from cpmodel.reading.text import Text
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from cpmodel.game.board import Choice, empty_board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.search.engines import Engine
 from cpmodel.search.general_kernel import DEPTH, settle
+from cpmodel.search.kernels import Kernel
 from cpmodel.search.loading import LOADER
 from cpmodel.search.on_general import GeneralSearch
 from cpmodel.search.slices import Query
@@ -38,7 +38,7 @@ class Assumptions:
 
     def __init__(self, ruleset: RuleSet, masks: Sequence[int], deadline: Deadline) -> None:
         never_branches = Query(empty_board(ruleset), 1, urgency=[0] * len(masks))
-        compiled = LOADER.compiled(Engine.GENERAL_SEARCH, ruleset, deadline)
+        compiled = LOADER.compiled(Kernel.GENERAL, ruleset, deadline)
         self._in_python = GeneralSearch(never_branches)
         self._quick = compiled(never_branches) if compiled else self._in_python
         self._ruleset = ruleset
@@ -67,5 +67,5 @@ class Assumptions:
         search.walk.counters[DEPTH] = 1
         found, ticks, _ = search.advance(1, 1)
         if search is self._in_python:
-            LOADER.charge(Engine.GENERAL_SEARCH, self._ruleset, ticks)
+            LOADER.charge(Kernel.GENERAL, self._ruleset, ticks)
         return list(map(int, search.walk.masks)) if found else None

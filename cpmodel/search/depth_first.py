@@ -6,10 +6,17 @@ from typing import Any, NamedTuple
 
 from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import raise_if_cancelled, share_of_threads
-from cpmodel.search.engines import Attempt, Engine, engines_for
+from cpmodel.search.kernels import Kernel, kernel_for
 from cpmodel.search.loading import LOADER
 from cpmodel.search.on_cover import CoverSearch
 from cpmodel.search.slices import Query, Search, Slice
+
+
+class Budget(NamedTuple):
+    """The units of work that a search may spend in all, and the further units that each grid earns it."""
+
+    work: int
+    work_per_grid: int = 0
 
 
 class Found(NamedTuple):
@@ -30,11 +37,11 @@ class DepthFirst:
         self._tally = Counter[Any]()
         self._number = self.steps = 0
 
-    def run(self, deadline: Deadline, attempt: Attempt) -> Found:
+    def run(self, deadline: Deadline, limits: Budget) -> Found:
         """The budget is for all runs together."""
-        engine, budget, for_a_grid, _ = attempt
+        budget, for_a_grid = limits
         board, limit, keys, *_ = self._query
-        assert budget is not None
+        engine = kernel_for(board.ruleset, bool(self._query.costs))
         while True:
             raise_if_cancelled()
             compiled = LOADER.compiled(engine, board.ruleset, deadline)
@@ -63,13 +70,8 @@ class DepthFirst:
             self._number = self.steps = 0
 
 
-def search(query: Query, deadline: Deadline) -> Found:
-    """With the first engine for the query alone."""
-    return DepthFirst(query).run(deadline, engines_for(query.board.ruleset, bool(query.costs))[0])
-
-
-def _in_python(engine: Engine) -> type[Search]:
-    if engine is Engine.CLASSIC_SEARCH:
+def _in_python(engine: Kernel) -> type[Search]:
+    if engine is Kernel.CLASSIC:
         return CoverSearch
     from cpmodel.search.on_general import GeneralSearch  # which a classic board never needs
 

@@ -14,7 +14,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
-from cpmodel.search.engines import Engine
+from cpmodel.search.kernels import Kernel
 from cpmodel.search.slices import Query, Search
 
 T = TypeVar("T")
@@ -28,23 +28,23 @@ _SECONDS_A_STEP = 4.5e-8  # times size³
 
 class Loader:
     def __init__(self) -> None:
-        self._seconds: dict[Engine, float] = defaultdict(float)
+        self._seconds: dict[Kernel, float] = defaultdict(float)
         self._loads: dict[Hashable, Future[Any]] = {}
 
-    def charge(self, engine: Engine, ruleset: RuleSet, steps: int) -> None:
+    def charge(self, engine: Kernel, ruleset: RuleSet, steps: int) -> None:
         """So many were taken in Python, or would be."""
-        if engine is Engine.CLASSIC_SEARCH:
+        if engine is Kernel.CLASSIC:
             self._seconds[engine] += steps * _SECONDS_A_STEP * ruleset.geometry.size**3
         else:
             self._seconds[engine] += steps * _SECONDS_A_TICK
 
-    def compiled(self, engine: Engine, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
+    def compiled(self, engine: Kernel, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
         """The form to use from now on, if any."""
         if self._seconds[engine] < _SECONDS_TO_LOAD:
             return None
         key: Hashable = engine
         load = _general
-        if engine is Engine.CLASSIC_SEARCH:  # whose code depends on the board's shape
+        if engine is Kernel.CLASSIC:  # whose code depends on the board's shape
             key = ruleset.geometry.size, len(ruleset.primitives.houses)
             load = partial(_classic, ruleset)
         if deadline.remaining > _SECONDS_TO_COMPILE:

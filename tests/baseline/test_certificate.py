@@ -9,7 +9,7 @@ from hypothesis import given, strategies
 import baseline
 from baseline.reading import parse_line
 from cpmodel import Board, InputError, LimitError, certify, solve
-from cpmodel.tasks import certifying
+from cpmodel.tasks.solve import certificates as certifying
 from tests import samples
 from tests.samples import CLASH, CONTEST, EMPTY, LP_GAP, UNSOLVABLE, run_process
 

@@ -9,7 +9,7 @@ import baseline
 from cpmodel import Board, check, generate, read_boards, solve
 from cpmodel.cli import course
 from cpmodel.cli.main import COMMANDS
-from cpmodel.tasks import certifying
+from cpmodel.tasks.solve import certificates as certifying
 from tests.samples import CLASH, CONTEST, LP_GAP, UNIQUE, UNSOLVABLE, lines
 
 BEST = solve(CONTEST)

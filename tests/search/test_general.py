@@ -11,8 +11,7 @@ from cpmodel.game.board import boards_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates, Costs
 from cpmodel.search.compiled_general import CompiledGeneralSearch
-from cpmodel.search.depth_first import DepthFirst
-from cpmodel.search.engines import Attempt, Engine, engines_for
+from cpmodel.search.depth_first import Budget, DepthFirst
 from cpmodel.search.on_general import GeneralSearch
 from cpmodel.search.slices import listing
 from tests.ruled import MEANINGS, board_under, random_rule, squares_under
@@ -86,19 +85,11 @@ def test_a_choice_can_be_left_out():
 
 
 def test_a_search_goes_on_from_where_its_budget_ended():
-    search = DepthFirst(listing(CONTEST, 1000))
-    assert not search.run(Deadline(), Attempt(Engine.GENERAL_SEARCH, 20_000)).finished
-    number, finished, grids = search.run(Deadline(), Attempt(Engine.GENERAL_SEARCH, 10**9))
+    no_costs = Costs([[0] * 9] * 81, 0)  # Any costs call for the general kernel.
+    search = DepthFirst(listing(CONTEST, 1000)._replace(costs=no_costs))
+    assert not search.run(Deadline(), Budget(20_000)).finished
+    number, finished, grids = search.run(Deadline(), Budget(10**9))
     assert (number, finished, len(grids)) == (120, True, 120)
-
-
-def test_the_engines_are_chosen_by_the_rules_and_the_job():
-    def engines(rules, size=9, **job):
-        return [attempt.engine.name for attempt in engines_for(Board.empty(size, rules=rules).ruleset, **job)]
-
-    assert engines(["anti-knight", "digits 13 r1c1"]) == ["CLASSIC_SEARCH", "CP_SAT"] * 2
-    assert engines(["thermo r1c1 r1c2"]) == engines([], has_costs=True) == ["GENERAL_SEARCH", "CP_SAT"] * 2
-    assert engines([], size=16) == engines([], max_conflicts=10) == ["CLASSIC_SEARCH", "CP_SAT"]
 
 
 def test_a_draft_is_counted_as_its_parts_are():

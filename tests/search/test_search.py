@@ -12,6 +12,8 @@ from hypothesis import given, settings, strategies
 
 import baseline
 from cpmodel import Board, count, puzzle, solve_many
+from cpmodel.completion import easy
+from cpmodel.completion.finding import search
 from cpmodel.engine.model import Model
 from cpmodel.engine.runs import count_grids
 from cpmodel.game.board import boards_of
@@ -20,17 +22,15 @@ from cpmodel.parallel.cancel import on_threads
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.search import depth_first, jit, loading, on_classic
 from cpmodel.search.compiled_general import CompiledGeneralSearch
-from cpmodel.search.depth_first import search
-from cpmodel.search.engines import Engine, engines_for
+from cpmodel.search.kernels import Kernel, kernel_for
 from cpmodel.search.on_classic import ClassicSearch
 from cpmodel.search.on_cover import CoverSearch
 from cpmodel.search.slices import Query, listing
-from cpmodel.tasks import easy
 from tests.ruled import MEANINGS, board_under, squares_under
 from tests.samples import CLASH, CONTEST, EMPTY, SPARSE, UNIQUE, UNSOLVABLE, boards, random_board, randoms
 
-CLASSIC = Engine.CLASSIC_SEARCH
-FOR_THE_KERNEL = [own for own in MEANINGS if engines_for(board_under(own).ruleset)[0].engine is CLASSIC]
+CLASSIC = Kernel.CLASSIC
+FOR_THE_KERNEL = [own for own in MEANINGS if kernel_for(board_under(own).ruleset) is CLASSIC]
 CLUES = {4: (0, 8), 6: (9, 16), 8: (24, 36), 9: (28, 45), 12: (72, 100), 16: (145, 190), 25: (420, 500)}
 
 

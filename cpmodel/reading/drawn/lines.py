@@ -5,15 +5,15 @@ from collections import deque
 from collections.abc import Iterator
 
 from cpmodel.game.errors import InputError
+from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.brackets import opening, read_values
 from cpmodel.reading.cells import folded, plain
 from cpmodel.reading.drawn.rows import Classifier, Kind, Line
+from cpmodel.reading.iss_lines import iss_records
 from cpmodel.reading.names import Role, is_solution_name, role_of, unread
 from cpmodel.reading.nested import cell_text, is_flat, value_record
 from cpmodel.reading.options import LONGEST_ROW
 from cpmodel.reading.records import Record
-from cpmodel.reading.setters.iss_lines import iss_records
-from cpmodel.reading.setters.puzzles import is_setters_puzzle
 from cpmodel.reading.text import Text
 
 _COMMENT = re.compile(r"(?<![,;])#(?![,;\t]|N/A|[A-Z/0]{3,5}[!?]).*|^\s*(?:%|//)(?=.*[a-z]{2}|\W*$).*")

@@ -1,0 +1,1 @@
+"""The JSON of f-puzzles, which SudokuPad takes too, and the links that carry it."""

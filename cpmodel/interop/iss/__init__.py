@@ -1,0 +1,1 @@
+"""The strings of Interactive Sudoku Solver (ISS)."""

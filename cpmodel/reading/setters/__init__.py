@@ -1,1 +1,0 @@
-"""The formats of setters' tools, translated into clues and our rules. One that we lack is refused by name."""

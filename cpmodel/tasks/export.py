@@ -1,0 +1,118 @@
+"""`export`: a board's model for another solver, or the board itself for the setters' tools."""
+
+import logging
+from typing import NamedTuple
+
+from cpmodel.completion.finding import only_completion
+from cpmodel.game.board import Board, with_credits
+from cpmodel.game.deadline import Deadline, check_time_limit
+from cpmodel.game.errors import InputError
+from cpmodel.game.objective import Objective
+from cpmodel.game.ruleset import Rules
+from cpmodel.interop.fpuzzles.write import LINK_STARTS, link
+from cpmodel.interop.iss.write import iss_string
+from cpmodel.interop.minizinc import minizinc
+from cpmodel.propagation.candidates import Candidates
+from cpmodel.reading.weights import Weights, scoring_of
+from cpmodel.tasks.arguments import as_board
+
+MODEL_FORMATS = ("mps", "lp", "minizinc")
+FORMATS = (*LINK_STARTS, "iss", *MODEL_FORMATS)
+
+_NO_SOLUTION = {
+    "several": "it has several completions, so the link holds no solution",
+    "none": "it has no completion, so the link holds no solution",
+    "unknown": "the time limit ran out, so the link holds no solution",
+}
+
+
+class Exported(NamedTuple):
+    text: str
+    notes: tuple[str, ...] = ()
+    timed_out: bool = False
+
+
+def export(
+    board: Board | str,
+    format: str,
+    *,
+    title: str | None = None,
+    author: str | None = None,
+    weights: Weights | None = None,
+    minimize: bool = False,
+    time_limit: float | None = None,
+    rules: Rules = (),
+) -> str:
+    """Write a board as a link to play or edit it, or its model for another solver.
+
+    Args:
+        board: The board, or its text.
+        format: "sudokupad" or "fpuzzles", for a link; "iss", for Interactive Sudoku Solver's string; or
+            "mps", "lp" or "minizinc", for a model whose optimum is the best score.
+        title: For a link, in place of the board's own.
+        author: Likewise.
+        weights: For a model: "target" (the default), "flat", the path of a file, or numbers.
+        minimize: For a model, whether the lowest score is the best.
+        time_limit: Seconds to find a link's solution. By default there is no limit.
+        rules: Lines such as "diagonal", which are added to the board's own.
+
+    Returns:
+        The link, the string or the file's text. What a link can't hold is noted to the logger `cpmodel`.
+
+    Raises:
+        InputError: If an argument is not valid, or ISS has no form for a rule.
+    """
+    check_time_limit(time_limit)
+    credits = checked_options(format, title, author, weights, minimize)
+    board = as_board(board, rules)
+    if format in MODEL_FORMATS:
+        objective = scoring_of("target" if weights is None else weights, minimize).on(board.ruleset)
+        return model_text(board, objective, format)
+    exported = for_setters(format, credits, time_limit, board)
+    for note in exported.notes:
+        logging.getLogger("cpmodel").warning("%s", note)
+    return exported.text
+
+
+def checked_options(
+    form: str, title: object, author: object, weights: object, minimize: bool
+) -> dict[str, str]:
+    """It gives the credits."""
+    if form not in FORMATS:
+        raise InputError(f"the format is one of {', '.join(FORMATS)}, not {form!r}")
+    if form not in MODEL_FORMATS and (weights is not None or minimize):
+        raise InputError(f"the {form} format has no score, so give no `weights=` and no `minimize=`")
+    credits = {key: own for key, own in {"title": title, "author": author}.items() if own is not None}
+    for key, own in credits.items():
+        if not isinstance(own, str):
+            raise InputError(f"the {key} is text, not {type(own).__name__}")
+        if form not in LINK_STARTS:
+            raise InputError(f"the {form} format has no place for `{key}=`")
+    return {key: str(own) for key, own in credits.items()}
+
+
+def for_setters(form: str, credits: dict[str, str], time_limit: float | None, board: Board) -> Exported:
+    if form == "iss":
+        return Exported(iss_string(board))
+    solution = only_completion(board, Deadline(time_limit))
+    text, keyless = link(
+        with_credits(board, credits), form, solution if isinstance(solution, Board) else None
+    )
+    notes = [_NO_SOLUTION[solution]] if isinstance(solution, str) else []
+    if keyless:
+        names = ", ".join(dict.fromkeys(line.split()[0] for line in keyless))
+        notes.append(f"these rules are drawn and put in words, but only people will enforce them: {names}")
+    return Exported(text, tuple(notes), solution == "unknown")
+
+
+def model_text(board: Board, objective: Objective, form: str) -> str:
+    if form == "minizinc":
+        return minizinc(board, objective)
+    from cpmodel.engine.inequalities import all_constraints
+    from cpmodel.engine.relaxation import Relaxation  # which loads OR-Tools
+
+    primitives = board.ruleset.primitives
+    relaxation = Relaxation(
+        board.geometry, objective.weights, all_constraints(primitives), primitives.diagrams
+    )
+    return relaxation.integer_program(Candidates.of_clues(board), form, objective.minimize)

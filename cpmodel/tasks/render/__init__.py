@@ -1,0 +1,1 @@
+"""`render`: a picture of one board, or a booklet of many."""

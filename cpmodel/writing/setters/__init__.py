@@ -1,1 +1,0 @@
-"""A board in the formats of the setters' tools."""
