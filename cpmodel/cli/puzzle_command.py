@@ -24,7 +24,7 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.puzzle.making import make_boards
 from cpmodel.tasks.puzzle.orbits import SYMMETRIES
-from cpmodel.tasks.puzzle.spec import KINDS, VARIANTS, PuzzleSpec, checked_spec, starting_rules
+from cpmodel.tasks.puzzle.spec import KINDS, VARIANTS, PuzzleSpec, checked_spec, starting_ruleset
 from cpmodel.techniques.catalogue import GRADES
 from cpmodel.writing.output import Output, open_output
 from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, board_text, json_text
@@ -34,10 +34,14 @@ EXAMPLE = """\
   cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line
   cpmodel puzzle 1 --variant killer | cpmodel render --clues-only --weights flat -o killer.svg"""
 
-_BOARDS_WORTH_PROCESSES = 200  # fewer are dug before the processes have paid for their start
+# Up to 9×9, fewer boards than this are dug before worker processes have paid for their start.
+_BOARDS_WORTH_PROCESSES = 200
+_COST_OF_RATED_BOARD = 5  # A board that must be rated counts as so many that are only dug.
+_MAX_ROWS_IN_A_BATCH = 64
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the options of `cpmodel puzzle`."""
     parser.add_argument("count", type=options.positive, metavar="N", help="how many boards")
     options.add_output(parser, ["grid", "line", "json", "csv"], default="grid, or json with --variant")
     parser.add_argument("--variant", choices=VARIANTS, help="draw cages or regions for each board too")
@@ -47,8 +51,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--symmetry", choices=SYMMETRIES, default="none", help="of the clues, and of a killer's cages"
     )
-    text = "for open and unique-best: from A to B completions"
-    parser.add_argument("--completions", type=options.span, metavar="A-B", help=text)
+    parser.add_argument(
+        "--completions",
+        type=options.span,
+        metavar="A-B",
+        help="for open and unique-best: from A to B completions",
+    )
     options.add_seed(parser)
     options.add_rules(parser)
     options.add_objective(parser)
@@ -56,53 +64,80 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    form = args.format or ("json" if args.variant else "grid")
-    if args.variant and form not in FIELD_FORMATS:
+    if args.variant and _output_format(args) not in FIELD_FORMATS:
         raise InputError(
-            f"the {form} format would lose a {args.variant} board's own rules; give --format json or csv"
+            f"the {args.format} format would lose a {args.variant} board's own rules; "
+            "give --format json or csv"
         )
-    scoring = scoring_of(args.weights, args.minimize)
-    objective = scoring.on(starting_rules(args.size, args.rules, args.variant))
-    spec = checked_spec(
-        args.kind,
-        args.clues,
-        args.symmetry,
-        objective,
-        args.time_limit,
-        args.variant,
-        args.difficulty,
-        args.completions,
-    )
+    spec = spec_of(args)
     with open_output(args.output) as output:
-        write_boards(output, args.count, spec, form, args)
+        write_boards(output, spec, args)
     return Exit.ANSWERED
 
 
-def write_boards(output: Output, count: int, spec: PuzzleSpec, form: str, args: Namespace) -> None:
-    """`args` has the seed and the workers."""
-    is_rated = spec.difficulty is not None or form == "csv"
-    work = 5 * count if is_rated else count
-    is_long = work >= _BOARDS_WORTH_PROCESSES if spec.geometry.size <= 9 else count > 1
+def _output_format(args: Namespace) -> str:
+    default = "json" if args.variant else "grid"
+    return args.format or default
+
+
+def spec_of(args: Namespace) -> PuzzleSpec:
+    """Return the checked request that the options make."""
+    scoring = scoring_of(args.weights, args.minimize)
+    return checked_spec(
+        scoring.on(starting_ruleset(args.size, args.rules, args.variant)),
+        kind=args.kind,
+        clues=args.clues,
+        symmetry=args.symmetry,
+        time_limit=args.time_limit,
+        variant=args.variant,
+        difficulty=args.difficulty,
+        completions=args.completions,
+    )
+
+
+def write_boards(output: Output, spec: PuzzleSpec, args: Namespace) -> None:
+    """Make the boards, and write each as it comes. `args` has their number, format, seed and workers."""
+    output_format = _output_format(args)
     with (
-        open_workers(args, holds_the_gil=is_long) as workers,
-        closing(make_boards(count, spec, seeded(args.seed), workers)) as boards,
-        progress_bar("boards", lambda: count, wanted=not output.is_terminal) as bar,
+        open_workers(args, holds_the_gil=_is_worth_processes(args.count, spec, output_format)) as workers,
+        closing(make_boards(args.count, spec, seeded(args.seed), workers)) as boards,
+        progress_bar("boards", lambda: args.count, wanted=not output.is_terminal) as bar,
     ):
-        for text in _texts(boards, spec, form, workers):
-            output.write_records([text], spaced=form in SPACED_FORMATS)
+        for record in _records(boards, spec, output_format, workers):
+            output.write_records([record], spaced=output_format in SPACED_FORMATS)
             bar.advance(1)
 
 
-def _texts(boards: Iterator[Board], spec: PuzzleSpec, form: str, workers: Workers) -> Iterator[str]:
-    if form == "json":
+def _is_worth_processes(count: int, spec: PuzzleSpec, output_format: str) -> bool:
+    """Return whether the run is long enough for processes. Threads can't share its work, which is Python."""
+    if spec.geometry.size > 9:
+        return count > 1
+    is_rated = spec.difficulty is not None or output_format == "csv"
+    cost_of_board = _COST_OF_RATED_BOARD if is_rated else 1
+    return count * cost_of_board >= _BOARDS_WORTH_PROCESSES
+
+
+def _records(
+    boards: Iterator[Board], spec: PuzzleSpec, output_format: str, workers: Workers
+) -> Iterator[str]:
+    if output_format == "csv":
+        return _csv_rows(boards, spec, workers)
+    if output_format == "json":
         return (json_text({"index": index, **board.to_dict()}) for index, board in enumerate(boards, 1))
-    if form != "csv":
-        return (board_text(board, form) for board in boards)
-    from cpmodel.tasks.puzzle.data_set import COLUMNS, row_of
+    return (board_text(board, output_format) for board in boards)
+
+
+def _csv_rows(boards: Iterator[Board], spec: PuzzleSpec, workers: Workers) -> Iterator[str]:
+    """Have the workers solve and rate the boards, and yield their rows. The first comes with the header."""
+    # Only this format needs these modules, so the others start without them.
+    from cpmodel.tasks.puzzle.data_set import COLUMNS, data_set_row
     from cpmodel.writing.table import CsvTable
 
-    scoring = Scoring(spec.objective.weights, spec.objective.minimize)
     table = CsvTable(COLUMNS)
-    table.set_columns((), has_rules=bool(spec.variant or spec.objective.ruleset.lines))
-    rows = map_batches(partial(row_of, scoring, spec.time_limit), in_batches(boards, 64), workers)
-    return (table.row((), (), {"index": index, **row}) for index, row in enumerate(flattened(rows), 1))
+    table.set_columns((), has_rules=bool(spec.variant or spec.ruleset.lines))
+    # A variant gives each board rules of its own, so the scoring is applied to each board anew.
+    scoring = Scoring(spec.objective.weights, spec.objective.minimize)
+    row_of_board = partial(data_set_row, scoring, spec.time_limit)
+    rows = flattened(map_batches(row_of_board, in_batches(boards, _MAX_ROWS_IN_A_BATCH), workers))
+    for index, row in enumerate(rows, 1):
+        yield table.row((), (), {"index": index, **row})

@@ -8,47 +8,61 @@ from hypothesis import given, strategies
 from cpmodel import Board, InputError, completions, generate
 from cpmodel.tasks.generate import expansion
 from cpmodel.tasks.generate.bases import list_bases
-from cpmodel.tasks.generate.symmetry import Symmetry
+from cpmodel.tasks.generate.generating import generate_pages
+from cpmodel.tasks.generate.symmetries import Symmetries
 from tests import samples
 from tests.samples import CONTEST, all_small_grids, keeps_clues, keeps_the_rules
 
 
-def check_gives_exactly(board, expected, **options):
-    if expected:
-        grids = list(generate(len(expected), fix=board, **options))
-        assert len(grids) == len(expected) and set(grids) == set(expected)
-    with pytest.raises(InputError, match=f"is {len(expected)}$" if expected else "can't be completed"):
-        generate(len(expected) + 1, fix=board, **options)
+def assert_generates_exactly(board, expected_grids, **options):
+    """Check that each of these grids comes out once, and that a request for one more is refused."""
+    total = len(expected_grids)
+    if total == 0:
+        refusal = "can't be completed"
+    else:
+        refusal = f"is {total}$"
+        assert Counter(generate(total, fix=board, **options)) == Counter(expected_grids)
+    with pytest.raises(InputError, match=refusal):
+        generate(total + 1, fix=board, **options)
 
 
 def test_all_288_grids_come_out_once():
-    check_gives_exactly(Board.empty(4), all_small_grids(), seed=1)
+    assert len(all_small_grids()) == 288
+    assert_generates_exactly(Board.empty(4), all_small_grids(), seed=1)
 
 
 @given(
-    samples.boards(4, 0, 4), strategies.none() | strategies.integers(1, 300), strategies.integers(0, 2**70)
+    board=samples.boards(4, 0, 4),
+    bases=strategies.none() | strategies.integers(1, 300),
+    seed=strategies.integers(0, 2**70),
 )
 def test_every_completion_of_fixed_cells_comes_out_once(board, bases, seed):
-    check_gives_exactly(board, samples.small_completions(board), bases=bases, seed=seed)
+    assert_generates_exactly(board, samples.small_completions(board), bases=bases, seed=seed)
 
 
 def test_every_completion_of_a_contest_board_comes_out_once():
-    check_gives_exactly(CONTEST, list(completions(CONTEST)), seed=1)
+    grids = list(completions(CONTEST))
+    assert len(grids) > 1
+    assert_generates_exactly(CONTEST, grids, seed=1)
 
 
 def test_movable_bands_lose_no_grid():
     board = Board.parse("123456" + "456123" + "." * 24)
-    check_gives_exactly(board, list(completions(board)), seed=1)
+    assert Symmetries(board).movable_bands == [[2, 3], [4, 5]]
+    assert_generates_exactly(board, list(completions(board)), seed=1)
 
 
 def test_bases_meet_each_symmetry_breaking_constraint():
-    symmetry = Symmetry(Board.empty())
-    assert symmetry.family_size == 144 * 362_880
-    for base in list_bases(symmetry, 20):
-        first = [row[0] for row in base]
+    symmetries = Symmetries(Board.empty())
+    assert symmetries.family_size == 144 * 362_880
+    bases = list_bases(symmetries, 20)
+    assert len(bases) == 20
+    for base in bases:
         assert base[0] == tuple(range(1, 10))
-        assert first[1] < first[2] and first[3] < first[4] < first[5] and first[6] < first[7] < first[8]
-        assert first[3] < first[6]
+        first_column = [row[0] for row in base]
+        for rows in ([1, 2], [3, 4, 5], [6, 7, 8], [3, 6]):  # The last two are the tops of the movable bands.
+            digits = [first_column[row] for row in rows]
+            assert digits == sorted(digits)
 
 
 def test_bases_times_the_family_size_is_the_known_number_of_6x6_grids():
@@ -56,34 +70,48 @@ def test_bases_times_the_family_size_is_the_known_number_of_6x6_grids():
         generate(10**9, size=6)
 
 
-@pytest.mark.parametrize("count", [1, 7, 50, 287])
-def test_grids_stay_distinct_across_small_pages(monkeypatch, count):
-    monkeypatch.setattr(expansion, "_PAGE_CELLS", 5 * 16)
-    assert len(set(generate(count, size=4, seed=2, bases=1)) & set(all_small_grids())) == count
+@pytest.mark.parametrize(("count", "page_count"), [(1, 1), (7, 1), (50, 2), (150, 4), (287, 6)])
+def test_grids_stay_distinct_across_small_pages(monkeypatch, count, page_count):
+    monkeypatch.setattr(expansion, "_CELLS_IN_A_PAGE", 2 * 16)
+    assert len(list(generate_pages(count, Board.empty(4), 1, Random(2)))) == page_count
+    grids = list(generate(count, size=4, seed=2, bases=1))
+    assert len(grids) == len(set(grids)) == count
+    assert set(grids) <= set(all_small_grids())
 
 
 @pytest.mark.parametrize("size", samples.BOXES)
 def test_every_size_keeps_its_fixed_cells(size):
     board = samples.random_board(size, 2, Random(size))
     grids = set(generate(12, fix=board, seed=1))
-    assert len(grids) == 12 and all(keeps_the_rules(list(g)) and keeps_clues(g, board) for g in grids)
+    assert len(grids) == 12
+    for grid in grids:
+        assert keeps_the_rules(list(grid))
+        assert keeps_clues(grid, board)
+
+
+def shared_cell_count(first_cells, second_cells):
+    return sum(first == second for first, second in zip(first_cells, second_cells, strict=True))
 
 
 def test_grids_look_random():
     grids = [grid.cells for grid in generate(9000, seed=1)]
-    for column in zip(*grids, strict=True):
-        assert all(850 < seen < 1150 for seen in Counter(column).values())
-    shared = sum(a == b for one, other in pairwise(grids) for a, b in zip(one, other, strict=True))
-    assert shared / len(grids) < 9.5  # unrelated grids share 9 cells
+    for cell in range(81):
+        frequencies = Counter(grid[cell] for grid in grids)
+        assert all(850 < frequencies[digit] < 1150 for digit in range(1, 10))
+    shared_counts = [shared_cell_count(grid, next_grid) for grid, next_grid in pairwise(grids)]
+    assert sum(shared_counts) / len(shared_counts) < 9.5  # Unrelated grids share 9 cells on average.
 
 
 def test_only_a_seed_repeats_a_run():
-    assert list(generate(3, seed=2**40)) == list(generate(3, seed=2**40)) != list(generate(3, seed=0))
+    seeded_grids = list(generate(3, seed=2**40))
+    assert list(generate(3, seed=2**40)) == seeded_grids
+    assert list(generate(3, seed=0)) != seeded_grids
     assert list(generate(3)) != list(generate(3))
 
 
 def test_grids_come_lazily():
-    assert {grid[0][0] for grid in islice(generate(10**8, first=7, seed=1), 50)} == {7}
+    first_grids = islice(generate(10**8, first=7, seed=1), 50)
+    assert [grid[0][0] for grid in first_grids] == [7] * 50
 
 
 @pytest.mark.parametrize(

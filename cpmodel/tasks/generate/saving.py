@@ -9,7 +9,7 @@ from cpmodel.game.geometry import Geometry
 from cpmodel.game.ruleset import Rules
 from cpmodel.game.seeds import seeded
 from cpmodel.tasks.generate.expansion import Page
-from cpmodel.tasks.generate.generating import fixed_cells, generate_pages
+from cpmodel.tasks.generate.generating import board_of_fixed_cells, generate_pages
 from cpmodel.writing.bulk import GridText
 from cpmodel.writing.output import Output, open_output
 
@@ -45,25 +45,32 @@ def write_grids(
     """
     if format not in ("grid", "line"):
         raise InputError(f"the format is grid or line, not {format!r}")
-    board = fixed_cells(size, first, fix, rules)
+    board = board_of_fixed_cells(size, first, fix, rules)
     with open_output(os.fspath(path)) as output:
-        write_pages(output, generate_pages(count, board, bases, seeded(seed)), board.geometry, format)
+        pages = generate_pages(count, board, bases, seeded(seed))
+        write_pages(output, pages, board.geometry, format)
 
 
 def write_pages(
     output: Output,
     pages: Iterable[Page],
     geometry: Geometry,
-    form: str,
+    output_format: str,
     on_written: Callable[[int], object] | None = None,
 ) -> None:
-    """`on_written` hears how many more grids are out."""
-    is_first = True
+    """Write the grids of these pages in the format "grid" or "line".
+
+    After each write, `on_written` is called with how many more grids are out.
+    """
+    is_start_of_file = True
     for page in pages:
-        page_text = GridText(geometry, page.cells, form)
-        for labels, grids in page.copies:
-            text = page_text.relabelled(page.free_digits, labels, grids)
-            output.write(text[1:] if is_first and form == "grid" else text)
-            is_first = False
-            if on_written:
-                on_written(grids)
+        page_text = GridText(geometry, page.cells, output_format)
+        for labels, grid_count in page.copies:
+            text = page_text.relabelled(page.free_digits, labels, grid_count)
+            if is_start_of_file:
+                # The grid format puts an empty line before each grid, but a file doesn't start with one.
+                text = text.removeprefix(b"\n")
+                is_start_of_file = False
+            output.write(text)
+            if on_written is not None:
+                on_written(grid_count)

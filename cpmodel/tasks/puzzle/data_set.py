@@ -1,4 +1,4 @@
-"""A puzzle as a row of a data set."""
+"""A puzzle as a row of a data set, with a best grid, its score and its rating."""
 
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
@@ -10,11 +10,14 @@ from cpmodel.tasks.solve.best import solve_within
 COLUMNS = ("index", "board", "grid", "score", "clues", "rating", "grade")
 
 
-def row_of(scoring: Scoring, time_limit: float | None, board: Board) -> dict[str, object]:
-    """The grid is a best one. What doesn't exist is None."""
+def data_set_row(scoring: Scoring, time_limit: float | None, board: Board) -> dict[str, object]:
+    """Solve and rate the board, and return its values for all `COLUMNS` but the index.
+
+    A value that doesn't exist, such as the rating of a board with several completions, is None.
+    """
     deadline = Deadline(time_limit)
     result = solve_within(board, scoring.on(board.ruleset), deadline)
-    rated = rate_within(board, deadline)
-    if not result.status.proved or rated.status == "unknown":
+    rating = rate_within(board, deadline)
+    if not result.status.proved or rating.status == "unknown":
         raise LimitError("the time limit ran out while a board was solved and rated")
-    return {**result.to_dict(), "clues": board.clue_count, "rating": rated.rating, "grade": rated.grade}
+    return {**result.to_dict(), "clues": board.clue_count, "rating": rating.rating, "grade": rating.grade}

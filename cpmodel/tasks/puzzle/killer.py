@@ -1,113 +1,169 @@
-"""Killer puzzles: cut a grid into cages, and move cells between them until the sums leave no other grid."""
+"""The cages of a killer puzzle.
+
+The grid is first cut into small random cages. Then we look for a *rival*: another grid with the same sums.
+While there is one, a cell in which it differs moves to a neighbouring cage, whose sum the rival then misses.
+If that doesn't rule out all rivals soon, the rest is left to the clues.
+"""
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import NamedTuple
 
 from cpmodel.completion.finding import find_completions
 from cpmodel.game.board import Board, empty_board, with_rules
 from cpmodel.game.deadline import Deadline
 from cpmodel.search.slices import listing
-from cpmodel.tasks.puzzle.orbits import SYMMETRIES
-from cpmodel.tasks.puzzle.shapes import is_connected, neighbours
+from cpmodel.tasks.puzzle.orbits import image_of
+from cpmodel.tasks.puzzle.shapes import is_connected, neighbours_by_cell
 
-_SIZES = (2, 2, 2, 3, 3, 3, 3, 4, 4, 5)  # of new cages, each as often as it stands here
-_LARGEST = 6
-_MOVES = 40
-_CONFLICTS = 20_000  # cages that are harder than this are left to the clues
-
-Move = tuple[int, int]  # a cell, and the neighbour whose cage it joins
+_NEW_CAGE_SIZES = (2, 2, 2, 3, 3, 3, 3, 4, 4, 5)  # Each is drawn as often as it stands here.
+_LARGE_CAGE_SIZE = 4  # A move avoids adding to a cage of this size or more.
+_MAX_CAGE_SIZE = 6
+_MAX_RIVALS = 40
+_CONFLICT_LIMIT = 20_000  # If a rival is harder than this to find or refute, it is left to the clues.
 
 
 def with_cages(grid: Board, symmetry: str, random: Random, deadline: Deadline) -> tuple[Board, bool]:
-    """The grid under cages that cover it, and whether they are proved to need no clue."""
+    """Cover the grid with cages that have this symmetry.
+
+    Return the grid with the cages among its rules, and whether they are proved to need no clue.
+    """
     cages = _Cages(grid, symmetry, random)
     cages.grow()
-    for _ in range(_MOVES):
-        caged = with_rules(grid, cages.rules())
-        _, finished, found = find_completions(listing(empty_board(caged.ruleset), 2), deadline, _CONFLICTS)
-        rival = next((other for other in found if other.cells != grid.cells), None)
-        if rival is None or not cages.move_against(rival):
-            return caged, finished and rival is None
-    return caged, False
+    for _ in range(_MAX_RIVALS):
+        caged_grid = with_rules(grid, cages.rules())
+        two_grids = listing(empty_board(caged_grid.ruleset), 2)
+        _, finished, grids = find_completions(two_grids, deadline, _CONFLICT_LIMIT)
+        rivals = [other for other in grids if other.cells != grid.cells]
+        if not rivals:
+            return caged_grid, finished
+        if not cages.move_against(rivals[0]):
+            break
+    return caged_grid, False
+
+
+class _Move(NamedTuple):
+    """A cell leaves its cage, and joins that of a neighbour."""
+
+    cell: int
+    neighbour: int
 
 
 class _Cages:
-    """Each cell starts as a cage of its own. A move takes its images under the symmetry along."""
+    """A partition of a grid into cages, which changes by moves.
+
+    At first every cell is *lone*: it is a cage of its own. A move is always made together with its images
+    under the symmetry, so the cages keep that symmetry.
+    """
 
     def __init__(self, grid: Board, symmetry: str, random: Random) -> None:
+        geometry = grid.geometry
         self._grid = grid
-        self._image = SYMMETRIES[symmetry]
         self._random = random
-        self._beside = neighbours(grid.geometry)
-        self._cage_of = [frozenset([cell]) for cell in grid.geometry.cells]
+        self._neighbours = neighbours_by_cell(geometry)
+        self._image_of = [image_of(cell, geometry, symmetry) for cell in geometry.cells]
+        self._cage_of = [frozenset([cell]) for cell in geometry.cells]
 
     def rules(self) -> tuple[str, ...]:
-        digits, name = self._grid.cells, self._grid.geometry.cell_name
-        cages = sorted(map(sorted, set(self._cage_of)))
-        return tuple(f"cage {sum(digits[cell] for cell in own)} {' '.join(map(name, own))}" for own in cages)
+        """Return a line for each cage, such as "cage 7 r1c1 r1c2"."""
+        lines = []
+        for cage in sorted(sorted(cage) for cage in set(self._cage_of)):
+            total = sum(self._grid.cells[cell] for cell in cage)
+            cell_names = " ".join(map(self._grid.geometry.cell_name, cage))
+            lines.append(f"cage {total} {cell_names}")
+        return tuple(lines)
 
     def grow(self) -> None:
-        """Each grows from the lone cell that is most hemmed in, so few stay alone."""
-        tried: set[int] = set()
-        while lone := self._lone() - tried:
-            start = min(
-                sorted(lone), key=lambda cell: (len(lone & self._beside[cell]), self._random.random())
-            )
-            tried.add(start)
-            for _ in range(self._random.choice(_SIZES) - 1):
-                lone = self._lone()
-                moves = [(cell, own) for own in self._cage_of[start] for cell in lone & self._beside[own]]
-                self._make_one(moves, lambda move: 0)
-        self._house_the_lone()
+        """Gather the lone cells into cages of random sizes."""
+        starts: set[int] = set()
+        while untried := self._lone_cells() - starts:
+            # Few cells stay lone if those with the fewest chances of a partner go first.
+            start = self._most_hemmed_in(untried)
+            starts.add(start)
+            for _ in range(self._random.choice(_NEW_CAGE_SIZES) - 1):
+                self._add_lone_neighbour(self._cage_of[start])
+        self._absorb_lone_cells()
 
     def move_against(self, rival: Board) -> bool:
-        """Give a cell where the rival differs to the next cage, whose sum the rival then misses."""
-        cage_of, grid = self._cage_of, self._grid
-        differing = (cell for cell in grid.geometry.cells if rival.cells[cell] != grid.cells[cell])
-        moves = [(cell, other) for cell in differing for other in self._beside[cell] - cage_of[cell]]
-
-        def cost(move: Move) -> int:
-            """Leaving a lone cell behind is worse than joining a large cage."""
-            cell, neighbour = move
-            return 2 * (len(cage_of[cell]) == 2) + (len(cage_of[neighbour]) > 3)
-
-        has_moved = self._make_one(moves, cost)
-        self._house_the_lone()
+        """Move a cell in which the rival differs from the grid. Return whether any such move is allowed."""
+        moves = []
+        for cell, digit in enumerate(self._grid.cells):
+            if rival.cells[cell] != digit:
+                in_other_cages = self._neighbours[cell] - self._cage_of[cell]
+                moves += [_Move(cell, neighbour) for neighbour in in_other_cages]
+        has_moved = self._make_cheapest_move(moves, self._harm_to_cage_sizes)
+        self._absorb_lone_cells()
         return has_moved
 
-    def _lone(self) -> set[int]:
+    def _cage_size(self, cell: int) -> int:
+        return len(self._cage_of[cell])
+
+    def _lone_cells(self) -> set[int]:
         return {cell for cell, cage in enumerate(self._cage_of) if len(cage) == 1}
 
-    def _house_the_lone(self) -> None:
-        """A cage of one cell is a clue in all but name."""
-        for cell in sorted(self._lone()):
-            if len(self._cage_of[cell]) == 1:
-                self._make_one(
-                    [(cell, own) for own in self._beside[cell]], lambda move: len(self._cage_of[move[1]])
-                )
+    def _most_hemmed_in(self, cells: set[int]) -> int:
+        """Return the cell with the fewest neighbours among these cells, with ties broken at random."""
+        return min(
+            sorted(cells), key=lambda cell: (len(cells & self._neighbours[cell]), self._random.random())
+        )
 
-    def _make_one(self, moves: Iterable[Move], cost: Callable[[Move], int]) -> bool:
-        """The cheapest that can be made, with ties broken at random. False if none can."""
+    def _add_lone_neighbour(self, cage: frozenset[int]) -> None:
+        """Let a random lone cell beside the cage join it, if any can."""
+        lone_cells = self._lone_cells()
+        moves = [_Move(cell, member) for member in cage for cell in lone_cells & self._neighbours[member]]
+        self._make_cheapest_move(moves, cost=lambda move: 0)
+
+    def _absorb_lone_cells(self) -> None:
+        """Move each lone cell to the smallest cage that can take it, as it is a clue in all but name."""
+        for cell in sorted(self._lone_cells()):
+            if self._cage_size(cell) == 1:  # An earlier move may have given it a partner.
+                moves = [_Move(cell, neighbour) for neighbour in self._neighbours[cell]]
+                self._make_cheapest_move(moves, cost=lambda move: self._cage_size(move.neighbour))
+
+    def _harm_to_cage_sizes(self, move: _Move) -> int:
+        """Return a cost by which leaving a lone cell behind is worse than joining a large cage."""
+        harm = 0
+        if self._cage_size(move.cell) == 2:
+            harm += 2
+        if self._cage_size(move.neighbour) >= _LARGE_CAGE_SIZE:
+            harm += 1
+        return harm
+
+    def _make_cheapest_move(self, moves: Iterable[_Move], cost: Callable[[_Move], int]) -> bool:
+        """Make the cheapest move that is allowed, with ties broken at random. Return whether there is one."""
+        # The moves come from sets. The first sort keeps a seed's result from depending on their order.
         cheapest_first = sorted(sorted(moves), key=lambda move: (cost(move), self._random.random()))
-        return any(map(self._make, cheapest_first))
+        for move in cheapest_first:
+            cage_of = self._cages_after(move)
+            new_cages = set(cage_of).difference(self._cage_of)
+            if new_cages and all(map(self._is_allowed, new_cages)):
+                self._cage_of = cage_of
+                return True
+        return False
 
-    def _make(self, move: Move) -> bool:
-        """Unless it leaves a cage that is torn, too large, or has a digit twice."""
-        geometry = self._grid.geometry
-        images = [move]
-        while (image := tuple(self._image(geometry, cell) for cell in images[-1])) != move:
-            images.append((image[0], image[1]))
-        moved = {cell for cell, _ in images}
-        cage_of = [
-            frozenset([cell]) if cell in moved else cage - moved for cell, cage in enumerate(self._cage_of)
-        ]
+    def _cages_after(self, move: _Move) -> list[frozenset[int]]:
+        """Return the cage that each cell would have after the move and its images."""
+        images = []
+        while move not in images:
+            images.append(move)
+            move = _Move(self._image_of[move.cell], self._image_of[move.neighbour])
+
+        # The cells first leave their old cages, and then join their new ones.
+        moving = {image.cell for image in images}
+        cage_of = [cage - moving for cage in self._cage_of]
+        for cell in moving:
+            cage_of[cell] = frozenset([cell])
         for cell, neighbour in images:
-            for own in (joined := cage_of[cell] | cage_of[neighbour]):
-                cage_of[own] = joined
-        changed = set(cage_of).difference(self._cage_of)
-        for cage in changed:
-            digits = {self._grid.cells[cell] for cell in cage}
-            if not (len(digits) == len(cage) <= _LARGEST and is_connected(geometry, set(cage))):
-                return False
-        self._cage_of = cage_of
-        return bool(changed)
+            joined = cage_of[cell] | cage_of[neighbour]
+            for member in joined:
+                cage_of[member] = joined
+        return cage_of
+
+    def _is_allowed(self, cage: frozenset[int]) -> bool:
+        """Return whether the cage is small enough, has no digit twice, and is in one piece."""
+        digits = {self._grid.cells[cell] for cell in cage}
+        return (
+            len(cage) <= _MAX_CAGE_SIZE
+            and len(digits) == len(cage)
+            and is_connected(self._grid.geometry, set(cage))
+        )

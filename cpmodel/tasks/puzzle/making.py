@@ -13,13 +13,14 @@ from cpmodel.game.seeds import seeded
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.tasks.puzzle.attempts import AttemptResult, attempt, effort
-from cpmodel.tasks.puzzle.spec import PuzzleSpec, Span, checked_spec, starting_rules
+from cpmodel.tasks.puzzle.attempts import AttemptResult, attempt, effort_for
+from cpmodel.tasks.puzzle.spec import PuzzleSpec, Span, checked_spec, starting_ruleset
 
-_GRIDS_IN_A_ROUND = 256
-_MAX_REPEATS = 5000  # in a row
-_FAILURES_AFTER_SUCCESS = 10  # times as many, once a board has shown that the spec can be met
-_GRACE_SECONDS = 0.35  # beyond a board's time limit, for starting the workers
+_MAX_ATTEMPTS_IN_A_ROUND = 256
+_MAX_REPEATS_IN_A_ROW = 5000
+# Once a board has shown that the spec can be met, so many times as many attempts may fail.
+_PATIENCE_AFTER_SUCCESS = 10
+_GRACE_SECONDS = 0.35  # This is added to a board's time limit, for starting the workers.
 
 
 def puzzle(
@@ -69,74 +70,113 @@ def puzzle(
         LimitError: If time runs out, or a bounded number of tries brings no further board.
     """
     check_time_limit(time_limit)
-    objective = scoring_of(weights, minimize).on(starting_rules(size, rules, variant))
-    spec = checked_spec(kind, clues, symmetry, objective, time_limit, variant, difficulty, completions)
+    objective = scoring_of(weights, minimize).on(starting_ruleset(size, rules, variant))
+    spec = checked_spec(
+        objective,
+        kind=kind,
+        clues=clues,
+        symmetry=symmetry,
+        time_limit=time_limit,
+        variant=variant,
+        difficulty=difficulty,
+        completions=completions,
+    )
     return make_boards(whole_number("count", count, least=1), spec, seeded(seed), Workers(jobs, executor))
-
-
-class _Clock:
-    """The time limit binds the wait for each board, whatever grids and failed attempts go into it."""
-
-    def __init__(self, time_limit: float | None) -> None:
-        self._limit = time_limit
-        self.board_number = 1
-        self.restart()
-
-    def restart(self) -> None:
-        self._deadline = Deadline(self._limit and self._limit + _GRACE_SECONDS)
-
-    def check(self, timed_out: bool = False) -> None:
-        if timed_out or self._deadline.passed:
-            raise LimitError(f"the time limit ran out on board {self.board_number}")
-
-
-def _round(
-    count: int, spec: PuzzleSpec, random: Random, workers: Workers, clock: _Clock
-) -> Iterator[AttemptResult]:
-    """Each attempt has its own seed, so the boards don't depend on who makes them."""
-    seeds = [random.getrandbits(64) for _ in range(min(count, _GRIDS_IN_A_ROUND))]
-    return flattened(map_batches(partial(attempt, spec), [seeds], workers, on_wait=clock.check))
 
 
 def make_boards(
     count: int, spec: PuzzleSpec, random: Random, workers: Workers
 ) -> Generator[Board, None, None]:
+    """Yield `count` distinct boards that meet the spec, running attempts in rounds until there are enough.
+
+    Raises:
+        LimitError: If time runs out, or too many attempts in a row fail or repeat a board.
+    """
     made: set[Board] = set()
-    misses: list[Board | None] = []
+    clock = _BoardClock(spec.time_limit)
+    max_failures = effort_for(spec.geometry.size).max_failures
+    # These two count from the last new board. A failure is None, or a board with too many clues.
+    failures: list[Board | None] = []
     repeats = 0
-    most_failures = effort(spec.geometry.size).failures
-    clock = _Clock(spec.time_limit)
     while True:
-        wanted = max(count - len(made), len(misses) + repeats)
-        for board, timed_out in _round(wanted, spec, random, workers, clock):
-            clock.check(timed_out)
-            if board is None or (spec.counts and board.clue_count not in spec.counts):
-                misses.append(board)
+        # The rounds grow while attempts are in vain, so that the last few boards keep all workers busy.
+        attempt_count = max(count - len(made), len(failures) + repeats)
+        for board, timed_out in _run_round(attempt_count, spec, random, workers, clock):
+            if timed_out:
+                raise clock.limit_error()
+            clock.check()
+            if board is None or not _has_wanted_clue_count(board, spec):
+                failures.append(board)
             elif board in made:
                 repeats += 1
             else:
                 made.add(board)
-                misses, repeats = [], 0
                 yield board
                 if len(made) == count:
                     return
-                clock.board_number += 1
-                clock.restart()
-            if repeats == _MAX_REPEATS:
+                failures = []
+                repeats = 0
+                clock.start_next_board()
+
+            if repeats == _MAX_REPEATS_IN_A_ROW:
                 raise LimitError(f"gave up after {len(made)} of {count} boards: only repeats keep coming")
-            if len(misses) == most_failures * (_FAILURES_AFTER_SUCCESS if made else 1):
-                raise LimitError(f"gave up after {len(made)} of {count} boards: {_shortfall(spec, misses)}")
+            patience = _PATIENCE_AFTER_SUCCESS if made else 1
+            if len(failures) == patience * max_failures:
+                cause = _describe_failures(spec, failures)
+                raise LimitError(f"gave up after {len(made)} of {count} boards: {cause}")
 
 
-def _shortfall(spec: PuzzleSpec, misses: list[Board | None]) -> str:
-    if spec.difficulty and not spec.counts:
-        return f"found no {spec.difficulty} {spec.geometry} board"
-    if not spec.counts:
+class _BoardClock:
+    """The time limit on the wait for each board, however many grids and failed attempts go into it."""
+
+    def __init__(self, time_limit: float | None) -> None:
+        self._seconds = None if time_limit is None else time_limit + _GRACE_SECONDS
+        self._board_number = 1
+        self._deadline = Deadline(self._seconds)
+
+    def start_next_board(self) -> None:
+        self._board_number += 1
+        self._deadline = Deadline(self._seconds)
+
+    def check(self) -> None:
+        """Raise a `LimitError` if the present board is overdue."""
+        if self._deadline.passed:
+            raise self.limit_error()
+
+    def limit_error(self) -> LimitError:
+        return LimitError(f"the time limit ran out on board {self._board_number}")
+
+
+def _run_round(
+    attempt_count: int, spec: PuzzleSpec, random: Random, workers: Workers, clock: _BoardClock
+) -> Iterator[AttemptResult]:
+    """Hand some attempts to the workers, and yield their results in order.
+
+    Each attempt has its own seed, so the boards don't depend on which worker makes them.
+    """
+    seeds = [random.getrandbits(64) for _ in range(min(attempt_count, _MAX_ATTEMPTS_IN_A_ROUND))]
+    return flattened(map_batches(partial(attempt, spec), [seeds], workers, on_wait=clock.check))
+
+
+def _has_wanted_clue_count(board: Board, spec: PuzzleSpec) -> bool:
+    return not spec.clue_counts or board.clue_count in spec.clue_counts
+
+
+def _describe_failures(spec: PuzzleSpec, failures: list[Board | None]) -> str:
+    """Say what could not be found and, if any attempt gave a board, the fewest clues that one had."""
+    if not spec.clue_counts:
+        # Digging alone can't fail, so the obstacle was the grade or else the variant's layout.
+        if spec.difficulty:
+            return f"found no {spec.difficulty} {spec.geometry} board"
         return f"found no {spec.variant} layout that has a grid"
-    least, most = spec.counts[0], spec.counts[-1]
-    clues = least if least == most else f"{least} to {most}"
+
+    least = spec.clue_counts[0]
+    most = spec.clue_counts[-1]
+    clues = str(least) if least == most else f"{least} to {most}"
     cause = f"found no {spec.difficulty or spec.kind} board with {clues} clues"
     if spec.completions:
         cause += f" and {spec.completions[0]} to {spec.completions[-1]} completions"
-    reached = [board.clue_count for board in misses if board]
-    return f"{cause}; the nearest had {min(reached)}" if reached else cause
+    reached_counts = [board.clue_count for board in failures if board is not None]
+    if reached_counts:
+        cause += f"; the nearest had {min(reached_counts)}"
+    return cause

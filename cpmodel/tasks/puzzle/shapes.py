@@ -4,22 +4,32 @@ from functools import cache
 
 from cpmodel.game.geometry import Geometry
 
+_SIDES_OF_A_CELL = 4
+
 
 @cache
-def neighbours(geometry: Geometry) -> list[set[int]]:
-    found: list[set[int]] = [set() for _ in geometry.cells]
-    for first, second in geometry.pairs_apart([(0, 1), (1, 0)]):
-        found[first].add(second)
-        found[second].add(first)
-    return found
+def neighbours_by_cell(geometry: Geometry) -> list[set[int]]:
+    """Return, for each cell, the cells that share a side with it."""
+    neighbours: list[set[int]] = [set() for _ in geometry.cells]
+    for first, second in geometry.sides():
+        neighbours[first].add(second)
+        neighbours[second].add(first)
+    return neighbours
 
 
 def is_connected(geometry: Geometry, cells: set[int]) -> bool:
-    reached = sorted(cells)[:1]
-    for cell in reached:  # which grows meanwhile
-        reached += (neighbours(geometry)[cell] & cells).difference(reached)
-    return len(reached) == len(cells)
+    """Return whether the cells, of which there must be at least one, form a single piece."""
+    neighbours = neighbours_by_cell(geometry)
+    unreached = set(cells)
+    frontier = [unreached.pop()]
+    while frontier:
+        newly_reached = neighbours[frontier.pop()] & unreached
+        unreached -= newly_reached
+        frontier += newly_reached
+    return not unreached
 
 
 def perimeter(geometry: Geometry, cells: set[int]) -> int:
-    return sum(4 - len(neighbours(geometry)[cell] & cells) for cell in cells)
+    """Count the sides of these cells that they don't share with each other."""
+    neighbours = neighbours_by_cell(geometry)
+    return sum(_SIDES_OF_A_CELL - len(neighbours[cell] & cells) for cell in cells)

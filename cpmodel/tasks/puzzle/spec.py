@@ -1,5 +1,6 @@
 """`PuzzleSpec`: the kind of board that is asked for, checked against what can exist."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from cpmodel.game.errors import InputError, whole_number
@@ -7,68 +8,122 @@ from cpmodel.game.geometry import Geometry
 from cpmodel.game.layout import CLASSIC_SIZES, boxes_rule, checked_size
 from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, layout_sizes, rule_lines
-from cpmodel.tasks.puzzle.orbits import SYMMETRIES, Orbit, can_make, orbits_of
+from cpmodel.tasks.puzzle.orbits import SYMMETRIES, Orbit, allows_clue_count, orbits_of
 from cpmodel.techniques.catalogue import GRADES
 
 KINDS = ("unique", "unique-best", "open", "unsolvable", "clashing")
 VARIANTS = ("killer", "jigsaw")
-Span = int | tuple[int, int]  # a number, or the least and the most
-MAX_COMPLETIONS = 1_000_000_000  # each board is counted, which takes minutes at this many
+MAX_COMPLETIONS = 1_000_000_000  # Each board's completions are counted, which takes minutes at this many.
 
-# Exhaustive searches have shown these. At any size, two digits that no clue names could be swapped.
-_FEWEST_FOR_UNIQUE = {4: 4, 6: 8, 8: 14, 9: 17}
-_CONTEST_SHARE = (24 / 81, 30 / 81)
+Span = int | tuple[int, int]  # A number, or a pair with the least and the most.
+
+# The fewest clues of a classic board with one completion, by size. Exhaustive searches have shown these.
+_FEWEST_CLUES_FOR_UNIQUE = {4: 4, 6: 8, 8: 14, 9: 17}
+# The contest's boards have 24 to 30 clues in 81 cells.
+_CONTEST_SHARES_OF_CLUES = (24 / 81, 30 / 81)
 
 
 class PuzzleSpec(NamedTuple):
-    """`counts` are the numbers of clues that will do. With none, a unique board is dug as far as it goes."""
+    """A request for boards that has passed `checked_spec`.
+
+    Attributes:
+        kind: One of `KINDS`.
+        clue_counts: The numbers of clues that will do. If it is empty, the kind is "unique", and a board is
+            dug as far as it goes.
+        symmetry: That of the clues and of a killer's cages, as a key of `SYMMETRIES`.
+        objective: The score, which also carries the rules of the grids that boards are cut from.
+        time_limit: Seconds for each board, or None.
+        variant: One of `VARIANTS`, or None. With a variant, the kind is "unique".
+        difficulty: The grade of a unique board, or None for any.
+        completions: The numbers of completions that will do for "open" or "unique-best", or None for any.
+    """
 
     kind: str
-    counts: tuple[int, ...]
+    clue_counts: tuple[int, ...]
     symmetry: str
     objective: Objective
-    time_limit: float | None = None
-    variant: str | None = None
-    difficulty: str | None = None
-    completions: range | None = None
+    time_limit: float | None
+    variant: str | None
+    difficulty: str | None
+    completions: range | None
+
+    @property
+    def ruleset(self) -> RuleSet:
+        return self.objective.ruleset
 
     @property
     def geometry(self) -> Geometry:
-        return self.objective.ruleset.geometry
+        return self.ruleset.geometry
 
     @property
     def orbits(self) -> list[Orbit]:
         return orbits_of(self.geometry, self.symmetry)
 
 
-def starting_rules(size: int | None, rules: Rules, variant: str | None) -> RuleSet:
-    """Those of the grids that boards are cut from. A jigsaw brings its own layout, so it opens every size."""
+def starting_ruleset(size: int | None, rules: Rules, variant: str | None) -> RuleSet:
+    """Return the rules of the grids that boards are cut from, before a variant adds its own."""
     lines = rule_lines(rules)
+    # A jigsaw draws its own regions, so it may have a size that has no classic boxes.
     if variant == "jigsaw" and size is not None and size not in CLASSIC_SIZES and not layout_sizes(lines):
         lines += (boxes_rule(checked_size(size)),)
     return chosen_ruleset(size, lines)
 
 
-def possible_counts(spec: PuzzleSpec) -> range:
-    """Outside this range there is known to be no such board."""
-    kind, geometry = spec.kind, spec.geometry
-    if kind == "clashing":
-        return range(2, geometry.area + 1)
-    if kind in ("unique", "unsolvable") and (spec.variant or spec.objective.ruleset.lines):
-        return range(geometry.area + 1)  # the other limits hold for classic rules only
-    if kind == "unique":
-        return range(_FEWEST_FOR_UNIQUE.get(geometry.size, geometry.size - 1), geometry.area + 1)
-    if kind == "unsolvable":  # two clues that don't clash can be completed, and one blank can be filled
-        return range(3, geometry.area - 1)
-    return range(geometry.area - 3)  # two grids differ in four cells at least
+def checked_spec(
+    objective: Objective,
+    *,
+    kind: str,
+    clues: Span | None,
+    symmetry: str,
+    time_limit: float | None,
+    variant: str | None,
+    difficulty: str | None,
+    completions: Span | None,
+) -> PuzzleSpec:
+    """Return the spec for these arguments of `puzzle`.
+
+    Raises:
+        InputError: If an argument is not valid, or it is known that no such board exists.
+    """
+    _check_choice("kind", kind, KINDS)
+    _check_choice("symmetry", symmetry, SYMMETRIES)
+    if variant:
+        _check_choice("variant", variant, VARIANTS)
+    if difficulty:
+        _check_choice("difficulty", difficulty, GRADES)
+
+    if kind == "unique-best" and objective.is_constant:
+        raise InputError("under these weights every completion has the same score, so none is the one best")
+    if variant is not None and kind != "unique":
+        raise InputError(f"`variant=` makes unique boards, not {kind} ones")
+    if difficulty is not None and kind != "unique":
+        raise InputError(f"{kind} boards have no rating, so give no `difficulty=`")
+    layout = objective.ruleset.layout
+    if variant == "jigsaw" and layout.regions and not layout.box:
+        raise InputError("`variant='jigsaw'` draws its own regions, so give none")
+
+    completion_counts = _asked_completions(completions, kind)
+    if kind == "unique" and clues is None:
+        clue_counts: tuple[int, ...] = ()
+    else:
+        clue_counts = _checked_clue_counts(clues, kind, symmetry, objective.ruleset, variant)
+    return PuzzleSpec(
+        kind, clue_counts, symmetry, objective, time_limit, variant, difficulty, completion_counts
+    )
 
 
-def _ends(noun: str, span: Span, *, least: int, most: int | None = None) -> tuple[int, int]:
+def _check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
+
+
+def _checked_span(noun: str, span: Span, *, least: int, most: int | None = None) -> range:
+    """Return the numbers that a span stands for. Its errors call them the number of `noun`."""
     ends = span if isinstance(span, tuple | list) and len(span) == 2 else (span, span)
     low, high = (whole_number(f"the number of {noun}", end, least=least, most=most) for end in ends)
     if low > high:
         raise InputError(f"the range of {noun} {low}-{high} is backwards")
-    return low, high
+    return range(low, high + 1)
 
 
 def _asked_completions(completions: Span | None, kind: str) -> range | None:
@@ -76,64 +131,57 @@ def _asked_completions(completions: Span | None, kind: str) -> range | None:
         return None
     if kind not in ("open", "unique-best"):
         raise InputError("`completions=` needs `kind='open'` or `kind='unique-best'`")
-    low, high = _ends("completions", completions, least=2, most=MAX_COMPLETIONS)
-    return range(low, high + 1)
+    return _checked_span("completions", completions, least=2, most=MAX_COMPLETIONS)
 
 
-def asked_counts(clues: Span | None, geometry: Geometry) -> range:
-    """By default, the share of the cells that the contest's boards have."""
+def asked_clue_counts(clues: Span | None, geometry: Geometry) -> range:
+    """Return the numbers of clues that were asked for: by default, the contest's share of the cells."""
     if clues is None:
-        least, most = (round(share * geometry.area) for share in _CONTEST_SHARE)
-    else:
-        least, most = _ends("clues", clues, least=0)
-    if most > geometry.area:
-        raise InputError(f"a {geometry} board has {geometry.area} cells, so it can't have {most} clues")
-    return range(least, most + 1)
+        least, most = (round(share * geometry.area) for share in _CONTEST_SHARES_OF_CLUES)
+        return range(least, most + 1)
+    counts = _checked_span("clues", clues, least=0)
+    if counts[-1] > geometry.area:
+        raise InputError(f"a {geometry} board has {geometry.area} cells, so it can't have {counts[-1]} clues")
+    return counts
 
 
-def checked_spec(
-    kind: str,
-    clues: Span | None,
-    symmetry: str,
-    objective: Objective,
-    time_limit: float | None,
-    variant: str | None = None,
-    difficulty: str | None = None,
-    completions: Span | None = None,
-) -> PuzzleSpec:
-    for name, value, choices in [
-        ("kind", kind, KINDS),
-        ("symmetry", symmetry, SYMMETRIES),
-        ("variant", variant or VARIANTS[0], VARIANTS),
-        ("difficulty", difficulty or "easy", GRADES),
-    ]:
-        if value not in choices:
-            raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
-    if kind == "unique-best" and objective.is_constant:
-        raise InputError("under these weights every completion has the same score, so none is the one best")
-    if variant is not None and kind != "unique":
-        raise InputError(f"`variant=` makes unique boards, not {kind} ones")
-    if difficulty is not None and kind != "unique":
-        raise InputError(f"{kind} boards have no rating, so give no `difficulty=`")
-    if variant == "jigsaw" and objective.ruleset.layout.regions and not objective.ruleset.layout.box:
-        raise InputError("`variant='jigsaw'` draws its own regions, so give none")
-    spec = PuzzleSpec(
-        kind, (), symmetry, objective, time_limit, variant, difficulty, _asked_completions(completions, kind)
-    )
-    if kind == "unique" and clues is None:
-        return spec
-    possible = possible_counts(spec)
-    counts = [count for count in asked_counts(clues, spec.geometry) if count in possible]
-    if not counts:
-        raise InputError(
-            f"no {kind} {spec.geometry} board has fewer than {possible[0]} clues or more than {possible[-1]}"
-        )
-    if not (counts := [count for count in counts if can_make(count, spec.orbits)]):
-        if symmetry != "rotate90":
-            which = "an even number of clues"
-        elif spec.geometry.size % 2:
-            which = "clues in fours, and perhaps one in the centre"
-        else:
-            which = "clues in fours"
-        raise InputError(f"under {symmetry} symmetry, a {spec.geometry} board has {which}")
-    return spec._replace(counts=tuple(counts))
+def _checked_clue_counts(
+    clues: Span | None, kind: str, symmetry: str, ruleset: RuleSet, variant: str | None
+) -> tuple[int, ...]:
+    """Return the numbers of clues that were asked for, less those that the kind or the symmetry rules out."""
+    geometry = ruleset.geometry
+    fewest, most = _clue_limits(kind, geometry, is_classic=not variant and not ruleset.lines)
+    possible = [count for count in asked_clue_counts(clues, geometry) if fewest <= count <= most]
+    if not possible:
+        raise InputError(f"no {kind} {geometry} board has fewer than {fewest} clues or more than {most}")
+
+    orbits = orbits_of(geometry, symmetry)
+    symmetric = tuple(count for count in possible if allows_clue_count(orbits, count))
+    if not symmetric:
+        allowed = _describe_symmetric_counts(symmetry, geometry)
+        raise InputError(f"under {symmetry} symmetry, a {geometry} board has {allowed}")
+    return symmetric
+
+
+def _clue_limits(kind: str, geometry: Geometry, is_classic: bool) -> tuple[int, int]:
+    """Return the fewest and the most clues, beyond which there is known to be no board of this kind."""
+    area = geometry.area
+    if kind == "clashing":
+        return 2, area
+    if kind in ("open", "unique-best"):
+        return 0, area - 4  # Two grids differ in four cells at least.
+    if not is_classic:
+        return 0, area  # The limits below hold under the classic rules only.
+    if kind == "unsolvable":
+        return 3, area - 2  # Two clues that don't clash can be completed, and one blank can be filled.
+    # At any size, the clues must name all digits but one, or else two digits could be swapped.
+    return _FEWEST_CLUES_FOR_UNIQUE.get(geometry.size, geometry.size - 1), area
+
+
+def _describe_symmetric_counts(symmetry: str, geometry: Geometry) -> str:
+    """Say which numbers of clues are possible, for a symmetry that rules some out."""
+    if symmetry != "rotate90":
+        return "an even number of clues"
+    if geometry.size % 2 == 1:
+        return "clues in fours, and perhaps one in the centre"
+    return "clues in fours"

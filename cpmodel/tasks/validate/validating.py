@@ -18,7 +18,7 @@ from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Names, Reader, checked_names
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board, is_board_text, require_several
-from cpmodel.tasks.puzzle.spec import Span, asked_counts
+from cpmodel.tasks.puzzle.spec import Span, asked_clue_counts
 from cpmodel.tasks.solve.cases import Case, CaseWriter
 from cpmodel.tasks.validate.against_baseline import require_baseline, try_baseline
 from cpmodel.tasks.validate.against_program import Judge
@@ -119,7 +119,7 @@ def validate(
         report.seed = seeded(None).randrange(10**9) if seed is None else seed
         ruleset = chosen_ruleset(size, rules)
         count = whole_number("random", random, least=1)
-        drawn = random_boards(count, ruleset, asked_counts(clues, ruleset.geometry), seeded(report.seed))
+        drawn = random_boards(count, ruleset, asked_clue_counts(clues, ruleset.geometry), seeded(report.seed))
     writer = None if save is None else CaseWriter(save, rules=rules, skips_repeats=True)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
     ignore = checked_names(ignore)
