@@ -5,33 +5,29 @@ standard input, and is started without a shell."""
 
 import shutil
 from argparse import ArgumentParser, Namespace
-from itertools import count
-from random import randrange
 
 from cpmodel.cli import options
 from cpmodel.cli.batch import empty_board_of, open_workers
 from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note
-from cpmodel.cli.progress import progress_bar
-from cpmodel.cli.validate_report import FAULTS_IN_FULL, fault_line, fault_text, summary_json, summary_text
+from cpmodel.cli.progress import ProgressBar, progress_bar
+from cpmodel.cli.validate_report import fault_in_brief, fault_in_full, summary_json, summary_text
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.tasks.validate.report import AGAINST_BASELINE, AGAINST_PROGRAM, Outcome, Trial
-from cpmodel.tasks.validate.validating import DEFAULT_TIME_LIMIT, validate
-from cpmodel.writing.output import open_output
+from cpmodel.parallel.workers import Workers
+from cpmodel.tasks.validate.report import Outcome, Report, Trial
+from cpmodel.tasks.validate.validating import DEFAULT_TIME_LIMIT, fresh_seed, validate
+from cpmodel.writing.output import Output, open_output
 
 EXAMPLE = """\
   cpmodel validate --random 100
   cpmodel validate --random 100 --save failures -- ./my_solver"""
 
-
-_SAME_IN_PYTHON = (
-    "random", "clues", "seed", "program", "file_io", "save", "weights", "minimize", "size", "symbols",
-    "column", "ignore", "rules", "memory_limit", "shrink", "fail_fast",
-)  # fmt: skip
+_FAULTS_IN_FULL = 3  # Each later fault gets only a line.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the options of `cpmodel validate`. The words after -- are put in `program` by `cli.main`."""
     parser.usage = "cpmodel validate [options] [FILE ...] [-- PROGRAM ARG ...]"
     parser.set_defaults(program=None)
     options.add_files(parser, "boards, or a folder of cases")
@@ -60,7 +56,105 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
+def run(args: Namespace) -> Exit:
+    """Print each fault as it is found, and then a summary."""
+    if args.program == []:
+        raise InputError("give a program after --")
+    _note_likely_mistakes(args)
+    if args.random and args.seed is None:
+        args.seed = fresh_seed()
+        note(f"--seed {args.seed} repeats this run")
+
+    second_opinion = "program" if args.program else "baseline"
+    board_count = None if args.files else args.random
+    # The baseline is Python, so threads can't share its work. A program runs in its own process anyway.
+    with open_output(args.output) as output, open_workers(args, holds_the_gil=not args.program) as workers:
+        with progress_bar("boards", lambda: board_count) as bar:
+            listener = _Listener(output, bar, second_opinion, prints_faults=args.format == "pretty")
+            report = _validate(args, workers, listener)
+        counts = dict.fromkeys(_outcomes_always_shown(args), 0) | report.counts
+        if args.format == "json":
+            summary = summary_json(report, counts)
+        else:
+            summary = summary_text(report, counts, second_opinion)
+        output.write_records([summary], spaced=True)
+    return listener.status
+
+
+class _Listener:
+    """Hears of each trial and damaged board as it comes, to print the faults and keep the exit status."""
+
+    def __init__(self, output: Output, bar: ProgressBar, second_opinion: str, prints_faults: bool) -> None:
+        self.status = Exit.ANSWERED
+        self._output = output
+        self._bar = bar
+        self._second_opinion = second_opinion
+        self._prints_faults = prints_faults
+        self._faults_printed = 0
+
+    def on_trial(self, trial: Trial) -> None:
+        if not trial.passed:
+            status = Exit.UNFINISHED if trial.outcome is Outcome.UNCHECKED else Exit.FAULT_FOUND
+            self.status = most_severe(self.status, status)
+            if self._prints_faults:
+                self._print_fault(trial)
+        self._bar.advance(1)
+
+    def on_error(self, error: InputError) -> None:
+        note(error)
+        self.status = most_severe(self.status, Exit.BAD_INPUT)
+
+    def _print_fault(self, trial: Trial) -> None:
+        if self._faults_printed < _FAULTS_IN_FULL:
+            text = fault_in_full(trial, self._second_opinion)
+        else:
+            text = fault_in_brief(trial)
+        # An empty line follows each full fault, but the brief ones stand together.
+        follows_full_fault = self._faults_printed <= _FAULTS_IN_FULL
+        self._bar.hide()
+        self._output.write_records([text], spaced=follows_full_fault)
+        self._faults_printed += 1
+
+
+def _note_likely_mistakes(args: Namespace) -> None:
+    # Without --random, the first file is needed for its boards, so it isn't taken for a program.
+    possible_programs = args.files if args.random else args.files[1:]
+    if not args.program and any(shutil.which(file) for file in possible_programs):
+        note("if one of these files is your program, put -- before it")
+    if any(file.endswith(".in") for file in args.files):
+        note("a .in file is read as boards; to judge cases as stored, with their answers, give the folder")
+
+
+def _validate(args: Namespace, workers: Workers, listener: _Listener) -> Report:
+    """Call `validate` with the command's options."""
+    return validate(
+        _sources(args),
+        random=args.random,
+        clues=args.clues,
+        seed=args.seed,
+        program=args.program,
+        file_io=args.file_io,
+        save=args.save,
+        weights=args.weights,
+        minimize=args.minimize,
+        size=args.size,
+        symbols=args.symbols,
+        column=args.column,
+        ignore=args.ignore,
+        time_limit=args.time_limit or DEFAULT_TIME_LIMIT,
+        jobs=workers.jobs,
+        executor=workers.executor,
+        on_trial=listener.on_trial,
+        on_error=listener.on_error if args.keep_going else None,
+        rules=args.rules,
+        memory_limit=args.memory_limit,
+        shrink=args.shrink,
+        fail_fast=args.fail_fast,
+    )
+
+
 def _sources(args: Namespace) -> list[Board | str]:
+    """Return the boards and files to validate. If nothing else gives boards, they are on standard input."""
     if args.empty:
         return [empty_board_of(args, args.files)]
     if args.files or args.random:
@@ -68,51 +162,11 @@ def _sources(args: Namespace) -> list[Board | str]:
     return ["-"]
 
 
-def run(args: Namespace) -> Exit:
-    if args.program == []:
-        raise InputError("give a program after --")
-    if not args.program and any(map(shutil.which, args.files if args.random else args.files[1:])):
-        note("if one of these files is your program, put -- before it")
-    if any(file.endswith(".in") for file in args.files):
-        note("a .in file is read as boards; to judge cases as stored, with their answers, give the folder")
-    if args.random and args.seed is None:
-        args.seed = randrange(10**9)
-        note(f"--seed {args.seed} repeats this run")
-
-    other = "program" if args.program else "baseline"
-    statuses = {Exit.ANSWERED}
-    faults = count()
-
-    def on_trial(trial: Trial) -> None:
-        if not trial.passed:
-            statuses.add(Exit.UNFINISHED if trial.outcome is Outcome.UNCHECKED else Exit.FAULT_FOUND)
-            if args.format == "pretty":
-                bar.hide()
-                number = next(faults)
-                text = fault_text(trial, other) if number < FAULTS_IN_FULL else fault_line(trial)
-                output.write_records([text], spaced=number <= FAULTS_IN_FULL)
-        bar.advance(1)
-
-    def on_error(error: InputError) -> None:
-        note(error)
-        statuses.add(Exit.BAD_INPUT)
-
-    with open_output(args.output) as output, open_workers(args, holds_the_gil=not args.program) as workers:
-        with progress_bar("boards", lambda: None if args.files else args.random) as bar:
-            report = validate(
-                _sources(args),
-                **{name: getattr(args, name) for name in _SAME_IN_PYTHON},
-                time_limit=args.time_limit or DEFAULT_TIME_LIMIT,
-                jobs=workers.jobs,
-                executor=workers.executor,
-                on_trial=on_trial,
-                on_error=on_error if args.keep_going else None,
-            )
-        outcomes = list(AGAINST_PROGRAM if args.program else AGAINST_BASELINE)
-        if args.memory_limit:
-            outcomes.append(Outcome.MEMORY_LIMIT)
-        counts = dict.fromkeys(outcomes, 0) | report.counts
-        is_json = args.format == "json"
-        text = summary_json(report, counts) if is_json else summary_text(report, counts, other)
-        output.write_records([text], spaced=True)
-    return most_severe(*statuses)
+def _outcomes_always_shown(args: Namespace) -> list[Outcome]:
+    """Return the outcomes that the summary lists even if no board had them."""
+    if not args.program:
+        return [Outcome.BY_SEARCH, Outcome.BY_CERTIFICATE, Outcome.DISAGREED, Outcome.UNCHECKED]
+    outcomes = [Outcome.ACCEPTED, Outcome.WRONG_ANSWER, Outcome.TIME_LIMIT, Outcome.RUN_TIME_ERROR]
+    if args.memory_limit:
+        outcomes.append(Outcome.MEMORY_LIMIT)
+    return outcomes

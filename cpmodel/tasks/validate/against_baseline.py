@@ -1,4 +1,8 @@
-"""Trials of CP-SAT against the baseline: its search, or where that runs out of time, its checker."""
+"""Trials of CP-SAT against the baseline.
+
+The baseline solves the board by its own search. Where that runs out of time, it checks a certificate of
+CP-SAT's answer instead.
+"""
 
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,13 +16,17 @@ from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.tasks.solve.best import solve_board
 from cpmodel.tasks.solve.cases import Case
 from cpmodel.tasks.solve.certificates import RefutedError, certify
-from cpmodel.tasks.validate.report import Outcome, Trial
+from cpmodel.tasks.validate.report import Outcome, Trial, contest_answer
 from cpmodel.writing.records import score_text
 
 
 def require_baseline() -> None:
-    """Its name is a common one. Somebody else's module is not run, unless it stands in the place of ours."""
-    origin = getattr(find_spec("baseline"), "origin", None)
+    """Check that `import baseline` gives cpmodel's own package, as the name is a common one.
+
+    Somebody else's module is not run, unless it has been installed over ours.
+    """
+    module_spec = find_spec("baseline")
+    origin = None if module_spec is None else module_spec.origin
     if origin and not Path(origin).with_name("certificate.py").exists():
         raise InputError("this hides cpmodel's own package baseline; give it another name", origin)
     if not origin or not hasattr(import_module("baseline"), "verify"):
@@ -28,31 +36,44 @@ def require_baseline() -> None:
 
 
 def try_baseline(scoring: Scoring, time_limit: float, case: Case) -> Trial:
+    """Solve the case's board, and put the answer to the baseline, whose search gets `time_limit` seconds."""
     result = solve_board(scoring, None, case.board)
-    clock = Deadline()
-    outcome, actual = _ask_baseline(result, time_limit)
-    return Trial("", result, outcome, actual, clock.elapsed)
+    stopwatch = Deadline()
+    outcome, actual = _check_by_search(result, time_limit) or _check_by_certificate(result)
+    return Trial(name="", result=result, outcome=outcome, actual=actual, seconds=stopwatch.elapsed)
 
 
-def _ask_baseline(result: Result, time_limit: float) -> tuple[Outcome, str]:
-    import baseline  # once `require_baseline` has looked at it
+def _check_by_search(result: Result, time_limit: float) -> tuple[Outcome, str] | None:
+    """Return the outcome of the baseline's search and what it says, or None if it can't tell in time."""
+    import baseline  # This must wait until `require_baseline` has looked at it.
 
-    objective = result.objective
     answer = baseline.solve(
         result.board.cells,
         rules=result.board.rules,
-        weights=objective.weights,
-        minimize=objective.minimize,
+        weights=result.objective.weights,
+        minimize=result.objective.minimize,
         time_limit=time_limit,
         on_node=raise_if_cancelled,
     )
     if answer.proved:
         outcome = Outcome.BY_SEARCH if answer.score == result.score else Outcome.DISAGREED
-        return outcome, str(-1 if answer.score is None else answer.score)
-    if answer.score is not None and (
-        result.score is None or objective.sign * (answer.score - result.score) > 0
-    ):
+        return outcome, str(contest_answer(answer.score))
+    # Even an unfinished search refutes CP-SAT if it has found a better grid.
+    if answer.score is not None and _beats(answer.score, result):
         return Outcome.DISAGREED, f"a grid that scores {answer.score}"
+    return None
+
+
+def _beats(score: int, result: Result) -> bool:
+    if result.score is None:
+        return True
+    return score < result.score if result.objective.minimize else score > result.score
+
+
+def _check_by_certificate(result: Result) -> tuple[Outcome, str]:
+    """Make a certificate of the result, and return the outcome of the baseline's check and what it says."""
+    import baseline  # This must wait until `require_baseline` has looked at it.
+
     try:
         baseline.verify(certify(result))
     except LimitError as error:

@@ -1,4 +1,4 @@
-"""Reading judge cases from folders."""
+"""Reading judge cases from folders. A case is a board in `001.in`, say, and its answer in `001.out`."""
 
 import os
 import re
@@ -13,50 +13,71 @@ from cpmodel.tasks.solve.cases import ANSWER_SUFFIXES, Case
 
 
 def read_cases(folder: str | os.PathLike[str], reader: Reader) -> Iterator[Case | InputError]:
-    """Each `.in` file at any depth, with its answer."""
-    path = None
-    for path in _case_files(Path(folder), set()):
+    """Yield the case of each `.in` file at any depth, or the error if that case is damaged.
+
+    Raises:
+        InputError: If there is no such file, or a folder can't be read.
+    """
+    has_case = False
+    for path in _input_files(Path(folder), visited=set()):
+        has_case = True
         try:
-            yield Case(_only_board(path, reader), str(path), _stored_answer(path), path.read_bytes())
+            yield _read_case(path, reader)
         except InputError as error:
             yield error
-    if path is None:
+    if not has_case:
         raise InputError("this folder holds no .in file", os.fspath(folder))
 
 
-def _case_files(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    """In the order of their numbers, and a folder's own first. Hidden names are passed over."""
-    if folder.resolve() in seen:  # through a link
+def _input_files(folder: Path, visited: set[Path]) -> Iterator[Path]:
+    """Yield the folder's `.in` files, and then those of its subfolders. Hidden names are passed over."""
+    if folder.resolve() in visited:  # A link has led back to it.
         return
-    seen.add(folder.resolve())
+    visited.add(folder.resolve())
     try:
+        # Shorter names go first, so that 2.in comes before 10.in.
         names = sorted(os.listdir(folder), key=lambda name: (len(name), name))
     except OSError as error:
         raise InputError(f"can't read it: {error.strerror}", str(folder)) from error
     paths = [folder / name for name in names if not name.startswith(".")]
-    yield from (path for path in paths if path.suffix.lower() == ".in" and not path.is_dir())
-    for inner in filter(Path.is_dir, paths):
-        yield from _case_files(inner, seen)
+    for path in paths:
+        if path.suffix.lower() == ".in" and not path.is_dir():
+            yield path
+    for path in paths:
+        if path.is_dir():
+            yield from _input_files(path, visited)
 
 
-def _only_board(path: Path, reader: Reader) -> Board:
-    board, *others = reader.entries(path)
-    if isinstance(board, InputError):
-        raise board
-    if others:
-        raise InputError("a case holds one board, and this has more", str(path))
-    return board
+def _read_case(input_file: Path, reader: Reader) -> Case:
+    board = _read_only_board(input_file, reader)
+    stored_answer = _read_stored_answer(input_file)
+    return Case(board, str(input_file), stored_answer, input_file.read_bytes())
 
 
-def _stored_answer(case: Path) -> int:
-    answers = set()
-    for path in filter(Path.exists, map(case.with_suffix, ANSWER_SUFFIXES)):
-        with open_text(path) as text:
-            answer = "".join(iter(text.read_line, None)).strip()
-        if not re.fullmatch(r"-?\d{1,30}", answer):
-            raise InputError("an answer file holds one whole number and nothing else", str(path))
-        answers.add(int(answer))
-    if len(answers) != 1:
-        cause = "its .out and .ans files differ" if answers else "it has no .out or .ans file beside it"
-        raise InputError(cause, str(case))
+def _read_only_board(input_file: Path, reader: Reader) -> Board:
+    first_entry, *later_entries = reader.entries(input_file)
+    if isinstance(first_entry, InputError):
+        raise first_entry
+    if later_entries:
+        raise InputError("a case holds one board, and this has more", str(input_file))
+    return first_entry
+
+
+def _read_stored_answer(input_file: Path) -> int:
+    """Return the number in the `.out` or `.ans` file beside this one. If both exist, they must agree."""
+    answer_files = [input_file.with_suffix(suffix) for suffix in ANSWER_SUFFIXES]
+    answers = {_read_number(path) for path in answer_files if path.exists()}
+    if not answers:
+        raise InputError("it has no .out or .ans file beside it", str(input_file))
+    if len(answers) > 1:
+        raise InputError("its .out and .ans files differ", str(input_file))
     return answers.pop()
+
+
+def _read_number(answer_file: Path) -> int:
+    with open_text(answer_file) as text:
+        lines = iter(text.read_line, None)
+        answer = "".join(lines).strip()
+    if not re.fullmatch(r"-?\d{1,30}", answer):
+        raise InputError("an answer file holds one whole number and nothing else", str(answer_file))
+    return int(answer)

@@ -8,21 +8,29 @@ from cpmodel.game.result import Result
 
 
 class Outcome(StrEnum):
+    """How a trial ended."""
+
+    # Against the baseline. A board is unchecked if both the search and the certificate ran into limits.
     BY_SEARCH = "agreed by search"
     BY_CERTIFICATE = "agreed by certificate"
     DISAGREED = "disagreed"
     UNCHECKED = "unchecked"
+    # Against a program.
     ACCEPTED = "accepted"
     WRONG_ANSWER = "wrong answer"
     TIME_LIMIT = "time limit"
     MEMORY_LIMIT = "memory limit"
     RUN_TIME_ERROR = "run-time error"
+    # Against either, for a judge case whose answer file differs from CP-SAT's answer.
     WRONG_STORED_ANSWER = "wrong stored answer"
 
 
-AGAINST_BASELINE = (Outcome.BY_SEARCH, Outcome.BY_CERTIFICATE, Outcome.DISAGREED, Outcome.UNCHECKED)
-AGAINST_PROGRAM = (Outcome.ACCEPTED, Outcome.WRONG_ANSWER, Outcome.TIME_LIMIT, Outcome.RUN_TIME_ERROR)
-_PASSES = (Outcome.BY_SEARCH, Outcome.BY_CERTIFICATE, Outcome.ACCEPTED)
+_PASSING_OUTCOMES = (Outcome.BY_SEARCH, Outcome.BY_CERTIFICATE, Outcome.ACCEPTED)
+
+
+def contest_answer(score: int | None) -> int:
+    """Return the number that the contest expects: the best score, or -1 if there is no completion."""
+    return -1 if score is None else score
 
 
 @dataclass(frozen=True)
@@ -33,13 +41,13 @@ class Trial:
         name: The case's file, or the board's number.
         result: CP-SAT's answer.
         outcome: A string such as "accepted" or "wrong answer".
-        actual: What the second opinion said.
-        seconds: What the second opinion took.
+        actual: What the second opinion said, to set beside the expected score in `result`.
+        seconds: The time that the second opinion took.
         peak_megabytes: A program's peak memory, or None if it ended too soon to be measured.
         stderr: After a run-time error, the last 20 lines of the program's standard error.
         hint: The likely cause of a fault, or None.
         shrunk: If asked for, the trial of the board with as many more clues as keep the fault.
-        folder: That of the case, or None.
+        folder: The folder that holds the case, or None if the board is not a judge case.
     """
 
     name: str
@@ -56,7 +64,7 @@ class Trial:
     @property
     def passed(self) -> bool:
         """Whether the two agreed."""
-        return self.outcome in _PASSES
+        return self.outcome in _PASSING_OUTCOMES
 
 
 @dataclass
@@ -70,8 +78,8 @@ class Report:
         cpsat_seconds: CP-SAT's time in all.
         other_seconds: The second opinion's time in all.
         seed: The seed that repeats the random boards, if there were any.
-        peak_megabytes: The highest of the trials', or None.
-        folders: For each folder of cases, the number with each outcome.
+        peak_megabytes: The highest peak memory of any trial, or None if none was measured.
+        folders: For each folder of cases, the number of its cases with each outcome.
     """
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -95,16 +103,19 @@ class Report:
         from cpmodel.writing import notebook
 
         heading = "Every board passed" if self.ok else f"{len(self.faults)} did not pass"
-        return notebook.page(heading, notebook.table([("outcome", "boards"), *self.counts.items()]))
+        table = notebook.table([("outcome", "boards"), *self.counts.items()])
+        return notebook.page(heading, table)
 
     def add(self, trial: Trial) -> None:
         """Count one more `trial`."""
         self.counts[trial.outcome.value] += 1
         self.cpsat_seconds += trial.result.seconds
         self.other_seconds += trial.seconds
-        self.peak_megabytes = max(filter(None, [self.peak_megabytes, trial.peak_megabytes]), default=None)
+        if trial.peak_megabytes:
+            self.peak_megabytes = max(self.peak_megabytes or 0, trial.peak_megabytes)
         if trial.folder is not None:
-            self.folders.setdefault(trial.folder, Counter())[trial.outcome.value] += 1
+            folder_counts = self.folders.setdefault(trial.folder, Counter())
+            folder_counts[trial.outcome.value] += 1
         if not trial.passed:
             self.faults.append(trial)
         if self.slowest is None or trial.seconds > self.slowest.seconds:

@@ -1,7 +1,7 @@
 """`validate`: many boards, each put to a second opinion."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
@@ -24,14 +24,16 @@ from cpmodel.tasks.validate.against_baseline import require_baseline, try_baseli
 from cpmodel.tasks.validate.against_program import Judge
 from cpmodel.tasks.validate.folders import read_cases
 from cpmodel.tasks.validate.program import Program
-from cpmodel.tasks.validate.report import Outcome, Report, Trial
+from cpmodel.tasks.validate.report import Outcome, Report, Trial, contest_answer
 from cpmodel.tasks.validate.sampling import random_boards
 from cpmodel.tasks.validate.watching import Limits
 
 DEFAULT_TIME_LIMIT = 2.0
 _BOARDS_READ_AHEAD = 64
+_SEED_LIMIT = 10**9  # A seed of nine digits is still easy to type.
 
 Path = str | os.PathLike[str]
+SecondOpinion = Callable[[Case], Trial]
 
 
 def validate(
@@ -96,49 +98,41 @@ def validate(
     """
     check_time_limit(time_limit)
     rules = rule_lines(rules)
-    for name, value in {"file_io": file_io, "memory_limit": memory_limit, "shrink": shrink}.items():
-        if value and program is None:
-            raise InputError(f"`{name}=` needs a program")
+    if program is None:
+        _refuse_program_options(file_io=file_io, memory_limit=memory_limit, shrink=shrink)
     if random is None and (clues is not None or seed is not None):
         raise InputError("`clues=` and `seed=` need `random=`")
-    if jobs is None and program is None and executor is None:
-        jobs = 1  # on threads the baseline's searches would take turns, and each one's clock would run on
     scoring = scoring_of(weights, minimize)
-    second_opinion: Callable[[Case], Trial] = partial(try_baseline, scoring, time_limit)
+
+    second_opinion: SecondOpinion
     if program is None:
         require_baseline()
+        second_opinion = partial(try_baseline, scoring, time_limit)
+        if jobs is None and executor is None:
+            jobs = 1  # On threads, its searches would take turns while the clock of each ran on.
     else:
         megabytes = None if memory_limit is None else whole_number("`memory_limit=`", memory_limit, least=1)
-        second_opinion = Judge(
-            Program(program, file_io), Limits(time_limit, megabytes), scoring, rules, shrink
-        )
-    task = partial(unless_damaged, partial(_try_case, second_opinion))
-    report = Report()
-    drawn: Iterable[Board] = ()
+        judge = Judge(Program(program, file_io), Limits(time_limit, megabytes), scoring, rules, shrink)
+        second_opinion = judge.try_case
+
+    drawn_boards: Iterable[Board] = ()
     if random is not None:
-        report.seed = seeded(None).randrange(10**9) if seed is None else seed
-        ruleset = chosen_ruleset(size, rules)
-        count = whole_number("random", random, least=1)
-        drawn = random_boards(count, ruleset, asked_clue_counts(clues, ruleset.geometry), seeded(report.seed))
+        seed = fresh_seed() if seed is None else seed
+        drawn_boards = _drawn_boards(random, size, rules, clues, seed)
     writer = None if save is None else CaseWriter(save, rules=rules, skips_repeats=True)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
     ignore = checked_names(ignore)
-    reader = Reader(size, symbols, column, rules, ignore)
-    case_reader = Reader(size, symbols, None, rules, ignore)
-    batches = in_batches(_cases(chain(sources, drawn), reader, case_reader), _BOARDS_READ_AHEAD)
-    with closing(flattened(map_batches(task, batches, Workers(jobs, executor)))) as tried:
-        for number, entry in enumerate(tried, 1):
-            if isinstance(entry, InputError):
-                if on_error is None:
-                    raise entry
-                on_error(entry)
-                continue
-            case, trial = entry
-            trial = replace(trial, name=case.name or f"board {number}")
+    file_reader = Reader(size, symbols, column, rules, ignore)
+    case_reader = Reader(size, symbols, None, rules, ignore)  # A judge case is no table, so it has no column.
+    cases = _read_sources(chain(sources, drawn_boards), file_reader, case_reader)
+
+    report = Report(seed=seed)
+    with closing(_run_trials(cases, second_opinion, Workers(jobs, executor), on_error)) as trials:
+        for case, trial in trials:
             report.add(trial)
-            if writer and not trial.passed:
+            if writer is not None and not trial.passed:
                 writer.add(trial.result, case.text)
-            if on_trial:
+            if on_trial is not None:
                 on_trial(trial)
             if fail_fast and not trial.passed and trial.outcome is not Outcome.UNCHECKED:
                 break
@@ -147,25 +141,73 @@ def validate(
     return report
 
 
-def _try_case(second_opinion: Callable[[Case], Trial], case: Case) -> tuple[Case, Trial]:
-    trial = replace(second_opinion(case), folder=case.name and (os.path.dirname(case.name) or "."))
-    expected = -1 if trial.result.score is None else trial.result.score
-    if case.stored not in (None, expected) and trial.outcome is not Outcome.DISAGREED:
+def fresh_seed() -> int:
+    """Draw a seed for a run that was given none, so that it can be repeated all the same."""
+    return seeded(None).randrange(_SEED_LIMIT)
+
+
+def _refuse_program_options(**options: object) -> None:
+    for name, value in options.items():
+        if value:
+            raise InputError(f"`{name}=` needs a program")
+
+
+def _drawn_boards(
+    count: int, size: int | None, rules: Rules, clues: Span | None, seed: int
+) -> Iterator[Board]:
+    """Check the arguments for random boards at once, and return the boards lazily."""
+    ruleset = chosen_ruleset(size, rules)
+    count = whole_number("random", count, least=1)
+    return random_boards(count, ruleset, asked_clue_counts(clues, ruleset.geometry), seeded(seed))
+
+
+def _read_sources(
+    sources: Iterable[Board | Path], file_reader: Reader, case_reader: Reader
+) -> Iterator[Case | InputError]:
+    """Yield a case for each board in the sources, or its error if it is damaged."""
+    for source in sources:
+        if not isinstance(source, str | os.PathLike) or is_board_text(source):
+            yield Case(as_board(source, file_reader.rules))
+        elif os.path.isdir(source):
+            yield from read_cases(source, case_reader)
+        else:
+            for entry in file_reader.entries(source):
+                yield entry if isinstance(entry, InputError) else Case(entry)
+
+
+def _run_trials(
+    cases: Iterable[Case | InputError],
+    second_opinion: SecondOpinion,
+    workers: Workers,
+    on_error: Callable[[InputError], object] | None,
+) -> Generator[tuple[Case, Trial], None, None]:
+    """Try the cases on the workers, and yield each with its trial, in order.
+
+    The trials get their names and folders here. The error of a damaged board goes to `on_error`, or is raised
+    if that is None, and the board keeps its number.
+    """
+    task = partial(unless_damaged, partial(_try_case, second_opinion))
+    with closing(flattened(map_batches(task, in_batches(cases, _BOARDS_READ_AHEAD), workers))) as entries:
+        for number, entry in enumerate(entries, 1):
+            if isinstance(entry, InputError):
+                if on_error is None:
+                    raise entry
+                on_error(entry)
+                continue
+            case, trial = entry
+            if case.name is None:
+                yield case, replace(trial, name=f"board {number}")
+            else:
+                yield case, replace(trial, name=case.name, folder=os.path.dirname(case.name) or ".")
+
+
+def _try_case(second_opinion: SecondOpinion, case: Case) -> tuple[Case, Trial]:
+    """Get the second opinion on a case, and check its stored answer if it has one."""
+    trial = second_opinion(case)
+    stored_answer_differs = case.stored is not None and case.stored != contest_answer(trial.result.score)
+    # If the baseline disagrees with CP-SAT too, the stored answer may well be the right one.
+    if stored_answer_differs and trial.outcome is not Outcome.DISAGREED:
         trial = replace(
             trial, outcome=Outcome.WRONG_STORED_ANSWER, actual=str(case.stored), hint=None, shrunk=None
         )
     return case, trial
-
-
-def _cases(
-    sources: Iterable[Board | Path], reader: Reader, case_reader: Reader
-) -> Iterator[Case | InputError]:
-    for source in sources:
-        if not isinstance(source, str | os.PathLike) or is_board_text(source):
-            yield Case(as_board(source, reader.rules))
-        elif os.path.isdir(source):
-            yield from read_cases(source, case_reader)
-        else:
-            yield from (
-                entry if isinstance(entry, InputError) else Case(entry) for entry in reader.entries(source)
-            )

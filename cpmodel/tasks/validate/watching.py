@@ -6,7 +6,6 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,67 +15,87 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.tasks.validate.report import Outcome
 
-MAX_OUTPUT_BYTES = 16 << 20
+_BYTES_IN_A_MEGABYTE = 1024 * 1024
+_MAX_OUTPUT_MEGABYTES = 16
 _POLL_SECONDS = 0.004
-_POLLS_FOR_CHILDREN = 5  # listing them reads the whole table of processes
+# Listing a program's children reads the whole table of processes, so it is done only once in so many polls.
+_POLLS_PER_LISTING = 5
 
 
 class Limits(NamedTuple):
+    """What a program may use on one board: wall-clock time, and memory unless `megabytes` is None."""
+
     seconds: float
     megabytes: int | None = None
 
 
 class Watchdog:
-    """Memory is sampled, since the peak that the system reports for a child starts from its parent's."""
+    """Polls a running program, to measure its memory and to notice when it breaks a limit.
 
-    def __init__(self, process: subprocess.Popen[bytes], outputs: Sequence[Path]) -> None:
-        self._process, self._outputs = process, outputs
-        self._family: list[psutil.Process] = []
+    Memory has to be sampled, since the peak that the system reports for a child starts from its parent's.
+
+    Attributes:
+        peak_megabytes: The largest resident size that any one of the program's processes was seen to have, or
+            None before the first sample. A sum would count twice the memory that they share.
+    """
+
+    def __init__(self, process: subprocess.Popen[bytes], output_files: Sequence[Path]) -> None:
+        self._process = process
+        self._output_files = output_files
+        self._process_tree: list[psutil.Process] = []
         self.peak_megabytes: float | None = None
 
-    def until_it_ends(self, limits: Limits) -> tuple[Outcome, str] | None:
-        """Or say why it has to be stopped."""
+    def wait(self, limits: Limits) -> tuple[Outcome, str] | None:
+        """Wait until the program ends, and return None, or until it breaks a limit.
+
+        In that case, return the outcome and a description. The caller must then stop the program.
+        """
         deadline = Deadline(limits.seconds)
-        for poll in count():
+        poll_count = 0
+        while True:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_POLL_SECONDS)
             raise_if_cancelled()
-            if sum(map(_size, self._outputs)) > MAX_OUTPUT_BYTES:
-                return Outcome.WRONG_ANSWER, f"more than {MAX_OUTPUT_BYTES >> 20} MB of output"
+            if sum(map(_file_size, self._output_files)) > _MAX_OUTPUT_MEGABYTES * _BYTES_IN_A_MEGABYTE:
+                return Outcome.WRONG_ANSWER, f"more than {_MAX_OUTPUT_MEGABYTES} MB of output"
             if self._process.returncode is not None:
-                break
-            self._sample_memory(with_new_children=poll % _POLLS_FOR_CHILDREN == 0)
-            if limits.megabytes and (self.peak_megabytes or 0) > limits.megabytes:
+                return None
+
+            if poll_count % _POLLS_PER_LISTING == 0:
+                self._list_process_tree()
+            poll_count += 1
+            self._sample_memory()
+            if limits.megabytes is not None and (self.peak_megabytes or 0) > limits.megabytes:
                 return Outcome.MEMORY_LIMIT, f"more than {limits.megabytes} MB of memory"
             if deadline.passed:
                 return Outcome.TIME_LIMIT, "no answer in time"
-        return None
 
-    def _sample_memory(self, with_new_children: bool) -> None:
-        """That of the largest process. A sum would count twice what they share."""
-        with suppress(psutil.Error):
-            if with_new_children:
-                program = psutil.Process(self._process.pid)
-                self._family = [program, *program.children(recursive=True)]
-        for member in self._family:
+    def _list_process_tree(self) -> None:
+        with suppress(psutil.Error):  # Any of the processes may end at any moment.
+            program = psutil.Process(self._process.pid)
+            self._process_tree = [program, *program.children(recursive=True)]
+
+    def _sample_memory(self) -> None:
+        for process in self._process_tree:
             with suppress(psutil.Error):
-                megabytes = round(member.memory_info().rss / 2**20, 1)
+                megabytes = round(process.memory_info().rss / _BYTES_IN_A_MEGABYTE, 1)
                 if megabytes > (self.peak_megabytes or 0):
                     self.peak_megabytes = megabytes
 
 
-def _size(path: Path) -> int:
+def _file_size(path: Path) -> int:
     try:
         return path.stat().st_size
-    except OSError:  # the program may remove it at any moment
+    except OSError:  # The program may not have made the file yet, and may remove it at any moment.
         return 0
 
 
 def kill_with_children(process: subprocess.Popen[bytes]) -> None:
+    """Kill a process that leads a session of its own, and its children, and wait until it has ended."""
     if sys.platform == "win32":
         if process.poll() is None:
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     else:
-        with suppress(ProcessLookupError, PermissionError):  # the whole group has ended
+        with suppress(ProcessLookupError, PermissionError):  # The whole group has ended already.
             os.killpg(process.pid, signal.SIGKILL)
     process.wait()
