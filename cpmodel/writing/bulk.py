@@ -1,31 +1,45 @@
-"""The `grid` and `line` formats for thousands of grids at once."""
+"""The `grid` and `line` formats for thousands of grids at once.
+
+Python would take far too long over each cell of each grid. So the text of all the grids starts as copies of
+a template, such as "? ? ? ?" for each row. A cell has the same offset in every copy, and one assignment to a
+slice fills in that cell for all the grids.
+"""
 
 from cpmodel.game.board import TO_SYMBOLS
 from cpmodel.game.geometry import SYMBOLS, Geometry
 
 
 class GridText:
-    """The text of some grids, laid out once. In the `grid` format, an empty line comes before every grid."""
+    """The text of some grids, which is laid out once and can then be relabelled many times.
+
+    `cells` has the digits of all the grids, one grid after another, and `form` is "grid" or "line". In the
+    `grid` format, an empty line comes before every grid.
+    """
 
     def __init__(self, geometry: Geometry, cells: bytes, form: str) -> None:
-        row = b" ".join([b"?"] * geometry.size) + b"\n"
         if form == "line":
-            frame, start, step = b"?" * geometry.area + b"\n", 0, 1
+            template = b"?" * geometry.area + b"\n"
         else:
-            frame, start, step = b"\n" + row * geometry.size, 1, 2
+            row = b" ".join([b"?"] * geometry.size) + b"\n"
+            template = b"\n" + row * geometry.size
+        offsets = [offset for offset, byte in enumerate(template) if byte == ord("?")]
+
         symbols = cells.translate(TO_SYMBOLS)
-        text = bytearray(frame * (len(cells) // geometry.area))
-        for cell in geometry.cells:
-            text[start + cell * step :: len(frame)] = symbols[cell :: geometry.area]
-        self._text = text  # a bytearray translates twice as fast as bytes
-        self._grid_length = len(frame)
-        self._long_digits = geometry.digits[9:] if form == "grid" else ()
+        grid_count = len(cells) // geometry.area
+        self._grid_length = len(template)
+        self._text = bytearray(template * grid_count)  # A bytearray translates twice as fast as bytes.
+        for cell, offset in enumerate(offsets):
+            self._text[offset :: self._grid_length] = symbols[cell :: geometry.area]
+
+        # The `grid` format writes 10 where the `line` format writes A. Such digits stay letters until they
+        # have been relabelled, since `translate` works on single bytes.
+        self._digits_above_nine = geometry.digits[9:] if form == "grid" else ()
 
     def relabelled(self, digits: bytes, labels: bytes, count: int) -> bytearray:
-        """The text of the first `count` grids, with `digits` turned into `labels`."""
+        """Return the text of the first `count` grids, with each of `digits` replaced by its label."""
         table = bytes.maketrans(digits.translate(TO_SYMBOLS), labels.translate(TO_SYMBOLS))
         text = self._text.translate(table)
         del text[count * self._grid_length :]
-        for digit in self._long_digits:
+        for digit in self._digits_above_nine:
             text = text.replace(SYMBOLS[digit - 1].encode(), b"%d" % digit)
         return text

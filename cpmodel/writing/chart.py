@@ -6,29 +6,38 @@ from fractions import Fraction
 from math import ceil
 
 _MAX_BARS = 30
-_LONGEST_BAR = 40
+_LONGEST_BAR = 40  # in characters
 
 
 def score_chart(counts: Mapping[int, int]) -> list[str]:
-    """A line for each score or, where there are many, for each range of scores."""
+    """Return the lines of a histogram, given how many grids have each score.
+
+    There is a bar for each score or, where the scores are many, for each range of scores.
+    """
     if not counts:
         return []
-    least, most = min(counts), max(counts)
-    step = ceil((most - least + 1) / _MAX_BARS)
+    bars = _binned(counts)
+    largest_count = max(bars.values())
+    label_width = max(map(len, bars))
+    count_width = len(str(largest_count))
+    lines = []
+    for label, count in bars.items():
+        # A count may be too large for a float to hold exactly.
+        length = ceil(Fraction(_LONGEST_BAR * count, largest_count))
+        lines.append(f"  {label:>{label_width}} {count:>{count_width}} {'#' * length}".rstrip())
+    return lines
+
+
+def _binned(counts: Mapping[int, int]) -> dict[str, int]:
+    """Total the counts in bins of equal width, with labels such as "2850" or "2850-2852"."""
+    lowest, highest = min(counts), max(counts)
+    bin_width = ceil((highest - lowest + 1) / _MAX_BARS)
     totals = Counter[int]()
     for score, count in counts.items():
-        totals[score - (score - least) % step] += count
-    labels = {
-        start: f"{start}-{start + step - 1}" if step > 1 else str(start)
-        for start in range(least, most + 1, step)
-    }
-    width = max(map(len, labels.values()))
-    tallest = max(totals.values())
+        totals[(score - lowest) // bin_width] += count
 
-    def bar(count: int) -> str:
-        return "#" * ceil(Fraction(_LONGEST_BAR * count, tallest))
-
-    return [
-        f"  {label:>{width}} {totals[start]:>{len(str(tallest))}} {bar(totals[start])}".rstrip()
-        for start, label in labels.items()
-    ]
+    bins = {}
+    for index, start in enumerate(range(lowest, highest + 1, bin_width)):
+        label = f"{start}-{start + bin_width - 1}" if bin_width > 1 else str(start)
+        bins[label] = totals[index]
+    return bins

@@ -1,4 +1,7 @@
-"""A booklet to print, as one HTML page that needs no other file."""
+"""A booklet to print, as one HTML page that needs no other file.
+
+Each sheet of paper is a `section`, in which a `div` sets the figures out in rows and columns.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -6,8 +9,10 @@ from typing import NamedTuple
 
 from cpmodel.writing.svg import escaped
 
-_WIDTH, _HEIGHT = 180, 245  # millimetres, which fit on both A4 and Letter
-_GAP = 8  # between columns
+# Lengths are in millimetres. A sheet of this size fits on both A4 and Letter.
+_SHEET_WIDTH = 180
+_SHEET_HEIGHT = 245
+_COLUMN_GAP = 8
 
 _STYLE = """
 @page {{ margin: 12mm }}
@@ -26,7 +31,11 @@ small {{ font-size: 7.5pt }}
 
 
 class Figure(NamedTuple):
-    """`picture` is SVG. The others are plain text."""
+    """One board on a sheet.
+
+    The `number` and the `label` stand above the `picture`, which is SVG, and the `notes` stand below it in
+    small print. The label and the notes are plain text.
+    """
 
     number: int
     label: str
@@ -35,25 +44,50 @@ class Figure(NamedTuple):
 
 
 def booklet(title: str | None, puzzles: Sequence[Figure], solutions: Sequence[Figure], per_page: int) -> str:
-    columns = max(range(1, per_page + 1), key=lambda n: min(_WIDTH / n, _HEIGHT / ceil(per_page / n)))
-    rows = ceil(per_page / columns)
-    side = (_WIDTH + _GAP) // columns - _GAP
-    style = _STYLE.format(width=_WIDTH, height=_HEIGHT, gap=_GAP, columns=columns, rows=rows, side=side)
+    """Return the HTML of the sheets of `puzzles`, and then of the sheets of `solutions`.
+
+    Each sheet has the `title`, if there is one, and at most `per_page` figures.
+    """
+    solutions_heading = f"{title}: solutions" if title else "Solutions"
     lines = [
-        '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
+        "<!DOCTYPE html>",
+        '<html lang="en">',
+        '<meta charset="utf-8">',
         f"<title>{escaped(title or 'Sudoku')}</title>",
-        f"<style>{style}</style>",
+        f"<style>{_style_sheet(per_page)}</style>",
         *_sheets(title, puzzles, per_page),
-        *_sheets(f"{title}: solutions" if title else "Solutions", solutions, per_page),
+        *_sheets(solutions_heading, solutions, per_page),
+        "</html>",
     ]
-    return "\n".join([*lines, "</html>\n"])
+    return "\n".join(lines) + "\n"
+
+
+def _style_sheet(per_page: int) -> str:
+    """Return the CSS for the number of columns that makes the boards largest."""
+
+    def room_for_a_board(columns: int) -> float:
+        rows = ceil(per_page / columns)
+        return min(_SHEET_WIDTH / columns, _SHEET_HEIGHT / rows)
+
+    columns = max(range(1, per_page + 1), key=room_for_a_board)
+    column_width = (_SHEET_WIDTH + _COLUMN_GAP) // columns - _COLUMN_GAP
+    return _STYLE.format(
+        width=_SHEET_WIDTH,
+        height=_SHEET_HEIGHT,
+        gap=_COLUMN_GAP,
+        columns=columns,
+        rows=ceil(per_page / columns),
+        side=column_width,
+    )
 
 
 def _sheets(heading: str | None, figures: Sequence[Figure], per_page: int) -> Iterator[str]:
+    """Yield the lines of HTML for as many sheets as the figures fill."""
+    heading_element = f"<h1>{escaped(heading)}</h1>" if heading else ""
     for first in range(0, len(figures), per_page):
-        yield f"<section><h1>{escaped(heading)}</h1><div>" if heading else "<section><div>"
-        for number, label, picture, notes in figures[first : first + per_page]:
-            yield f"<figure><figcaption><b>{number}.</b> {escaped(label)}</figcaption>"
-            small_print = f"<small>{escaped(notes)}</small>" if notes else ""
-            yield f"{picture}{small_print}</figure>"
+        yield f"<section>{heading_element}<div>"
+        for figure in figures[first : first + per_page]:
+            small_print = f"<small>{escaped(figure.notes)}</small>" if figure.notes else ""
+            yield f"<figure><figcaption><b>{figure.number}.</b> {escaped(figure.label)}</figcaption>"
+            yield f"{figure.picture}{small_print}</figure>"
         yield "</div></section>"

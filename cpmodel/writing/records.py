@@ -1,36 +1,48 @@
-"""The formats for programs: `score`, `grid`, `line` and `json`. A record has no last newline."""
+"""The formats for programs: `score`, `grid`, `line` and `json`.
+
+A record is what a command writes for one board. It has no final newline, which `Output` adds.
+"""
 
 from cpmodel.game.board import Board
 from cpmodel.game.result import Result, Status
 
-FIELD_FORMATS = ("json", "csv")
-SPACED_FORMATS = ("grid", "pretty")  # an empty line stands between their records
+FIELD_FORMATS = ("json", "csv")  # Their records consist of named fields.
+SPACED_FORMATS = ("grid", "pretty")  # An empty line stands between their records.
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    """Return the `count` with its `noun`, as in "1 grid" or "2 grids"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def board_text(board: Board, form: str) -> str:
+    """Return the `board` on one line if `form` is "line", and otherwise with a line for each row."""
     return board.line if form == "line" else str(board)
 
 
 def score_text(result: Result) -> str:
-    """A score that isn't proved is never a bare number."""
+    """Return the score of a `result`. A score that isn't proved has ">=" or "<=" before it."""
     if result.status is Status.OPTIMAL:
         return str(result.score)
     if result.status is Status.FEASIBLE:
-        return f"{'<=' if result.objective.minimize else '>='}{result.score}"
-    return "-1" if result.status is Status.INFEASIBLE else "unknown"
+        relation = "<=" if result.objective.minimize else ">="
+        return f"{relation}{result.score}"
+    return _no_answer_text(result)
 
 
 def grid_text(result: Result, form: str) -> str:
+    """Return the grid of a `result` in the `form` "grid" or "line", but only if it is proved best."""
     if result.status is Status.OPTIMAL and result.grid is not None:
         return board_text(result.grid, form)
+    return _no_answer_text(result)
+
+
+def _no_answer_text(result: Result) -> str:
     return "-1" if result.status is Status.INFEASIBLE else "unknown"
 
 
 def json_text(fields: dict[str, object]) -> str:
-    import json  # which most runs never need
+    """Return the `fields` as one line of JSON, in which any `Board` is written as its line."""
+    import json  # Most runs never need it.
 
     return json.dumps(fields, default=lambda board: board.line)

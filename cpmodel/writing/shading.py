@@ -1,13 +1,17 @@
-"""The colours of the target, shared by the terminal and the pictures."""
+"""The colours of the target, which the terminal and the pictures share."""
 
 from cpmodel.game.objective import Objective
 
-INK, FILLED = "#1b1b1f", "#173f8f"  # of clues, and of the digits that we find
-_LIGHTEST, _DARKEST = (255, 250, 232), (244, 140, 72)  # INK is legible on both
+INK = "#1b1b1f"  # for clues, borders and captions
+FILLED = "#173f8f"  # for the digits that we fill in
+
+# These are red, green and blue. INK is legible on both.
+_LIGHTEST = (255, 250, 232)
+_DARKEST = (244, 140, 72)
 
 
 def shade(level: float) -> str:
-    """From 0 for the lightest to 1 for the darkest."""
+    """Return the colour "#rrggbb" for a `level` from 0, the lightest, to 1, the darkest."""
     channels = (
         round(light + level * (dark - light)) for light, dark in zip(_LIGHTEST, _DARKEST, strict=True)
     )
@@ -15,6 +19,11 @@ def shade(level: float) -> str:
 
 
 def shades(objective: Objective) -> list[str]:
-    """Each cell's colour: the heavier, the darker. Under the target weights these are the rings."""
+    """Return a colour for each cell, which is darker the greater its weight is in the `objective`.
+
+    Under the target weights, these colours show the rings.
+    """
     least, most = min(objective.weights), max(objective.weights)
-    return [shade((weight - least) / (most - least or 1)) for weight in objective.weights]
+    if least == most:
+        return [shade(0)] * len(objective.weights)
+    return [shade((weight - least) / (most - least)) for weight in objective.weights]

@@ -1,38 +1,98 @@
-"""A picture of the target. It brings its own background, so it reads alike on light and dark pages."""
+"""A board as a picture in SVG: `picture` for the screen, and `plain_picture` for paper.
+
+A picture for the screen has these parts, from top to bottom:
+
+    the title, in large type
+    the board, with a rim around it if any clues stand outside
+    the caption, in large type
+    a sentence for each rule, in small type
+
+It brings its own background, so that it reads alike on light and dark pages.
+"""
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 from cpmodel.game.board import Board
 from cpmodel.game.objective import Objective
 from cpmodel.game.rules.marks import WHITE, Label, Mark
 from cpmodel.writing.shading import FILLED, INK, shades
-from cpmodel.writing.svg_marks import UNIT, PlacedMarks, border, square, text
+from cpmodel.writing.svg_marks import CHARACTER_WIDTH, LayeredMarks
+from cpmodel.writing.svg_shapes import UNIT, border, square, text
 
-_PAPER = "#fffdf7"
 WEIGHTS_CAPTION = "Small numbers are weights."
+_PAPER = "#fffdf7"
+
+# These lengths are in pixels.
 _MARGIN = 16
-_LEAST_WIDTH = 300  # that a caption needs
-_LARGE, _SMALL = 15, 12  # the sizes of type
+_LEAST_BOARD_WIDTH = 300  # A caption needs this much.
+_GAP_BELOW_BOARD = 6
+_LINE_SPACING = 7  # A line of text is this much higher than its type.
+_BELOW_BASELINE = 5  # This much of a line lies below the letters.
+_ROOM_FOR_BORDER = 2  # Half of the board's thick border lies outside it.
+
+# These lengths are in cells.
+_CLUE_DISC_RADIUS = 0.4
+_ROOM_FOR_LABEL = 0.4  # beyond the centre of a label outside the board
+_WEIGHT_RIGHT_END = 0.93  # from the left side of its cell
+_WEIGHT_MIDDLE = 0.83  # from the top of its cell
 
 
-def escaped(words: str) -> str:
-    """XML can't hold a control character at all, not even escaped."""
-    return escape("".join(character if character.isprintable() else "\ufffd" for character in words))
+class _Font(NamedTuple):
+    """A size of type, in pixels, and the number of lines after which a text in it is cut short, if any."""
+
+    size: int
+    max_lines: int | None
 
 
-def _wrapped(words: str | None, width: int, size: int) -> list[tuple[str, int]]:
-    """A title is cut short. The small type states the rules, so all of it stays."""
-    letter_width = size * (0.6 if (words or "").isascii() else 1)
-    most = None if size == _SMALL else 3
-    lines = textwrap.wrap(words or "", int(width / letter_width), max_lines=most, placeholder="...")
-    return [(line, size) for line in lines]
+_LARGE_TYPE = _Font(size=15, max_lines=3)
+_SMALL_TYPE = _Font(size=12, max_lines=None)  # It states the rules, so all of it stays.
 
 
-def rule_captions(board: Board) -> list[str]:
-    no_boxes = [] if board.ruleset.layout.regions else ["There are no boxes."]
-    return no_boxes + list(dict.fromkeys(rule.caption() for rule in board.ruleset.rules))
+class _Page:
+    """A picture's elements, which are stacked from the top down in a column of a fixed width."""
+
+    def __init__(self, column_width: int) -> None:
+        self._column_width = column_width
+        self._width = column_width + 2 * _MARGIN
+        self._elements: list[str] = []
+        self._bottom = _MARGIN  # This is where the elements end so far.
+
+    def add_text(self, words: str | None, font: _Font) -> None:
+        """Add the words, if there are any, in centred lines that fit the column."""
+        if not words:
+            return
+        # Other scripts, such as Chinese, may have characters that are as wide as they are high.
+        character_width = 0.6 * font.size if words.isascii() else font.size
+        line_length = int(self._column_width / character_width)
+        for line in textwrap.wrap(words, line_length, max_lines=font.max_lines, placeholder="..."):
+            self._bottom += font.size + _LINE_SPACING
+            position = f'x="{self._width // 2}" y="{self._bottom - _BELOW_BASELINE}"'
+            self._elements.append(
+                f'<text {position} font-size="{font.size}" fill="{INK}">{escaped(line)}</text>'
+            )
+
+    def add_board(self, elements: Sequence[str], cell_width: int, rim: int) -> None:
+        """Add a board's elements, scaled to this width of a cell. With its rim, it fills the column."""
+        transform = f"translate({_MARGIN + rim} {self._bottom + rim}) scale({cell_width / UNIT:g})"
+        self._elements += [f'<g transform="{transform}">', *elements, "</g>"]
+        self._bottom += self._column_width + _GAP_BELOW_BOARD
+
+    def svg(self, description: str) -> str:
+        """Return the whole picture. The description serves screen readers and tooltips."""
+        width = self._width
+        height = self._bottom + _MARGIN - _GAP_BELOW_BOARD  # The gap is taken out of the bottom margin.
+        lines = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
+            f"<title>{escaped(description)}</title>",
+            f'<rect width="{width}" height="{height}" rx="10" fill="{_PAPER}"/>',
+            *self._elements,
+            "</svg>",
+        ]
+        return "\n".join(lines) + "\n"
 
 
 def picture(
@@ -44,114 +104,148 @@ def picture(
     overlay: Sequence[str] = (),
     weights: Sequence[int] = (),
 ) -> str:
-    """The `objective` shades the cells, `weights` are printed, and an `overlay` is from `svg_overlays`."""
-    marks = _marks(board, weights)
-    title = heading_of(board, title)
-    cell_width = _cell_width(board.size, has_details=bool(marks or overlay))
-    colours = shades(objective) if objective else [_PAPER] * board.geometry.area
-    placed = PlacedMarks(marks)
-    rim = round(_rim(board, placed) * cell_width)
-    side = cell_width * board.size + 2 * rim
-    below = _wrapped(caption, side, _LARGE)
-    sentences = [*rule_captions(board), WEIGHTS_CAPTION] if weights else rule_captions(board)
-    below += [line for sentence in sentences for line in _wrapped(sentence, side, _SMALL)]
-    gap = 6 if below else 0  # between the board and the text under it
-    width = side + 2 * _MARGIN
-    y = _MARGIN
-    parts = []
-    for line, size in [*_wrapped(title, side, _LARGE), ("", 0), *below]:
-        if size:
-            y += size + 7
-            parts.append(
-                f'<text x="{width // 2}" y="{y - 5}" font-size="{size}" fill="{INK}">{escaped(line)}</text>'
-            )
-        else:  # the board's place
-            parts.append(f'<g transform="translate({_MARGIN + rim} {y + rim}) scale({cell_width / UNIT:g})">')
-            parts += [
-                *_cells(board, colours, placed, _PAPER),
-                *overlay,
-                *_digits(board, grid or board, FILLED, has_discs=not board.rules),
-                "</g>",
-            ]
-            y += side + gap
-    height = y + _MARGIN - gap
-    head = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
-        f"<title>{escaped(title or f'A {board.geometry} Target Sudoku')}</title>",
-        f'<rect width="{width}" height="{height}" rx="10" fill="{_PAPER}"/>',
+    """Draw a board for the screen, with the marks of its rules and a sentence for each.
+
+    Args:
+        board: The board, whose clues are bold.
+        objective: The objective whose weights shade the cells. By default they are not shaded.
+        grid: The digits to show in the board's blanks.
+        title: Text above the board, in place of its own title.
+        caption: Text below the board.
+        overlay: Elements from `svg_overlays`, which are drawn over the cells.
+        weights: A number to print in the corner of each cell.
+    """
+    marks = [*_rule_marks(board), *_weight_labels(board, weights)]
+    layers = LayeredMarks(marks)
+    cell_colours = shades(objective) if objective else [_PAPER] * board.geometry.area
+    board_elements = [
+        *_cells_and_marks(board, cell_colours, layers, _PAPER),
+        *overlay,
+        # A disc sets a clue off further, but it would hide the marks of rules.
+        *_digits(board, grid or board, FILLED, has_discs=not board.rules),
     ]
-    return "\n".join([*head, *parts, "</svg>\n"])
+    sentences = rule_captions(board)
+    if weights:
+        sentences.append(WEIGHTS_CAPTION)
+
+    heading = heading_of(board, title)
+    cell_width = _cell_width(board.size, has_details=bool(marks or overlay))
+    rim = round(_rim_width(board, layers) * cell_width)
+    page = _Page(cell_width * board.size + 2 * rim)
+    page.add_text(heading, _LARGE_TYPE)
+    page.add_board(board_elements, cell_width, rim)
+    page.add_text(caption, _LARGE_TYPE)
+    for sentence in sentences:
+        page.add_text(sentence, _SMALL_TYPE)
+    return page.svg(heading or f"A {board.geometry} Target Sudoku")
 
 
 def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int] = ()) -> str:
-    """For paper: black on white but for the rules' marks, with no text around it and no size of its own."""
-    marks = PlacedMarks(_marks(board, weights))
-    rim = UNIT * _rim(board, marks) + 2
+    """Draw a board for paper: black on white, except for the marks of its rules.
+
+    The picture has no text around it, and no size of its own. The arguments are those of `picture`.
+    """
+    layers = LayeredMarks([*_rule_marks(board), *_weight_labels(board, weights)])
+    rim = UNIT * _rim_width(board, layers) + _ROOM_FOR_BORDER
     side = UNIT * board.size + 2 * rim
-    parts = [
+    lines = [
         f'<svg viewBox="{-rim:g} {-rim:g} {side:g} {side:g}" role="img" text-anchor="middle">',
-        *_cells(board, [WHITE] * board.geometry.area, marks, WHITE),
+        *_cells_and_marks(board, [WHITE] * board.geometry.area, layers, WHITE),
         *_digits(board, grid or board, INK, has_discs=False),
+        "</svg>",
     ]
-    return "\n".join([*parts, "</svg>"])
+    return "\n".join(lines)
 
 
 def heading_of(board: Board, title: str | None = None) -> str | None:
-    """The title, which is by default the board's own, with the author."""
+    """Return the `title`, which by default is that of the `board`, together with the board's author."""
     title = title or board.credits.get("title")
-    if author := board.credits.get("author"):
-        return f"{title} by {author}" if title else f"by {author}"
-    return title
+    author = board.credits.get("author")
+    if not author:
+        return title
+    return f"{title} by {author}" if title else f"by {author}"
+
+
+def rule_captions(board: Board) -> list[str]:
+    """Return the sentences that state the rules of a `board` for a player, without repeats."""
+    captions = [] if board.ruleset.layout.regions else ["There are no boxes."]
+    captions += dict.fromkeys(rule.caption() for rule in board.ruleset.rules)
+    return captions
+
+
+def escaped(words: str) -> str:
+    """Return the `words` as text for XML or HTML.
+
+    An unprintable character is replaced, since XML can't hold a control character even as an escape.
+    """
+    return escape("".join(character if character.isprintable() else "\ufffd" for character in words))
 
 
 def _cell_width(size: int, *, has_details: bool) -> int:
+    """Return the width of a cell in pixels. Marks and overlays need larger cells than digits alone do."""
     if has_details:
-        usual = 48
+        usual_width = 48
     elif size <= 12:
-        usual = 40
+        usual_width = 40
     else:
-        usual = 32
-    return max(usual, _LEAST_WIDTH // size)
+        usual_width = 32
+    return max(usual_width, _LEAST_BOARD_WIDTH // size)
 
 
-def _marks(board: Board, weights: Sequence[int]) -> list[Mark]:
-    """Those of the rules, and a label for each weight, whose patch hides any line behind it."""
-    marks = [mark for rule in board.ruleset.rules for mark in rule.marks()]
+def _rule_marks(board: Board) -> list[Mark]:
+    return [mark for rule in board.ruleset.rules for mark in rule.marks()]
+
+
+def _weight_labels(board: Board, weights: Sequence[int]) -> Iterator[Label]:
+    """Yield a label for the bottom right corner of each cell. Its patch hides any line behind it."""
     for cell, weight in enumerate(weights):
         row, column = board.geometry.position(cell)
         length = len(str(weight))
-        height = min(0.22, 1.3 / length)
-        marks.append(Label((column + 0.93 - 0.32 * height * length, row + 0.83), str(weight), height))
-    return marks
+        height = min(0.22, 1.3 / length)  # A long weight gets smaller type, to stay inside its cell.
+        width = CHARACTER_WIDTH * height * length
+        centre = (column + _WEIGHT_RIGHT_END - width / 2, row + _WEIGHT_MIDDLE)
+        yield Label(centre, str(weight), height)
 
 
-def _rim(board: Board, marks: PlacedMarks) -> float:
-    """The room, in cells, for labels outside the board."""
-    points = [at for label in marks.labels for at in label.centre]
-    beyond = max((max(-at, at - board.size) for at in points), default=0)
-    return beyond + 0.4 if beyond > 0 else 0
+def _rim_width(board: Board, layers: LayeredMarks) -> float:
+    """Return how much room, in cells, the labels outside the board need on each side of it."""
+    overhang = 0.0
+    for label in layers.labels:
+        for coordinate in label.centre:
+            overhang = max(overhang, -coordinate, coordinate - board.size)
+    return overhang + _ROOM_FOR_LABEL if overhang > 0 else 0
 
 
-def _cells(board: Board, colours: list[str], marks: PlacedMarks, paper: str) -> Iterator[str]:
+def _cells_and_marks(
+    board: Board, cell_colours: list[str], layers: LayeredMarks, paper: str
+) -> Iterator[str]:
+    """Yield all that lies under the digits: the cells' colours, the marks, the grid lines and the borders."""
     geometry = board.geometry
-    yield from (square(geometry, cell, f'fill="{own}"') for cell, own in enumerate(colours) if own != paper)
-    yield from marks.lower(geometry)
+    for cell, colour in enumerate(cell_colours):
+        if colour != paper:
+            yield square(geometry, cell, f'fill="{colour}"')
+    yield from layers.below_grid_lines(geometry)
     for cells in geometry.rows + geometry.columns:
         yield border(geometry, cells, f'stroke="{INK}" stroke-opacity="0.25"')
-    for cells in board.ruleset.layout.regions or [tuple(geometry.cells)]:
+    whole_board = tuple(geometry.cells)
+    for cells in board.ruleset.layout.regions or [whole_board]:
         yield border(geometry, cells, f'stroke="{INK}" stroke-width="2.4" stroke-linecap="square"')
-    yield from marks.upper(geometry, colours, paper)
+    yield from layers.above_grid_lines(geometry, cell_colours, paper)
 
 
-def _digits(board: Board, grid: Board, filled: str, has_discs: bool) -> Iterator[str]:
-    """A clue is bold. A dark disc sets it off further, but would hide the marks of rules."""
-    height = 0.5 if board.size <= 9 else 0.44
+def _digits(board: Board, grid: Board, filled_colour: str, *, has_discs: bool) -> Iterator[str]:
+    """Yield the grid's digits. The board's clues are bold, and stand on dark discs if `has_discs`."""
+    height = 0.5 if board.size <= 9 else 0.44  # Numbers of two figures need smaller type.
     for cell, digit in enumerate(grid.cells):
-        x, y = cell % board.size + 0.5, cell // board.size + 0.5
-        style = f'fill="{INK}" font-weight="bold"' if board.cells[cell] else f'fill="{filled}"'
-        if board.cells[cell] and has_discs:
-            yield f'<circle cx="{x * UNIT:g}" cy="{y * UNIT:g}" r="{0.4 * UNIT:g}" fill="{INK}"/>'
+        row, column = board.geometry.position(cell)
+        x, y = column + 0.5, row + 0.5
+        if not board.cells[cell]:
+            style = f'fill="{filled_colour}"'
+        elif has_discs:
+            radius = _CLUE_DISC_RADIUS * UNIT
+            yield f'<circle cx="{x * UNIT:g}" cy="{y * UNIT:g}" r="{radius:g}" fill="{INK}"/>'
             style = f'fill="{_PAPER}" font-weight="bold"'
+        else:
+            style = f'fill="{INK}" font-weight="bold"'
         if digit:
             yield text((x, y), digit, height, style)

@@ -1,47 +1,83 @@
-"""What a picture shows of each digit of the blank cells. Every digit has its own place in a cell."""
+"""Overlays for `svg.picture`, which show something about each digit of each blank cell.
+
+Every digit has its own slot in a cell, as pencil marks do:
+
+    1 2 3
+    4 5 6
+    7 8 9
+"""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
 
 from cpmodel.game.board import Board
+from cpmodel.game.geometry import Geometry
 from cpmodel.game.rules.marks import Point
 from cpmodel.writing.shading import FILLED, INK, shade
-from cpmodel.writing.svg_marks import UNIT, text
+from cpmodel.writing.svg_shapes import patch, text
 
-Value = TypeVar("Value")
-
-
-def _places(board: Board, cells: Iterable[Mapping[int, Value]]) -> Iterator[tuple[Point, float, int, Value]]:
-    """The centre and the width of each digit's place."""
-    across = math.isqrt(board.size - 1) + 1
-    for cell, digits in enumerate(cells):
-        if not board.cells[cell]:
-            row, column = board.geometry.position(cell)
-            for digit, value in digits.items():
-                down, right = ((place + 0.5) / across * 0.9 + 0.05 for place in divmod(digit - 1, across))
-                yield (column + right, row + down), 0.9 / across, digit, value
+_CELL_PADDING = 0.05  # between the slots and each side of the cell
+_ROOM_FOR_SLOTS = 1 - 2 * _CELL_PADDING
+_DIGIT_HEIGHT = 0.78  # as a share of a slot's width
 
 
 def pencil_marks(board: Board, marks: Sequence[Mapping[int, bool]]) -> list[str]:
-    """Those that are marked are bold."""
-    return [
-        text(centre, digit, width, f'fill="{FILLED}" font-weight="bold"')
-        if is_marked
-        else text(centre, digit, 0.78 * width, f'fill="{INK}" opacity="0.6"')
-        for centre, width, digit, is_marked in _places(board, marks)
-    ]
+    """Return an overlay of the candidates in the blanks of a `board`.
+
+    For each cell, `marks` maps each candidate to whether it is highlighted, which makes it large and bold.
+    """
+    slots = _Slots(board.geometry)
+    elements = []
+    for cell, candidates in enumerate(marks):
+        if board.cells[cell]:
+            continue
+        for digit, is_highlighted in candidates.items():
+            if is_highlighted:
+                height, style = slots.width, f'fill="{FILLED}" font-weight="bold"'
+            else:
+                height, style = _DIGIT_HEIGHT * slots.width, f'fill="{INK}" opacity="0.6"'
+            elements.append(text(slots.centre(cell, digit), digit, height, style))
+    return elements
 
 
 def heat_map(board: Board, costs: Sequence[Sequence[float]]) -> list[str]:
-    """A digit of infinite cost is left out. A browser shows the cost where the pointer rests."""
-    finite = [{digit: cost for digit, cost in enumerate(own, 1) if math.isfinite(cost)} for own in costs]
-    highest = max((cost for own in finite for cost in own.values()), default=0) or 1
-    parts = []
-    for (x, y), width, digit, cost in _places(board, finite):
-        left, top, side = (UNIT * length for length in (x - width / 2, y - width / 2, width))
-        shape = f'x="{left:.1f}" y="{top:.1f}" width="{side:.1f}" height="{side:.1f}"'
-        patch = f'<rect {shape} fill="{shade(math.sqrt(cost / highest))}"/>'
-        label = text((x, y), digit, 0.78 * width, f'fill="{INK}"')
-        parts.append(f"<g><title>{cost:.2f}</title>{patch}{label}</g>")
-    return parts
+    """Return an overlay in which each digit of each blank of a `board` is shaded by its cost.
+
+    The cost is `costs[cell][digit - 1]`, and a browser shows it where the pointer rests. A digit of infinite
+    cost is left out.
+    """
+    slots = _Slots(board.geometry)
+    finite_costs = [cost for cell_costs in costs for cost in cell_costs if math.isfinite(cost)]
+    highest_cost = max(finite_costs, default=0)
+    elements = []
+    for cell, cell_costs in enumerate(costs):
+        if board.cells[cell]:
+            continue
+        for digit, cost in enumerate(cell_costs, 1):
+            if not math.isfinite(cost):
+                continue
+            # The square root spreads the low costs over more of the shades.
+            level = math.sqrt(cost / highest_cost) if highest_cost else 0
+            centre = slots.centre(cell, digit)
+            background = patch(centre, slots.width, slots.width, shade(level))
+            label = text(centre, digit, _DIGIT_HEIGHT * slots.width, f'fill="{INK}"')
+            elements.append(f"<g><title>{cost:.2f}</title>{background}{label}</g>")
+    return elements
+
+
+class _Slots:
+    """The places of the digits in a cell, which form a square. Each is `width` wide and high."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._slots_per_row = math.ceil(math.sqrt(geometry.size))
+        self.width = _ROOM_FOR_SLOTS / self._slots_per_row
+
+    def centre(self, cell: int, digit: int) -> Point:
+        row, column = self._geometry.position(cell)
+        slot_row, slot_column = divmod(digit - 1, self._slots_per_row)
+        return column + self._offset(slot_column), row + self._offset(slot_row)
+
+    def _offset(self, slot: int) -> float:
+        """Return the distance from a cell's side to the middle of a slot, which is counted from that side."""
+        return (slot + 0.5) / self._slots_per_row * _ROOM_FOR_SLOTS + _CELL_PADDING

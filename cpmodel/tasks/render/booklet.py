@@ -30,7 +30,16 @@ MAX_BOARDS = 2000
 
 
 class Entry(NamedTuple):
-    """`label` is the grade, or what stands in its place. `finished` says that no time limit struck."""
+    """All that a booklet needs to know about one board.
+
+    Attributes:
+        board: The puzzle.
+        objective: The weights and the direction of its score.
+        label: Its grade or, if it has none, the reason, such as "no completion".
+        score_matters: Whether it may have completions with different scores, so its weights are printed.
+        result: Its best grid, or None if the booklet has no solutions.
+        finished: Whether the work on it ended within the time limit.
+    """
 
     board: Board
     objective: Objective
@@ -74,48 +83,76 @@ def render_booklet(
     check_time_limit(time_limit)
     check_title(title)
     per_page = checked_per_page(per_page)
-    task = partial(entry_of, scoring_of(weights, minimize), time_limit, clues_only)
-    entries = flattened(map_batches(task, [within_limit(as_boards(boards, rules))], Workers(jobs)))
+    make_entry = partial(entry_of, scoring_of(weights, minimize), time_limit, clues_only)
+    batch = within_limit(as_boards(boards, rules))
+    entries = flattened(map_batches(make_entry, [batch], Workers(jobs)))
     return page_of(list(enumerate(entries, 1)), title, per_page)
 
 
 def checked_per_page(per_page: int) -> int:
+    """Return `per_page`, or raise `InputError` if a sheet can't have that many boards."""
     return whole_number("`per_page=`", per_page, least=1, most=MAX_PER_PAGE)
 
 
 def within_limit(items: Iterable[Item]) -> list[Item]:
-    found = list(islice(items, MAX_BOARDS + 1))
-    if not 0 < len(found) <= MAX_BOARDS:
+    """List the `items`, one for each board, or raise `InputError` if there are none or too many."""
+    listed = list(islice(items, MAX_BOARDS + 1))  # The input may be endless.
+    if not 0 < len(listed) <= MAX_BOARDS:
         raise InputError(f"a booklet holds 1 to {MAX_BOARDS:,} boards")
-    return found
+    return listed
 
 
 def entry_of(scoring: Scoring, time_limit: float | None, clues_only: bool, board: Board) -> Entry:
-    objective, deadline = scoring.on(board.ruleset), Deadline(time_limit)
+    """Grade a `board`, and solve it under the `scoring` unless `clues_only`, within one `time_limit`."""
+    objective = scoring.on(board.ruleset)
+    deadline = Deadline(time_limit)
     result = None if clues_only else solve_within(board, objective, deadline)
-    rated = rate_within(board, deadline)
-    score_matters = rated.status in ("several", "unknown") and not objective.is_constant
-    several = "Target Sudoku" if score_matters else "several completions"
-    label = rated.grade or {"several": several, "none": "no completion"}.get(rated.status, "")
-    finished = rated.status != "unknown" and (not result or result.status.proved)
+    rating = rate_within(board, deadline)
+    score_matters = rating.status in ("several", "unknown") and not objective.is_constant
+
+    if rating.grade:
+        label = rating.grade
+    elif rating.status == "several":
+        label = "Target Sudoku" if score_matters else "several completions"
+    elif rating.status == "none":
+        label = "no completion"
+    else:
+        label = ""
+
+    finished = rating.status != "unknown" and (result is None or result.status.proved)
     return Entry(board, objective, label, score_matters, result, finished)
 
 
 def page_of(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: int) -> str:
-    """Each entry comes with its number."""
-    puzzles, solutions = [], []
-    for number, (board, objective, label, score_matters, result, _) in entries:
-        weights = objective.weights if score_matters else ()
-        notes = rule_captions(board)
-        if score_matters:
-            best = "lowest" if objective.minimize else "highest"
-            notes.append(f"{WEIGHTS_CAPTION} Find the grid with the {best} sum of digit × weight.")
-        heading = " · ".join(filter(None, [heading_of(board), label]))
-        puzzles.append(Figure(number, heading, plain_picture(board, None, weights), " ".join(notes)))
-        if result:
-            summary = _solution_heading(result, score_matters)
-            solutions.append(Figure(number, summary, plain_picture(board, result.grid, weights)))
+    """Return the booklet's HTML, with the `title` and `per_page` boards on each sheet.
+
+    The `entries` come with their numbers, which skip any damaged board of the input.
+    """
+    puzzles = []
+    solutions = []
+    for number, entry in entries:
+        printed_weights = entry.objective.weights if entry.score_matters else ()
+        picture = plain_picture(entry.board, weights=printed_weights)
+        puzzles.append(Figure(number, _puzzle_heading(entry), picture, _instructions(entry)))
+        if entry.result is not None:
+            solved_picture = plain_picture(entry.board, entry.result.grid, printed_weights)
+            heading = _solution_heading(entry.result, entry.score_matters)
+            solutions.append(Figure(number, heading, solved_picture))
     return booklet(title, puzzles, solutions, per_page)
+
+
+def _puzzle_heading(entry: Entry) -> str:
+    parts = [heading_of(entry.board), entry.label]
+    return " · ".join(part for part in parts if part)
+
+
+def _instructions(entry: Entry) -> str:
+    """Return the small print below a puzzle: its rules and, if the score matters, its goal."""
+    sentences = rule_captions(entry.board)
+    if entry.score_matters:
+        best = "lowest" if entry.objective.minimize else "highest"
+        sentences += [WEIGHTS_CAPTION, f"Find the grid with the {best} sum of digit × weight."]
+    return " ".join(sentences)
 
 
 def _solution_heading(result: Result, score_matters: bool) -> str:

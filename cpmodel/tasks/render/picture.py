@@ -33,20 +33,29 @@ def render(
     """
     check_title(title)
     if not isinstance(subject, Result):
-        board = as_board(subject, rules)
-        objective = scoring_of("target" if weights is None else weights).on(board.ruleset)
-        return picture(
-            board, objective, title=title, weights=() if objective.is_constant else objective.weights
-        )
+        return _picture_of_board(as_board(subject, rules), title, "target" if weights is None else weights)
     if weights is not None or rules:
         raise InputError(
             "a result is drawn with its own weights and rules; give `weights=` or `rules=` to solve()"
         )
-    is_plain = subject.objective.is_constant and subject.status is Status.OPTIMAL and not subject.restricted
-    caption = None if is_plain else result_summary(subject)  # a score that all grids have says nothing
-    return picture(subject.board, subject.objective, subject.grid, title, caption)
+    return _picture_of_result(subject, title)
 
 
 def check_title(title: object) -> None:
+    """Raise `InputError` unless the `title` is text or None."""
     if title is not None and not isinstance(title, str):
         raise InputError(f"the title is text, not {type(title).__name__}")
+
+
+def _picture_of_board(board: Board, title: str | None, weights: Weights) -> str:
+    """Draw the clues, and print the weights unless all grids have the same score."""
+    objective = scoring_of(weights).on(board.ruleset)
+    printed_weights = () if objective.is_constant else objective.weights
+    return picture(board, objective, title=title, weights=printed_weights)
+
+
+def _picture_of_result(result: Result, title: str | None) -> str:
+    """Draw the grid, with a summary below it unless that would only give the score that all grids have."""
+    is_plainly_solved = result.status is Status.OPTIMAL and not result.restricted
+    caption = None if is_plainly_solved and result.objective.is_constant else result_summary(result)
+    return picture(result.board, result.objective, result.grid, title, caption)
