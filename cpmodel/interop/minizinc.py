@@ -1,6 +1,13 @@
-"""A board's model in MiniZinc."""
+"""A board's model in MiniZinc, which has a variable `x[row, column]` for each cell.
 
-from collections.abc import Iterable, Iterator
+Each house, and each primitive of each rule, becomes one constraint. A cage on a 4×4 board becomes:
+
+    % cage 5 r1c1 r1c2
+    constraint all_different([x[1,1], x[1,2]]);
+    constraint x[1,1] + x[1,2] = 5;
+"""
+
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import assert_never
 
@@ -34,68 +41,114 @@ output ["score = \\(score)\\n"] ++ [show(x[r, c]) ++ if c = n then "\\n" else " 
 """
 
 
-def minizinc(board: Board, objective: Objective) -> str:
+def write_minizinc(board: Board, objective: Objective) -> str:
+    """Return a model whose optimum is the best score of the `board` under the `objective`."""
     size = board.size
-    constant, reduced = objective.reduced()
     lines = [f"constraint {_condition(house, size)};  % {house}" for house in board.ruleset.layout.houses()]
     for rule in board.ruleset.rules:
-        lines += ["", f"% {rule.text}", *(f"constraint {_condition(own, size)};" for own in rule.built)]
+        lines += ["", f"% {rule.text}"]
+        lines += [f"constraint {_condition(primitive, size)};" for primitive in rule.built]
+    constant, reduced_weights = objective.reduced()
     return _MODEL.format(
         best="lowest" if objective.minimize else "highest",
         direction="minimize" if objective.minimize else "maximize",
         size=size,
-        clues=_square(list(board.cells), size),
-        weights=_square(list(objective.weights), size),
+        clues=_matrix(board.cells, size),
+        weights=_matrix(objective.weights, size),
         constraints="\n".join(lines),
-        reduced=f"{constant} + {_sum(enumerate(reduced), size)}",
+        reduced=f"{constant} + {_weighted_sum(board.geometry.cells, reduced_weights, size)}",
     )
 
 
-def _square(numbers: list[int], size: int) -> str:
-    rows = (", ".join(map(str, numbers[first : first + size])) for first in range(0, len(numbers), size))
-    return "\n  [| " + "\n   | ".join(rows) + " |]"
-
-
-def _x(cell: int, size: int) -> str:
-    return f"x[{cell // size + 1},{cell % size + 1}]"
-
-
-def _list(items: Iterable[object], ends: str = "[]") -> str:
-    return ends[0] + ", ".join(map(str, items)) + ends[1]
-
-
-def _sum(terms: Iterable[tuple[int, int]], size: int) -> str:
-    text = " + ".join(f"{k} * {_x(cell, size)}".removeprefix("1 * ") for cell, k in terms if k)
-    return text.replace("+ -1 * ", "- ").replace("+ -", "- ") or "0"
-
-
 def _condition(primitive: Primitive, size: int) -> str:
+    """Return the Boolean expression that states a primitive."""
     match primitive:
         case House(cells=cells) | AllDifferent(cells):
-            return f"all_different({_list(_x(cell, size) for cell in cells)})"
-        case Linear(cells, coefficients, least, most):
-            total = _sum(zip(cells, coefficients, strict=True), size)
-            limits = [("=", least)] if least == most else [(">=", least), ("<=", most)]
-            conditions = [f"{total} {sign} {limit}" for sign, limit in limits if limit is not None]
-            return " /\\ ".join(conditions) or "true"
-        case Diagram(cells, layers):
-            if not all(layers):
-                return "false"
-            return f"mdd_nondet({_list(_x(cell, size) for cell in cells)}, {', '.join(_graph(primitive))})"
+            return f"all_different({_variables(cells, size)})"
+        case Linear():
+            return _linear_condition(primitive, size)
+        case Diagram():
+            return _diagram_condition(primitive, size)
         case AllowedDigits(cell, digits):
-            return f"{_x(cell, size)} in {_list(sorted(digits), '{}')}"
+            return f"{_variable(cell, size)} in {_set(sorted(digits))}"
         case _:
             assert_never(primitive)
 
 
-def _graph(diagram: Diagram) -> Iterator[str]:
-    """Its nodes with their levels, and its arcs' sources, digits and targets. The top is 1, the bottom 0."""
+def _linear_condition(linear: Linear, size: int) -> str:
+    total = _weighted_sum(linear.cells, linear.coefficients, size)
+    if linear.total is not None:
+        return f"{total} = {linear.total}"
+    conditions = []
+    if linear.least is not None:
+        conditions.append(f"{total} >= {linear.least}")
+    if linear.most is not None:
+        conditions.append(f"{total} <= {linear.most}")
+    return " /\\ ".join(conditions) or "true"
+
+
+def _diagram_condition(diagram: Diagram, size: int) -> str:
+    """Return a decision diagram as a call of `mdd_nondet`.
+
+    We number the nodes from 0 in each layer. MiniZinc numbers them all in one sequence, which starts with 1
+    for the top node, and it calls the bottom node 0.
+    """
+    if not all(diagram.layers):
+        return "false"  # The diagram has no path.
     widths = [1 + max(arc.source for arc in arcs) for arcs in diagram.layers]
-    firsts = [*accumulate(widths[:-1], initial=1), 0]
-    arcs = [(layer, arc) for layer, own in enumerate(diagram.layers) for arc in own]
-    yield str(sum(widths))
-    yield _list(level for level, width in enumerate(widths, 1) for _ in range(width))
-    yield str(len(arcs))
-    yield _list(firsts[layer] + arc.source for layer, arc in arcs)
-    yield _list(_list(digits_in(arc.digits), "{}") for _, arc in arcs)
-    yield _list(firsts[layer + 1] + arc.target for layer, arc in arcs)
+    first_nodes = [*accumulate(widths[:-1], initial=1), 0]
+
+    node_levels = []
+    sources = []
+    labels = []
+    targets = []
+    for layer, arcs in enumerate(diagram.layers):
+        node_levels += [layer + 1] * widths[layer]
+        for arc in arcs:
+            sources.append(first_nodes[layer] + arc.source)
+            labels.append(_set(digits_in(arc.digits)))
+            targets.append(first_nodes[layer + 1] + arc.target)
+
+    node_arguments = f"{len(node_levels)}, {_array(node_levels)}"
+    arc_arguments = f"{len(sources)}, {_array(sources)}, {_array(labels)}, {_array(targets)}"
+    return f"mdd_nondet({_variables(diagram.cells, size)}, {node_arguments}, {arc_arguments})"
+
+
+def _weighted_sum(cells: Iterable[int], coefficients: Iterable[int], size: int) -> str:
+    """Return a sum as a person would write it, such as "x[1,1] - 2 * x[1,2]"."""
+    terms = []
+    for cell, coefficient in zip(cells, coefficients, strict=True):
+        if coefficient == 1:
+            terms.append(_variable(cell, size))
+        elif coefficient != 0:
+            terms.append(f"{coefficient} * {_variable(cell, size)}")
+    if not terms:
+        return "0"
+    return " + ".join(terms).replace("+ -1 * ", "- ").replace("+ -", "- ")
+
+
+def _variable(cell: int, size: int) -> str:
+    row, column = divmod(cell, size)
+    return f"x[{row + 1},{column + 1}]"
+
+
+def _variables(cells: Iterable[int], size: int) -> str:
+    return _array(_variable(cell, size) for cell in cells)
+
+
+def _matrix(numbers: Sequence[int], size: int) -> str:
+    """Return a number for each cell as a two-dimensional array, with a line for each row."""
+    rows = (_with_commas(numbers[first : first + size]) for first in range(0, len(numbers), size))
+    return "\n  [| " + "\n   | ".join(rows) + " |]"
+
+
+def _array(items: Iterable[object]) -> str:
+    return "[" + _with_commas(items) + "]"
+
+
+def _set(items: Iterable[object]) -> str:
+    return "{" + _with_commas(items) + "}"
+
+
+def _with_commas(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))

@@ -1,61 +1,110 @@
-"""A setter's puzzle as it is pasted, a link, a string or JSON, into its clues and rules."""
+"""A setter's puzzle as it is pasted: a link, a string or JSON from another program.
 
-import json
+This module tells which format a value is in, hands it to that format's reader in `interop`, and applies what
+the user has said of the file.
+"""
+
 import re
 from typing import Any
 from urllib.parse import unquote
 
 from cpmodel.interop.cell_strings import reader_of
-from cpmodel.interop.fpuzzles.lz_string import decompress
-from cpmodel.interop.fpuzzles.read import read_fpuzzles
-from cpmodel.interop.iss.read import read_iss
-from cpmodel.interop.translation import Draft
+from cpmodel.interop.translation import Translation, UnsupportedRuleError
+from cpmodel.reading.cells import looks_like_regions
+from cpmodel.reading.names import Role, role_of, unread
 from cpmodel.reading.options import ReadOptions
 
-# A board of letters may start with a dot too, but has no ~, and no letter after P.
-_ISS = r"""(?:[^\s,;]*[?&]q=)?(?P<iss>\.(?:[A-Za-z]*(?:~|%7E)|[A-Z][A-Za-z]*[q-w])[^&"'>\t]*+)"""
-_BEFORE_LZ = r"[^\s,;]*(?:[?&]load=|[/=]fpuz(?:zles)?(?=N))|fpuz(?:zles)?(?=N)|(?=N4Ig[\w+/%]{40})"
-_PASTED = re.compile(
-    rf"""[\s"'<\ufeff]*+(?:{_ISS}|(?:{_BEFORE_LZ})(?P<lz>[-\w+/%=$ ]++))(?:[?&#]\S*+)?[\s"'>]*+""", re.ASCII
+_URL_START = r"[^\s,;]*"
+
+# A string of ISS may stand alone, or after `q=` in a link. A board of letters may start with a dot too, but
+# it has no ~ (which a link writes as %7E), and no letter after P.
+_ISS_START = r"\.(?:[A-Za-z]*(?:~|%7E)|[A-Z][A-Za-z]*[q-w])"
+_ISS = rf"""(?:{_URL_START}[?&]q=)?(?P<iss>{_ISS_START}[^&"'>\t]*+)"""
+
+# The JSON of f-puzzles starts with {", which lz-string packs as N4Ig.
+_BEFORE_PACKED_JSON = "|".join(
+    [
+        rf"{_URL_START}(?:[?&]load=|[/=]fpuz(?:zles)?(?=N))",  # a link to f-puzzles or to SudokuPad
+        r"fpuz(?:zles)?(?=N)",  # the last part of a link to SudokuPad
+        r"(?=N4Ig[\w+/%]{40})",  # nothing, if enough of the JSON follows to be sure
+    ]
 )
+_FPUZZLES = rf"(?:{_BEFORE_PACKED_JSON})(?P<packed_json>[-\w+/%=$ ]++)"
+
+_OPENING_QUOTES = r"""[\s"'<\ufeff]*+"""
+_REST_OF_URL = r"(?:[?&#]\S*+)?"
+_CLOSING_QUOTES = r"""[\s"'>]*+"""
+_ISS_OR_FPUZZLES = re.compile(
+    f"{_OPENING_QUOTES}(?:{_ISS}|{_FPUZZLES}){_REST_OF_URL}{_CLOSING_QUOTES}", re.ASCII
+)
+
+_JIGSAW_LENGTH = 162  # No shorter text of digits and dots alone is in any of the formats.
 
 
 def is_setters_puzzle(value: object) -> bool:
+    """Return whether a `value`, which is text or parsed JSON, is a puzzle in another program's format."""
     if isinstance(value, str):
-        is_plain = value[:1] == "{" or (len(value) < 162 and not value.lstrip("0123456789., \n"))
-        return not is_plain and bool(reader_of(_bare(value)) or _PASTED.fullmatch(value))
-    grid = value.get("grid") if isinstance(value, dict) and "size" in value else None
-    return isinstance(grid, list) and "{" in str(grid[:1])[:3]
+        # This is asked of nearly every line and field, so the usual ones are ruled out quickly.
+        if value[:1] == "{" or (len(value) < _JIGSAW_LENGTH and not value.lstrip("0123456789., \n")):
+            return False
+        return bool(reader_of(_trimmed(value), looks_like_regions) or _ISS_OR_FPUZZLES.fullmatch(value))
+    if not isinstance(value, dict) or "size" not in value:
+        return False
+    # Other programs have a size and a grid too, but in f-puzzles the cells are objects, as in `[[{`.
+    grid = value.get("grid")
+    return isinstance(grid, list) and "{" in str(grid[:1])[: len("[[{")]
 
 
-def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> Draft:
-    """It may raise ValueError."""
-    draft = _draft(puzzle, options.ignored)
-    if options.size not in (None, draft.geometry.size):
-        raise ValueError(f"it is {draft.geometry}, but the size is {options.size}")
-    if unread := ", ".join(dict.fromkeys(draft.unread)):
-        options.note(f"drawings and prose are not read, so any rule in these is left out: {unread}", line)
-    return draft
+def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> Translation:
+    """Translate a value for which `is_setters_puzzle` holds, and give a note on any part that is left out.
 
+    Args:
+        puzzle: The text or the parsed JSON.
+        line: Its line in the file, for the note.
+        options: What the user has said of the file.
 
-def _bare(text: str) -> str:
-    return text.strip().strip('"\ufeff')
-
-
-def _draft(puzzle: Any, ignored: frozenset[str]) -> Draft:
-    if isinstance(puzzle, dict):
-        return read_fpuzzles(puzzle, ignored)
-    if read := reader_of(_bare(puzzle)):
-        draft = Draft(9)
-        read(draft, _bare(puzzle))
-        return draft
-    if not (pasted := _PASTED.fullmatch(puzzle)):
-        raise ValueError("it is not written as its tool writes it")
-    if pasted["iss"]:
-        return read_iss(unquote(pasted["iss"]), ignored)
-    encoded = unquote(pasted["lz"]).strip().replace(" ", "+")  # a browser's reading of +
+    Raises:
+        ValueError: If the puzzle is damaged, has the wrong size, or has a rule that we lack.
+    """
     try:
-        fields = json.loads(decompress(re.sub("[^-A-Za-z0-9+/]", "", encoded)))
-    except (json.JSONDecodeError, RecursionError):
-        raise ValueError("the link is damaged: it holds no JSON") from None
-    return read_fpuzzles(fields, ignored)
+        translation = _translate(puzzle, options.ignored)
+    except UnsupportedRuleError as error:
+        raise unread(error.name, str(error)) from None
+    if options.size not in (None, translation.geometry.size):
+        raise ValueError(f"it is {translation.geometry}, but the size is {options.size}")
+    if translation.unread:
+        names = ", ".join(dict.fromkeys(translation.unread))
+        options.note(f"drawings and prose are not read, so any rule in these is left out: {names}", line)
+    return translation
+
+
+def _translate(puzzle: Any, ignored: frozenset[str]) -> Translation:
+    """Hand a puzzle to the reader of its format."""
+    # These are loaded late, since a plain board never needs them.
+    from cpmodel.interop.fpuzzles.read import KeyFilter, read_fpuzzles, unpack_json
+    from cpmodel.interop.iss.read import read_iss
+
+    key_filter = KeyFilter(
+        ignored,
+        is_remark=lambda key: role_of(key) is Role.REMARK,
+        is_answer=lambda key: role_of(key) is Role.ANSWER,
+    )
+    if isinstance(puzzle, dict):
+        return read_fpuzzles(puzzle, key_filter)
+
+    text = _trimmed(puzzle)
+    read_cell_string = reader_of(text, looks_like_regions)
+    if read_cell_string:
+        return read_cell_string(text)
+
+    parts = _ISS_OR_FPUZZLES.fullmatch(puzzle)
+    if not parts:
+        raise ValueError("it is not written as its tool writes it")
+    if parts["iss"]:
+        return read_iss(unquote(parts["iss"]), ignored)
+    return read_fpuzzles(unpack_json(unquote(parts["packed_json"])), key_filter)
+
+
+def _trimmed(text: str) -> str:
+    """Remove the spaces, quotation marks and byte-order marks around a text."""
+    return text.strip().strip('"\ufeff')

@@ -9,17 +9,18 @@ from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules
-from cpmodel.interop.fpuzzles.write import LINK_STARTS, link
-from cpmodel.interop.iss.write import iss_string
-from cpmodel.interop.minizinc import minizinc
+from cpmodel.interop.fpuzzles.write import LINK_PREFIXES, write_link
+from cpmodel.interop.iss.write import write_iss
+from cpmodel.interop.minizinc import write_minizinc
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board
 
 MODEL_FORMATS = ("mps", "lp", "minizinc")
-FORMATS = (*LINK_STARTS, "iss", *MODEL_FORMATS)
+FORMATS = (*LINK_PREFIXES, "iss", *MODEL_FORMATS)
 
-_NO_SOLUTION = {
+# The keys are the reasons that `only_completion` gives.
+_NO_SOLUTION_NOTES = {
     "several": "it has several completions, so the link holds no solution",
     "none": "it has no completion, so the link holds no solution",
     "unknown": "the time limit ran out, so the link holds no solution",
@@ -27,6 +28,14 @@ _NO_SOLUTION = {
 
 
 class Exported(NamedTuple):
+    """A board as a link or as a string of ISS.
+
+    Attributes:
+        text: The link or the string.
+        notes: What the user should know about it, such as that it holds no solution.
+        timed_out: Whether the time limit ended the search for its solution.
+    """
+
     text: str
     notes: tuple[str, ...] = ()
     timed_out: bool = False
@@ -77,39 +86,55 @@ def export(
 def checked_options(
     form: str, title: object, author: object, weights: object, minimize: bool
 ) -> dict[str, str]:
-    """It gives the credits."""
+    """Raise `InputError` unless the options suit the format, and return the credits that were given.
+
+    `form` is the format, and the other arguments are those of `export`. The credits are the title and the
+    author, under those keys.
+    """
     if form not in FORMATS:
         raise InputError(f"the format is one of {', '.join(FORMATS)}, not {form!r}")
     if form not in MODEL_FORMATS and (weights is not None or minimize):
         raise InputError(f"the {form} format has no score, so give no `weights=` and no `minimize=`")
-    credits = {key: own for key, own in {"title": title, "author": author}.items() if own is not None}
-    for key, own in credits.items():
-        if not isinstance(own, str):
-            raise InputError(f"the {key} is text, not {type(own).__name__}")
-        if form not in LINK_STARTS:
+    credits = {}
+    for key, value in [("title", title), ("author", author)]:
+        if value is None:
+            continue
+        if not isinstance(value, str):
+            raise InputError(f"the {key} is text, not {type(value).__name__}")
+        if form not in LINK_PREFIXES:
             raise InputError(f"the {form} format has no place for `{key}=`")
-    return {key: str(own) for key, own in credits.items()}
+        credits[key] = str(value)
+    return credits
 
 
 def for_setters(form: str, credits: dict[str, str], time_limit: float | None, board: Board) -> Exported:
+    """Write a `board` for a setter's tool, in the `form` "sudokupad", "fpuzzles" or "iss".
+
+    A link holds the `credits`, and the solution if it is proved unique within the `time_limit`.
+    """
     if form == "iss":
-        return Exported(iss_string(board))
-    solution = only_completion(board, Deadline(time_limit))
-    text, keyless = link(
-        with_credits(board, credits), form, solution if isinstance(solution, Board) else None
-    )
-    notes = [_NO_SOLUTION[solution]] if isinstance(solution, str) else []
-    if keyless:
-        names = ", ".join(dict.fromkeys(line.split()[0] for line in keyless))
+        return Exported(write_iss(board))
+    notes = []
+    completion = only_completion(board, Deadline(time_limit))
+    if isinstance(completion, Board):
+        solution = completion
+    else:
+        solution = None
+        notes.append(_NO_SOLUTION_NOTES[completion])
+    link = write_link(with_credits(board, credits), form, solution)
+    if link.unenforced_rules:
+        names = ", ".join(dict.fromkeys(rule.name for rule in link.unenforced_rules))
         notes.append(f"these rules are drawn and put in words, but only people will enforce them: {names}")
-    return Exported(text, tuple(notes), solution == "unknown")
+    return Exported(link.url, tuple(notes), timed_out=completion == "unknown")
 
 
 def model_text(board: Board, objective: Objective, form: str) -> str:
+    """Return the model of a `board` and its `objective`, in the `form` "mps", "lp" or "minizinc"."""
     if form == "minizinc":
-        return minizinc(board, objective)
+        return write_minizinc(board, objective)
+    # These load OR-Tools, which the other formats can do without.
     from cpmodel.engine.inequalities import all_constraints
-    from cpmodel.engine.relaxation import Relaxation  # which loads OR-Tools
+    from cpmodel.engine.relaxation import Relaxation
 
     primitives = board.ruleset.primitives
     relaxation = Relaxation(

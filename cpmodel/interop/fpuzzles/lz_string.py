@@ -1,80 +1,123 @@
 """The Base64 form of lz-string, in which links hold f-puzzles' JSON.
 
-It is LZW: each code names an earlier piece of text, and adds a new piece, one character longer. The libraries
-for it are no longer kept up, and can't bound what a short link expands into.
+The method is LZW. The text is cut into *pieces*, and each is written as a code. After each piece, both the
+writer and the reader give the next free code to that piece plus the character that follows it. Three codes
+are special: two announce a new character, which is then spelt out and gets a code too, and one ends the text.
+This is how "abab" is written:
+
+    text     a           b           ab          (end)
+    written  0, 97       0, 98       5           2
+    learnt   3 = a       4 = b       6 = ba
+                         5 = ab
+
+A code has just enough bits for the next free code, and its lowest bit comes first. Each six bits then become
+one character of Base64.
+
+The libraries for this format are no longer kept up, and can't bound what a short link expands into.
 """
 
+from collections.abc import Iterator
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase, digits
 
-MAX_LENGTH = 1_000_000
-_SEXTETS = {symbol: f"{n:06b}" for n, symbol in enumerate(ascii_uppercase + ascii_lowercase + digits + "+/")}
-_SYMBOLS = {bits: symbol for symbol, bits in _SEXTETS.items()}
-_SEXTETS["-"] = _SEXTETS["/"]  # as its form for links has it
-_BYTE, _WIDE, _END = range(3)  # the codes that name no piece
+MAX_LENGTH = 1_000_000  # of a text that is decompressed
+
+_NEW_8_BIT_CHARACTER = 0
+_NEW_16_BIT_CHARACTER = 1
+_END = 2
+_FIRST_PIECE = 3
+
+_BITS_PER_SYMBOL = 6
+_BASE64 = ascii_uppercase + ascii_lowercase + digits + "+/"
+_SYMBOL_OF_BITS = {f"{value:06b}": symbol for value, symbol in enumerate(_BASE64)}
+_BITS_OF_SYMBOL = {symbol: bits for bits, symbol in _SYMBOL_OF_BITS.items()}
+_BITS_OF_SYMBOL["-"] = _BITS_OF_SYMBOL["/"]  # lz-string's form for links writes - in place of /.
+
 _DAMAGED = "the link is cut off or damaged; copy all of it"
 
 
 def compress(text: str) -> str:
-    """The text is ASCII, as JSON can be."""
+    """Pack a `text` that is ASCII, as JSON can always be."""
     codes: dict[str, int] = {}
-    bits = []
-    unsent = set()  # characters that have a code, but have not been spelt out
-    piece = ""
-    known = _END  # the highest code that whoever reads the next one can expect
+    bit_strings = []
+    previous_piece = ""
+    start = 0
+    while start < len(text):
+        code_width = (_FIRST_PIECE + len(codes)).bit_length()
+        character = text[start]
+        is_new = character not in codes
+        if is_new:
+            codes[character] = _FIRST_PIECE + len(codes)
+        if previous_piece:
+            codes[previous_piece + character] = _FIRST_PIECE + len(codes)
 
-    def put(number: int, width: int) -> None:
-        bits.append(f"{number:0{width}b}"[::-1])
-
-    for character in [*text, None]:
-        if character and character not in codes:
-            codes[character] = len(codes) + _END + 1
-            unsent.add(character)
-        if character and piece + character in codes:
-            piece += character
-            continue
-        width = known.bit_length()
-        if piece in unsent:
-            unsent.remove(piece)
-            put(_BYTE, width)
-            put(ord(piece), 8)
-            known += 1
+        end = start + 1
+        while end < len(text) and text[start : end + 1] in codes:
+            end += 1
+        piece = text[start:end]
+        if is_new:
+            bit_strings += [_to_bits(_NEW_8_BIT_CHARACTER, code_width), _to_bits(ord(character), 8)]
         else:
-            put(codes[piece], width)
-        known += 1
-        if character:
-            codes[piece + character] = len(codes) + _END + 1
-            piece = character
-    put(_END, known.bit_length())
-    stream = "".join(bits)
-    encoded = "".join(_SYMBOLS[stream[at : at + 6].ljust(6, "0")] for at in range(0, len(stream) + 1, 6))
-    return encoded + "=" * (-len(encoded) % 4)
+            bit_strings.append(_to_bits(codes[piece], code_width))
+        previous_piece = piece
+        start = end
+    bit_strings.append(_to_bits(_END, (_FIRST_PIECE + len(codes)).bit_length()))
+    return _to_base64("".join(bit_strings))
 
 
-def decompress(encoded: str) -> str:
-    bits = (bit for symbol in encoded for bit in _SEXTETS[symbol])
+def _to_bits(number: int, width: int) -> str:
+    """Return a number as so many zeros and ones, with its lowest bit first."""
+    return f"{number:0{width}b}"[::-1]
 
-    def number(width: int) -> int:
-        if len(own := "".join(islice(bits, width))) < width:
-            raise ValueError(_DAMAGED)
-        return int(own[::-1], 2)
 
-    pieces = [""] * (_END + 1)  # by their codes
-    text = []
-    previous = ""
+def _to_base64(bits: str) -> str:
+    """Return the Base64 of some bits, padded as lz-string pads it: with at least one 0, and then with =."""
+    bits += "0" * (_BITS_PER_SYMBOL - len(bits) % _BITS_PER_SYMBOL)
+    starts = range(0, len(bits), _BITS_PER_SYMBOL)
+    symbols = "".join(_SYMBOL_OF_BITS[bits[start : start + _BITS_PER_SYMBOL]] for start in starts)
+    return symbols + "=" * (-len(symbols) % 4)
+
+
+def decompress(packed: str) -> str:
+    """Unpack a text. `packed` holds the symbols of Base64 only, without any = at its end.
+
+    Raises:
+        ValueError: If it is damaged, or the text would be longer than `MAX_LENGTH`.
+    """
+    bits = (bit for symbol in packed for bit in _BITS_OF_SYMBOL[symbol])
+    piece_of_code = [""] * _FIRST_PIECE
+    pieces = []
+    previous_piece = ""
     length = 0
-    while (code := number(len(pieces).bit_length())) != _END:
-        if code in (_BYTE, _WIDE):
-            pieces.append(chr(number(8 if code == _BYTE else 16)))
-            code = len(pieces) - 1
-        if code > len(pieces) or (code == len(pieces) and not previous):
+    while True:
+        next_free_code = len(piece_of_code)
+        code = _read_number(bits, next_free_code.bit_length())
+        if code == _END:
+            break
+        if code in (_NEW_8_BIT_CHARACTER, _NEW_16_BIT_CHARACTER):
+            piece = chr(_read_number(bits, 8 if code == _NEW_8_BIT_CHARACTER else 16))
+            piece_of_code.append(piece)
+        elif code < next_free_code:
+            piece = piece_of_code[code]
+        elif code == next_free_code and previous_piece:
+            # The writer has used the very code that we are about to learn. That is the previous piece plus
+            # this one's first character, so both start alike.
+            piece = previous_piece + previous_piece[0]
+        else:
             raise ValueError(_DAMAGED)
-        piece = pieces[code] if code < len(pieces) else previous + previous[0]
-        if previous:
-            pieces.append(previous + piece[0])
-        text.append(piece)
-        previous = piece
+        if previous_piece:
+            piece_of_code.append(previous_piece + piece[0])
+        pieces.append(piece)
+        previous_piece = piece
         length += len(piece)
         if length > MAX_LENGTH:
             raise ValueError(f"the link expands past the limit of {MAX_LENGTH:,} characters")
-    return "".join(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # JavaScript's pairs
+    # JavaScript holds a character such as an emoji as a surrogate pair, which this joins again.
+    return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _read_number(bits: Iterator[str], width: int) -> int:
+    lowest_bit_first = "".join(islice(bits, width))
+    if len(lowest_bit_first) < width:
+        raise ValueError(_DAMAGED)
+    return int(lowest_bit_first[::-1], 2)

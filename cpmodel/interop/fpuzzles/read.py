@@ -1,211 +1,165 @@
-"""The JSON of f-puzzles, which SudokuPad takes too."""
+"""Translate the JSON of f-puzzles into our clues and rules."""
 
+import json
 import re
-from collections.abc import Container
-from itertools import dropwhile
-from typing import Any
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from cpmodel.game.geometry import SYMBOLS
-from cpmodel.interop.names import FPUZZLES_LINES, FPUZZLES_OUTSIDE, FPUZZLES_SWITCHES, OWN_KEY
-from cpmodel.interop.translation import Draft, lacking
-from cpmodel.reading.names import Role, credits_in, role_of
+from cpmodel.interop.fpuzzles.lz_string import decompress
+from cpmodel.interop.fpuzzles.names import OUR_KEY, SWITCHES
+from cpmodel.interop.fpuzzles.read_items import add_item
+from cpmodel.interop.fpuzzles.read_neighbours import add_extremes, add_negative_constraints
+from cpmodel.interop.translation import Translation, UnsupportedRuleError, credits_in
 
-_DOTS = {"difference": ("white-dot", "1"), "ratio": ("black-dot", "2")}  # and the value that ours has
-_DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
-_UNREAD = ("line", "text", "circle", "rectangle", "cage", "ruleset")  # drawings, and prose
-_NO_RULES = (
-    "size", "grid", "metadata", "fogofwar", "foglight", "highlightConflicts", "disabledlogic",
-    "truecandidatesoptions", "successMessage",
-)  # fmt: skip
-_READ_LAST = ("maximum", "minimum", "negative", "nonconsecutive")  # as they depend on other marks
-_OF_A_CELL = ("value", "given", "region", "c", "cArray", "highlight")
+_DRAWINGS_AND_PROSE = ("line", "text", "circle", "rectangle", "cage", "ruleset")
+_KEYS_WITHOUT_RULES = (
+    "size",
+    "grid",
+    "metadata",
+    "fogofwar",
+    "foglight",
+    "highlightConflicts",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "successMessage",
+)
+_KEYS_READ_LAST = ("maximum", "minimum", "negative", "nonconsecutive")  # They depend on other marks.
+
+# These keys of a cell are no unknown rules: they are read elsewhere, or give only its colours.
+_CELL_KEYS_READ_APART = ("value", "given", "region", "extreme")
+_CELL_COLOURS = ("c", "cArray", "highlight")
 
 
-def read_fpuzzles(fields: dict[str, Any], ignored: Container[str]) -> Draft:
-    key = "grid"
+class KeyFilter(NamedTuple):
+    """The caller's word on which keys to pass over. Any other unknown key is refused, as it may be a rule.
+
+    Attributes:
+        ignored: The keys that the user wants left out, in lower case.
+        is_remark: Whether a key names something like an id, a grade or a player's notes.
+        is_answer: Whether a key names something like a solution.
+    """
+
+    ignored: Container[str]
+    is_remark: Callable[[str], bool]
+    is_answer: Callable[[str], bool]
+
+    def fields_in_use(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Return those of the `fields` that are neither empty, nor false, nor ignored."""
+        return {key: value for key, value in fields.items() if value and key.casefold() not in self.ignored}
+
+
+def unpack_json(packed: str) -> Any:
+    """Return the value that is `packed` in a link, or raise ValueError if the link is damaged."""
+    with_plus_signs = packed.strip().replace(" ", "+")  # A browser reads a + as a space.
+    symbols = re.sub("[^-A-Za-z0-9+/]", "", with_plus_signs)
     try:
-        draft = _read_grid(fields["grid"], fields["size"], ignored)
-        draft.credits = credits_in(fields.get("metadata") or {}) | credits_in(fields)
-        is_ours = OWN_KEY in fields and OWN_KEY not in ignored
-        fields = {key: value for key, value in fields.items() if value and key.casefold() not in ignored}
-        for key, value in fields.items():
-            if key in _UNREAD or (key == "metadata" and value.get("rules")):
-                if not (is_ours or _only_shows_rules(value, fields)):
-                    draft.unread.append(key)
-            elif key == OWN_KEY:
-                draft.rules += [line.strip() for line in value]
-            elif key in FPUZZLES_SWITCHES:
-                draft.add(FPUZZLES_SWITCHES[key])
-            elif key not in _NO_RULES + _READ_LAST and role_of(key) not in (Role.REMARK, Role.ANSWER):
-                for item in value if isinstance(value, list) else [value]:
-                    _add_item(draft, key, item)
-        key = "grid"
-        _add_extremes(draft, fields, ignored)
-        key = "negative"
-        _add_negatives(draft, fields)
+        return json.loads(decompress(symbols))
+    except (json.JSONDecodeError, RecursionError):
+        raise ValueError("the link is damaged: it holds no JSON") from None
+
+
+def read_fpuzzles(puzzle: dict[str, Any], key_filter: KeyFilter) -> Translation:
+    """Translate the parsed JSON of a `puzzle`, without the keys that the `key_filter` passes over.
+
+    Raises:
+        UnsupportedRuleError: If none of our rules can state one of the puzzle's.
+        ValueError: If the puzzle is damaged.
+    """
+    with _reporting_bad_layout("grid"):
+        translation = _read_grid(puzzle["grid"], puzzle["size"], key_filter)
+        translation.credits = credits_in(puzzle.get("metadata") or {}) | credits_in(puzzle)
+        fields = key_filter.fields_in_use(puzzle)
+
+    # In a link of ours, every rule is under some key, and the drawings and the prose only repeat the rules.
+    is_our_link = OUR_KEY in puzzle and OUR_KEY not in key_filter.ignored
+    for key, value in fields.items():
+        with _reporting_bad_layout(key):
+            is_for_people = key in _DRAWINGS_AND_PROSE or (key == "metadata" and value.get("rules"))
+            if not is_for_people:
+                _add_field(translation, key, value, key_filter)
+            elif not is_our_link and not _are_drawings_of_keys(value, fields):
+                translation.unread.append(key)
+
+    with _reporting_bad_layout("grid"):
+        add_extremes(translation, fields, key_filter.ignored)
+    with _reporting_bad_layout("negative"):
+        add_negative_constraints(translation, fields)
+    return translation
+
+
+@contextmanager
+def _reporting_bad_layout(key: str) -> Iterator[None]:
+    """Turn the errors that JSON of the wrong shape causes into a ValueError that names the key.
+
+    This spares the readers from checking the type of every value before they use it.
+    """
+    try:
+        yield
     except (TypeError, LookupError, AttributeError):
         raise ValueError(f"its {key[:30]!r} is not laid out as f-puzzles writes it") from None
-    return draft
 
 
-def _only_shows_rules(drawings: Any, fields: dict[str, Any]) -> bool:
-    """A newer rule has a drawing beside its key, for the pages that don't know it."""
-    return isinstance(drawings, list) and all(
-        re.sub("[^a-z]", "", str(own.get("fromConstraint")).lower()) in fields for own in drawings
-    )
+def _add_field(translation: Translation, key: str, value: Any, key_filter: KeyFilter) -> None:
+    """Add the rules that stand under one of the puzzle's keys, if it has any."""
+    if key in _KEYS_WITHOUT_RULES or key in _KEYS_READ_LAST:
+        return
+    if key == OUR_KEY:
+        translation.rules += [line.strip() for line in value]
+    elif key in SWITCHES:
+        translation.add_rule(SWITCHES[key])
+    elif not key_filter.is_remark(key) and not key_filter.is_answer(key):
+        items = value if isinstance(value, list) else [value]
+        for item in items:
+            add_item(translation, key, item)
 
 
-def _read_grid(rows: list[list[dict[str, Any]]], size: int, ignored: Container[str]) -> Draft:
-    draft = Draft(size)
-    if list(map(len, rows)) != [size] * size:
-        raise ValueError(f"its grid is not {draft.geometry}")
+def _are_drawings_of_keys(drawings: Any, fields: dict[str, Any]) -> bool:
+    """Return whether all the drawings only show rules that also stand under their own keys.
+
+    A newer rule has a drawing beside its key, for the pages that don't know it. Such a drawing names its
+    rule, as "Region Sum Line" names the key "regionsumline".
+    """
+    if not isinstance(drawings, list):
+        return False
+    rule_names = (str(drawing.get("fromConstraint")) for drawing in drawings)
+    return all(re.sub("[^a-z]", "", name.lower()) in fields for name in rule_names)
+
+
+def _read_grid(rows: list[list[dict[str, Any]]], size: int, key_filter: KeyFilter) -> Translation:
+    """Start a translation with the clues, the regions, and the marks in single cells."""
+    translation = Translation(size)
+    if [len(row) for row in rows] != [size] * size:
+        raise ValueError(f"its grid is not {translation.geometry}")
     cells = [cell for row in rows for cell in row]
-    for name, cell in zip(draft.names, cells, strict=True):
-        if cell.get("given") and cell.get("value") is not None:
-            draft.allow(name, [cell["value"]])
-        for key in (key for key, value in cell.items() if value and key.casefold() not in ignored):
-            if key == "givenPencilMarks":
-                draft.allow(name, cell[key])
-            elif key == "parity" and (parity := cell[key].strip().lower()) in ("odd", "even"):
-                _add_item(draft, parity, {"cell": name})
-            elif key not in (*_OF_A_CELL, "extreme") and role_of(key) is not Role.REMARK:
-                raise lacking(key)
-    boxes = draft.regions
-    regions = draft.regions = [cell.get("region", box) for cell, box in zip(cells, boxes, strict=True)]
+    for name, cell in zip(translation.cell_names, cells, strict=True):
+        _add_cell(translation, name, cell, key_filter)
+    _add_layout(translation, cells)
+    return translation
+
+
+def _add_cell(translation: Translation, name: str, cell: dict[str, Any], key_filter: KeyFilter) -> None:
+    """Add a cell's clue and its marks. A value that is not `given` is only a player's entry."""
+    if cell.get("given") and cell.get("value") is not None:
+        translation.allow_digits(name, [cell["value"]])
+    for key, value in key_filter.fields_in_use(cell).items():
+        if key == "givenPencilMarks":
+            translation.allow_digits(name, value)
+        elif key == "parity" and (parity := value.strip().lower()) in ("odd", "even"):
+            add_item(translation, parity, {"cell": name})
+        elif key not in _CELL_KEYS_READ_APART + _CELL_COLOURS and not key_filter.is_remark(key):
+            raise UnsupportedRuleError(key)
+
+
+def _add_layout(translation: Translation, cells: list[dict[str, Any]]) -> None:
+    """Add the boxes or the regions. A cell names its region, or null for none, unless that is its box."""
+    boxes = translation.default_boxes.region_numbers()
+    regions = [cell.get("region", box) for cell, box in zip(cells, boxes, strict=True)]
+    translation.region_of_cell = regions
     if regions == boxes:
-        draft.add_usual_boxes()
+        translation.add_default_boxes()
     elif None in regions:
-        draft.add_regions(regions)
+        translation.add_regions(regions)
     else:
-        draft.add("regions", "".join(SYMBOLS[region] for region in regions))
-    return draft
-
-
-def _add_extremes(draft: Draft, fields: dict[str, Any], ignored: Container[str]) -> None:
-    """A maximum or a minimum stands against its neighbours that lack the same mark."""
-    cells = zip(draft.names, (cell for row in fields["grid"] for cell in row), strict=True)
-    marks = [
-        (name, cell["extreme"]) for name, cell in cells if cell.get("extreme") and "extreme" not in ignored
-    ]
-    marks += [(item["cell"].lower(), key) for key in ("maximum", "minimum") for item in fields.get(key, ())]
-    if unknown := [mark for _, mark in marks if mark not in ("max", "maximum", "min", "minimum")]:
-        raise lacking("extreme", f"the extreme {unknown[0]!r}")
-    marked = dict.fromkeys((cell, mark[:3]) for cell, mark in marks)
-    for cell, mark in marked:
-        others = [own for own in draft.names if draft.are_neighbours(cell, own) and (own, mark) not in marked]
-        if others:
-            draft.add("greater" if mark == "max" else "less", cell, *others)
-
-
-def _add_negatives(draft: Draft, fields: dict[str, Any]) -> None:
-    """Any dot exempts its cells. Our `negative` knows only dots of the usual values."""
-    kinds = [kind for kind in fields.get("negative", ()) if kind != "foglight"]
-    dots = [(key, item) for key in _DOTS for item in fields.get(key, ())]
-    unusual = {key for key, item in dots if _value_of(item) not in ("", _DOTS[key][1])}
-    marked = [set(map(str.lower, item["cells"])) for _, item in dots]
-    if "nonconsecutive" in fields:
-        kinds.append("nonconsecutive")
-    for kind in kinds:
-        if kind == "xv" or (kind == "ratio" and not unusual):
-            draft.add("negative", "xv" if kind == "xv" else "black-dot")
-        elif kind == "nonconsecutive" and not unusual:
-            draft.add("negative white-dot" if dots else "non-consecutive")
-        elif kind == "nonconsecutive" or (kind == "ratio" and "ratio" not in unusual):
-            for a, b in draft.neighbours_among(draft.names):
-                if {a, b} in marked:
-                    continue
-                if kind == "ratio":
-                    draft.add(f"where {a} != 2 * {b} and {b} != 2 * {a}")
-                else:
-                    draft.add(f"where abs({a} - {b}) != 1")
-        elif kind == "ratio":
-            raise lacking("negative", "a negative ratio beside other ratios than 2")
-        else:
-            raise lacking("negative", f"a negative {kind}")
-
-
-def _value_of(item: Any) -> str:
-    value = item.get("value") if isinstance(item, dict) else None
-    return "" if value is None else str(value).strip()
-
-
-def _add_item(draft: Draft, key: str, item: Any) -> None:
-    value = _value_of(item)
-    if key in FPUZZLES_LINES:
-        for line in item["lines"]:
-            _add_line(draft, FPUZZLES_LINES[key], value, line)
-    elif key in FPUZZLES_OUTSIDE:
-        if value:
-            draft.add_outside_clue(FPUZZLES_OUTSIDE[key], value, *_place(item["cell"]))
-    elif key in ("killercage", "extraregion"):
-        draft.add_cage(value, item["cells"])
-    elif key in ("littlekillersum", "xv") and value in ("", "0"):
-        draft.unread.append(f"{key} with no value")
-    elif key == "littlekillersum" and not item.get("cells"):
-        draft.add("sum", value, *draft.ray(*_place(item["cell"]), *_DIRECTIONS[item["direction"].upper()]))
-    elif key in ("littlekillersum", "xv"):
-        draft.add("sum", {"X": 10, "V": 5}.get(value.upper(), value), *item["cells"])
-    elif key == "arrow":
-        for line in item.get("lines", ()):
-            if shaft := list(dropwhile(item["cells"].__contains__, line[1:])):
-                draft.add_pill_arrow(item["cells"], shaft)
-    elif key in _DOTS:
-        _add_dot(draft, key, value, item["cells"])
-    elif key in ("odd", "even"):
-        draft.allow(item["cell"], range(1 if key == "odd" else 2, draft.geometry.size + 1, 2))
-    elif key == "quadruple":
-        draft.add_quad(item.get("values", ()), item["cells"])
-    elif key == "clone":
-        if len(item["cells"]) != len(item["cloneCells"]):
-            raise ValueError("a clone has not as many cells as its original")
-        draft.rules += [
-            f"equal {a} {b}" for a, b in zip(item["cells"], item["cloneCells"], strict=True) if a != b
-        ]
-    elif key in ("columnindexer", "rowindexer"):
-        for cell in item["cells"]:
-            draft.add_indexer(cell, of_row=key == "rowindexer")
-    else:
-        raise lacking(key)
-
-
-def _place(cell: str) -> tuple[int, int]:
-    """It may be off the board."""
-    found: Any = re.fullmatch(r"R(\d{1,2})C(\d{1,2})", cell.upper())
-    return int(found[1]), int(found[2])
-
-
-def _add_dot(draft: Draft, key: str, value: str, cells: list[str]) -> None:
-    name, usual = _DOTS[key]
-    if value in ("", usual):
-        draft.add(name, *cells)
-    elif not value.isdecimal() or len(cells) != 2:
-        raise ValueError(f"a {key} dot needs two cells and a whole number")
-    else:
-        a, b = (draft.names[draft.number_of(cell)] for cell in cells)
-        k = int(value[:9])
-        if key == "ratio":
-            draft.add(f"where {a} == {k} * {b} or {b} == {k} * {a}")
-        else:
-            draft.add(f"where abs({a} - {b}) == {k}")
-
-
-def _add_line(draft: Draft, rule: str, value: str, cells: list[str]) -> None:
-    """It may close on itself."""
-    size = draft.geometry.size
-    is_closed = len(cells) > 2 and cells[0] == cells[-1]
-    if rule == "whisper":
-        draft.add_line(f"whisper {value or (size + 1) // 2}", cells)
-    elif rule in ("entropic", "modular"):
-        draft.add_line("modular 3" if rule == "modular" else rule, cells, 2)
-    elif rule in ("renban", "nabner"):
-        draft.add(rule, *dict.fromkeys(cells))
-    elif rule == "lockout":
-        draft.add(rule, value or size // 2, *cells)
-    elif rule == "double-arrow" and is_closed:
-        draft.add_same_sums([[cells[0], cells[0]], cells[1:-1]])
-    elif rule == "region-sum" and is_closed:  # so start it where it enters a region
-        regions = [draft.regions[draft.number_of(cell)] for cell in cells]
-        start = next((place for place, region in enumerate(regions) if region != regions[0]), 0)
-        draft.add(rule, *cells[start:-1], *cells[:start])
-    else:
-        draft.add(rule, *cells)
+        translation.add_rule("regions", "".join(SYMBOLS[region] for region in regions))

@@ -1,14 +1,20 @@
-"""The strings of Interactive Sudoku Solver: `.Name~argument~cells` over and over."""
+"""Translate a string of Interactive Sudoku Solver into our clues and rules."""
 
 import re
 from collections.abc import Container
+from typing import NamedTuple
 
 from cpmodel.game.ruleset import MAX_RULES
-from cpmodel.interop.names import ISS_OUTSIDE, ISS_SAME_ARGUMENTS
-from cpmodel.interop.translation import Draft, lacking
+from cpmodel.interop.iss.names import OUTSIDE_CLUES, SAME_ARGUMENTS, STRICT_KROPKI_RULES
+from cpmodel.interop.translation import LONGEST_NUMBER, Translation, UnsupportedRuleError
 
-_CELL = re.compile("R([1-9a-p])C([1-9a-p])", re.IGNORECASE)
-_OF_NEIGHBOURS = {
+_CELL = re.compile("R(?P<row>[1-9a-p])C(?P<column>[1-9a-p])", re.IGNORECASE)
+
+# This bounds the work on a huge string, and leaves room for clues beside the most rules that are allowed.
+_MAX_ITEMS = 2 * MAX_RULES
+
+# Such an item may list any number of cells, and applies to each two of them that share a side.
+_RULES_OF_NEIGHBOURS = {
     "WhiteDot": "white-dot",
     "BlackDot": "black-dot",
     "X": "sum 10",
@@ -17,121 +23,194 @@ _OF_NEIGHBOURS = {
 }
 
 
-def _named(word: str) -> str:
-    """Rb is row 11."""
-    return _CELL.sub(lambda cell: f"r{int(cell[1], 36)}c{int(cell[2], 36)}", word)
+class _Item(NamedTuple):
+    name: str
+    arguments: list[str]
 
 
-def read_iss(source: str, ignored: Container[str]) -> Draft:
-    items = [item.split("~") for item in "".join(source.split()).split(".", 2 * MAX_RULES) if item]
-    items = [item for item in items if item[0].casefold() not in ignored]
-    shapes = {"~".join(words) for name, *words in items if name == "Shape"} or {"9x9"}
-    if len(shapes) > 1 or not (square := re.fullmatch(r"([0-9]{1,2})x\1", min(shapes))):
-        raise ValueError(
-            f"it has Shape~{max(shapes)[:30]}, but our boards are one square, of the digits from 1"
-        )
-    draft = Draft(int(square[1]))
-    has_boxes = ["NoBoxes"] not in items
-    jigsaws = sum(item[0] == "Jigsaw" for item in items)
-    for name, *words in items:
-        if name == "Jigsaw" and words:
-            if len(words[-1]) != draft.geometry.area:
-                raise ValueError(f"its Jigsaw has {len(words[-1])} cells, not {draft.geometry.area}")
-            draft.add_regions(words[-1], beside_boxes=has_boxes or jigsaws > 1)
-        elif name == "DisjointSets" and not has_boxes:  # always by the usual boxes
-            draft.add_houses(zip(*draft.boxes.regions, strict=True))
+def read_iss(text: str, ignored: Container[str]) -> Translation:
+    """Translate the string `text`, without the items whose names, in lower case, are `ignored`.
+
+    Raises:
+        UnsupportedRuleError: If none of our rules can state an item.
+        ValueError: If an item is damaged.
+    """
+    items = [item for item in _items_in(text) if item.name.casefold() not in ignored]
+    translation = Translation(_board_size(items))
+    area = translation.geometry.area
+    has_boxes = _Item("NoBoxes", []) not in items
+    # A board of ours has one layout. Beside boxes or another jigsaw, a jigsaw's regions are extra houses.
+    jigsaw_count = [item.name for item in items].count("Jigsaw")
+    jigsaw_is_layout = not has_boxes and jigsaw_count == 1
+
+    for name, arguments in items:
+        if name == "Jigsaw" and arguments:
+            labels = arguments[-1]
+            if len(labels) != area:
+                raise ValueError(f"its Jigsaw has {len(labels)} cells, not {area}")
+            translation.add_regions(labels, are_extra=not jigsaw_is_layout)
+        elif name == "DisjointSets" and not has_boxes:
+            # Our `disjoint` goes by the board's own boxes, but ISS's always goes by the default ones.
+            translation.add_houses(zip(*translation.default_boxes.regions, strict=True))
         elif name not in ("Shape", "NoBoxes"):
-            _add_item(draft, name, list(map(_named, words)))
+            _add_item(translation, name, [_with_our_cell_names(argument) for argument in arguments])
+
     if has_boxes:
-        draft.add_usual_boxes()
-    elif jigsaws != 1:
-        draft.add("boxes none")
-    return draft
+        translation.add_default_boxes()
+    elif not jigsaw_is_layout:
+        translation.add_rule("boxes none")
+    return translation
 
 
-def _add_item(draft: Draft, name: str, words: list[str]) -> None:
-    match [name, *words]:
-        case ["" | "Given", _, *_]:
-            for cell, *digits in (word.split("_") for word in words):
-                draft.allow(cell, digits)
-        case ["Diagonal", "1" | "-1" as slope]:
-            draft.add("diagonal", "up" if slope == "1" else "down")
-        case ["LittleKiller", _, _]:
-            total, start = sorted(words)
-            draft.add("sum", total, *_little_killer(draft, start))
+def _items_in(text: str) -> list[_Item]:
+    without_spaces = "".join(text.split())
+    items = []
+    for item_text in without_spaces.split(".", _MAX_ITEMS):
+        if item_text:
+            name, *arguments = item_text.split("~")
+            items.append(_Item(name, arguments))
+    return items
+
+
+def _board_size(items: list[_Item]) -> int:
+    """Return the size that the `Shape` gives. A second argument there would change the range of digits."""
+    shapes = sorted({"~".join(item.arguments) for item in items if item.name == "Shape"})
+    if not shapes:
+        return 9
+    shape = shapes[-1]
+    square = re.fullmatch(r"(?P<size>[0-9]{1,2})x(?P=size)", shape)
+    if len(shapes) > 1 or not square:
+        raise ValueError(f"it has Shape~{shape[:30]}, but our boards are one square, of the digits from 1")
+    return int(square["size"])
+
+
+def _line_number(character: str) -> int:
+    """Return the number of a row or a column, for which ISS counts on from 9 with a, b and c."""
+    return int(character, base=36)
+
+
+def _with_our_cell_names(argument: str) -> str:
+    """Respell the cells in an argument, so that "RbC1_5" becomes "r11c1_5"."""
+    return _CELL.sub(lambda cell: f"r{_line_number(cell['row'])}c{_line_number(cell['column'])}", argument)
+
+
+def _add_item(translation: Translation, name: str, arguments: list[str]) -> None:
+    """Add the clues or the rules of an item that has nothing to do with the board's layout."""
+    match [name, *arguments]:
+        case ["" | "Given", *givens] if givens:
+            for given in givens:
+                cell, *digits = given.split("_")
+                translation.allow_digits(cell, digits)
+        case ["Diagonal", "1"]:
+            translation.add_rule("diagonal up")
+        case ["Diagonal", "-1"]:
+            translation.add_rule("diagonal down")
+        case ["LittleKiller", first, second]:
+            total, start = sorted([first, second])  # They may come in either order, and a number sorts first.
+            translation.add_rule("sum", total, *_little_killer_cells(translation, start))
         case ["Cage", total, *cells]:
-            draft.add_cage(total, cells)
-        case ["Whisper", gap, *cells] if gap.isdigit():
-            draft.add_line(f"whisper {gap}", cells)
-        case ["Whisper", _, *_]:
-            draft.add_line("whisper 5", words)
-        case ["Modular", period, *cells] if period.isdecimal():
-            draft.add_line(f"modular {period}", cells, int(period[:9]) - 1)
+            translation.add_cage(total, cells)
+        case ["Whisper", difference, *cells] if difference.isdigit():
+            translation.add_line(f"whisper {difference}", cells)
+        case ["Whisper", *cells] if cells:
+            translation.add_line("whisper 5", cells)
+        case ["Modular", modulus, *cells] if modulus.isdecimal():
+            translation.add_line(f"modular {modulus}", cells, reach=int(modulus[:LONGEST_NUMBER]) - 1)
         case ["Entropic", *cells]:
-            draft.add_line("entropic", cells, 2)
+            translation.add_line("entropic", cells, reach=2)
         case ["Renban", *cells]:
-            draft.add("renban", *dict.fromkeys(cells))
-        case ["PillArrow", "2" | "3" as length, *cells]:
-            draft.add_pill_arrow(cells[: int(length)], cells[int(length) :])
-        case ["Quad", corner, *digits]:
-            row, column = draft.place_of(corner)
-            draft.add_quad(digits, [f"r{row + down}c{column + right}" for down in (0, 1) for right in (0, 1)])
-        case ["ContainAtLeast", listed, *cells]:
-            draft.add_quad(listed.split("_"), cells)
-        case ["Indexing", "C" | "R" as kind, *cells]:
+            translation.add_rule("renban", *dict.fromkeys(cells))  # A loop names its first cell twice.
+        case ["PillArrow", "2" | "3" as pill_length, *cells]:
+            translation.add_arrow(pill=cells[: int(pill_length)], shaft=cells[int(pill_length) :])
+        case ["Quad", top_left, *digits]:
+            row, column = translation.position_of(top_left)
+            block = [f"r{row + down}c{column + right}" for down in (0, 1) for right in (0, 1)]
+            translation.add_quad(digits, block)
+        case ["ContainAtLeast", joined_digits, *cells]:
+            translation.add_quad(joined_digits.split("_"), cells)
+        case ["Indexing", "R", *cells]:
             for cell in cells:
-                draft.add_indexer(cell, of_row=kind == "R")
-        case ["SameValues", sets, *cells] if sets == str(len(cells)):
-            draft.add("equal", *cells)
-        case ["EqualSum", *cells] if "-" in cells:
-            draft.add_same_sums([run.split() for run in " ".join(cells).split("-")])
+                translation.add_row_indexer(cell)
+        case ["Indexing", "C", *cells]:
+            for cell in cells:
+                translation.add_column_indexer(cell)
+        case ["SameValues", set_count, *cells] if set_count == str(len(cells)):  # Each set is a single cell.
+            translation.add_rule("equal", *cells)
+        case ["EqualSum", *cells] if "-" in cells:  # A dash stands between two groups.
+            translation.add_equal_sums([group.split() for group in " ".join(cells).split("-")])
         case ["Sum", total, *cells] if "_" in total or len(set(cells)) < len(cells):
-            _add_weighted_sum(draft, total, cells)
+            _add_weighted_sum(translation, total, cells)
         case ["StrictKropki"]:
-            draft.rules += ["negative white-dot", "negative black-dot"]
-        case [_, _, *_] if name in ISS_OUTSIDE:
-            _add_outside_clues(draft, name, words)
-        case _ if name in _OF_NEIGHBOURS:
-            if not (pairs := draft.neighbours_among(words)):
-                raise ValueError(f"no two cells of its {name} share a side")
-            for pair in pairs:
-                draft.add(_OF_NEIGHBOURS[name], *pair)
-        case _ if name in ISS_SAME_ARGUMENTS and "LOOP" not in words:
-            draft.add(ISS_SAME_ARGUMENTS[name], *words)
+            translation.rules += STRICT_KROPKI_RULES
+        case _ if name in OUTSIDE_CLUES and arguments:
+            _add_outside_clues(translation, name, arguments)
+        case _ if name in _RULES_OF_NEIGHBOURS:
+            _add_rules_of_neighbours(translation, name, arguments)
+        case _ if name in SAME_ARGUMENTS and "LOOP" not in arguments:
+            translation.add_rule(SAME_ARGUMENTS[name], *arguments)
         case _:
-            argument = [word for word in words[:1] + words[-1:] if word.isdigit() or word == "LOOP"]
-            raise lacking(name, "~".join([name, *argument]))
+            # We may have the rule, but not with this number or as a loop, so the message names those too.
+            outer_arguments = arguments[:1] + arguments[-1:]
+            details = [argument for argument in outer_arguments if argument.isdigit() or argument == "LOOP"]
+            raise UnsupportedRuleError(name, "~".join([name, *details]))
 
 
-def _add_weighted_sum(draft: Draft, argument: str, cells: list[str]) -> None:
-    """The argument is the total, and perhaps `_=_` and a coefficient for each cell."""
-    total, _, listed = argument.partition("_=_")
-    coefficients = listed.split("_") if listed else ["1"] * len(cells)
-    if len(coefficients) != len(cells) or not all(re.fullmatch(r"-?\d+", k) for k in [total, *coefficients]):
+def _add_rules_of_neighbours(translation: Translation, name: str, cells: list[str]) -> None:
+    pairs = translation.neighbours_among(cells)
+    if not pairs:
+        raise ValueError(f"no two cells of its {name} share a side")
+    for pair in pairs:
+        translation.add_rule(_RULES_OF_NEIGHBOURS[name], *pair)
+
+
+def _add_weighted_sum(translation: Translation, argument: str, cells: list[str]) -> None:
+    """Add a `Sum` that has coefficients or repeats a cell, which only `where` can state.
+
+    The argument is the total, perhaps followed by a coefficient for each cell, as in "7_=_1_11_-1".
+    """
+    total, _, joined_coefficients = argument.partition("_=_")
+    coefficients = joined_coefficients.split("_") if joined_coefficients else ["1"] * len(cells)
+    are_whole_numbers = all(re.fullmatch(r"-?\d+", number) for number in [total, *coefficients])
+    if len(coefficients) != len(cells) or not are_whole_numbers:
         raise ValueError(f"its Sum~{argument[:30]} needs a whole number for the total, and one for each cell")
-    terms = (
-        f"{k} * {draft.names[draft.number_of(cell)]}" for k, cell in zip(coefficients, cells, strict=True)
-    )
-    draft.add("where", re.sub(r"(?<!\d)1 \* ", "", " + ".join(terms)).replace("+ -", "- "), "==", total)
+
+    terms = []
+    for coefficient, cell in zip(coefficients, map(translation.checked_name, cells), strict=True):
+        if coefficient == "1":
+            terms.append(cell)
+        elif coefficient == "-1":
+            terms.append(f"-{cell}")
+        else:
+            terms.append(f"{coefficient} * {cell}")
+    formula = " + ".join(terms).replace("+ -", "- ")
+    translation.add_rule("where", formula, "==", total)
 
 
-def _add_outside_clues(draft: Draft, name: str, words: list[str]) -> None:
-    """A row or a column, with its clue from the top or the left, and that from the other end."""
-    line, *clues = words[::-1] if words[0].isdigit() else words
+def _add_outside_clues(translation: Translation, name: str, arguments: list[str]) -> None:
+    """Add the clues at the ends of a row or a column, of which the first is at the left or the top."""
+    is_clue_first = arguments[0].isdigit()  # This is how a sandwich is written.
+    line, *clues = reversed(arguments) if is_clue_first else arguments
     if not re.fullmatch("[RC][1-9a-p]", line, re.IGNORECASE) or len(clues) > 2:
         raise ValueError(f"its {name} needs a row or a column, such as C2, and one or two clues")
-    for clue, end in zip(clues, (0, draft.geometry.size + 1), strict=False):
+    is_row = line[0] in "Rr"
+    number = _line_number(line[1])
+    ends = (0, translation.geometry.size + 1)
+    for clue, end in zip(clues, ends, strict=False):
         if clue:
-            place = (int(line[1], 36), end) if line[0] in "Rr" else (end, int(line[1], 36))
-            draft.add_outside_clue(ISS_OUTSIDE[name], clue, *place)
+            row, column = (number, end) if is_row else (end, number)
+            translation.add_outside_clue(OUTSIDE_CLUES[name], clue, row, column)
 
 
-def _little_killer(draft: Draft, start: str) -> list[str]:
-    """Each side of the rim has its own direction."""
-    row, column = draft.place_of(start)
-    size = draft.geometry.size
-    sides = {(1, 1): column == 1, (1, -1): row == 1, (-1, -1): column == size, (-1, 1): row == size}
-    for direction, is_on_that_side in sides.items():
-        if is_on_that_side:
-            return draft.ray(row, column, *direction)
+def _little_killer_cells(translation: Translation, start: str) -> list[str]:
+    """Return the diagonal from a cell on the rim. In ISS, each side of the rim has its own direction."""
+    row, column = translation.position_of(start)
+    size = translation.geometry.size
+    if column == 1:
+        return translation.ray(row, column, down=1, right=1)
+    if row == 1:
+        return translation.ray(row, column, down=1, right=-1)
+    if column == size:
+        return translation.ray(row, column, down=-1, right=-1)
+    if row == size:
+        return translation.ray(row, column, down=-1, right=1)
     raise ValueError(f"its LittleKiller starts at {start}, which is not on the rim")
