@@ -1,4 +1,4 @@
-"""A depth-first search and a certificate checker, to check cpmodel's answers by."""
+"""The baseline's command line, with the commands `solve` and `verify-certificate`."""
 
 import argparse
 import io
@@ -7,83 +7,212 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice, starmap
+from itertools import islice
+from typing import Any
 
-from baseline.certificate import FalseCertificate, UnfinishedCertificate, verify
-from baseline.reading import read_puzzles, read_weights
-from baseline.rules import MAX_RULES, SIZES, size_of, target_weights
-from baseline.search import ORDERS, Answer, solve
+from baseline import Answer, FalseCertificate, UnfinishedCertificate, solve, verify
+from baseline.board import SIZES, size_of, target_weights
+from baseline.reading import Puzzle, read_puzzles, read_weights
+from baseline.rules import MAX_RULES
+from baseline.search import ORDERS
 
 MAX_LINE_LENGTH = 64_000_000
+MAX_LINES_OF_RULES = 10 * MAX_RULES  # This leaves room for comments and empty lines.
+DEFAULT_SIZE = 9
+
+# These are the exit statuses.
+PROVED = 0
+FALSE_CERTIFICATE = 1
+BAD_INPUT = 2
+UNFINISHED = 3
+INTERNAL_ERROR = 70
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+_STANDARD_INPUT_DESCRIPTOR = 0
 
 
-def _lines(stream: io.TextIOWrapper) -> Iterator[str]:
+def main() -> int:
+    """Run the command that the arguments name, and return its exit status."""
+    args = _make_parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n", errors="backslashreplace")
+    # After a failed write, an ordinary exit would try to flush again, and complain. `os._exit` doesn't.
+    try:
+        return int(args.run(args))
+    except BrokenPipeError:
+        os._exit(BROKEN_PIPE)
+    except (OSError, ValueError) as error:
+        print(f"baseline: {error}", file=sys.stderr, flush=True)
+        os._exit(BAD_INPUT)
+    except Exception as error:  # Python's own status would be 1, which says that a certificate is false.
+        print(f"baseline: internal error: {error!r}", file=sys.stderr)
+        return INTERNAL_ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _make_parser() -> argparse.ArgumentParser:
+    """Return the parser of both commands. It sets `run` to the function of the chosen one."""
+    solve_example = "example: python -m baseline solve examples/contest.txt"
+    parser = argparse.ArgumentParser(
+        "python -m baseline",
+        description="A depth-first search and a certificate checker, to check cpmodel's answers by.",
+        epilog=solve_example,
+        allow_abbrev=False,
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    solve_parser = commands.add_parser(
+        "solve", help="the best score of each board", epilog=solve_example, allow_abbrev=False
+    )
+    _add_solve_arguments(solve_parser)
+    solve_parser.set_defaults(run=_run_solve)
+
+    verify_parser = commands.add_parser(
+        "verify-certificate",
+        help="check what `cpmodel solve --certificate` wrote",
+        epilog="example: python -m baseline verify-certificate proofs.jsonl",
+        allow_abbrev=False,
+    )
+    verify_parser.add_argument(
+        "files", nargs="*", default=["-"], metavar="FILE", help="a certificate on each line"
+    )
+    verify_parser.set_defaults(run=_run_verify)
+    return parser
+
+
+def _add_solve_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `solve`, in the order of its help."""
+    parser.add_argument("files", nargs="*", metavar="FILE", help="in the grid, line or json format")
+    parser.add_argument("--empty", action="store_true", help="one empty board of --size, in place of a file")
+    parser.add_argument(
+        "--size", type=int, choices=SIZES, metavar="N", help=f"cells in a row (default: {DEFAULT_SIZE})"
+    )
+    parser.add_argument(
+        "--rule", dest="rules", action="append", default=[], metavar="TEXT", help="for every board"
+    )
+    parser.add_argument(
+        "--rules", dest="rule_files", action="append", default=[], metavar="FILE", help="one a line"
+    )
+    parser.add_argument(
+        "--order", choices=ORDERS, default="fewest", help="which cell is next (default: fewest)"
+    )
+    parser.add_argument("--weights", default="target", metavar="target|flat|FILE", help="default: target")
+    parser.add_argument("--minimize", action="store_true", help="the lowest score is the best")
+    parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each board (default: none)")
+
+
+@contextmanager
+def _open_lines(path: str) -> Iterator[Iterator[str]]:
+    """Give the lines of a file, or of standard input for "-". A ValueError from the block gets its name."""
+    is_standard_input = path == "-"
+    source = _STANDARD_INPUT_DESCRIPTOR if is_standard_input else path
+    try:
+        with open(source, encoding="utf-8-sig", closefd=not is_standard_input) as stream:
+            yield _limited_lines(stream)
+    except ValueError as error:
+        name = "standard input" if is_standard_input else path
+        raise ValueError(f"{name}: {error}") from None
+
+
+def _limited_lines(stream: io.TextIOWrapper) -> Iterator[str]:
+    """Yield the stream's lines, and refuse one that is too long before it fills the memory."""
     while line := stream.readline(MAX_LINE_LENGTH + 1):
         if len(line) > MAX_LINE_LENGTH:
             raise ValueError(f"a line is longer than the limit of {MAX_LINE_LENGTH:,} characters")
         yield line
 
 
-@contextmanager
-def _reading(path: str) -> Iterator[Iterator[str]]:
-    """A file's lines. A ValueError from the block gets the file's name."""
-    try:
-        with open(0 if path == "-" else path, encoding="utf-8-sig", closefd=path != "-") as stream:
-            yield _lines(stream)
-    except ValueError as error:
-        raise ValueError(f"{'standard input' if path == '-' else path}: {error}") from None
+def _run_solve(args: argparse.Namespace) -> int:
+    """Print the best score of each board, and return the exit status."""
+    if args.time_limit is not None and not args.time_limit > 0:  # `<= 0` would let NaN pass.
+        raise ValueError("the time limit must be above 0 seconds")
+    weights_from_file = None
+    if args.weights not in ("target", "flat"):
+        with _open_lines(args.weights) as lines:
+            weights_from_file = read_weights(lines)
+    shared_rules = list(args.rules)
+    for path in args.rule_files:
+        shared_rules += _read_rule_file(path)
+    if args.empty and args.files:
+        raise ValueError("--empty stands in place of a file")
+
+    def solve_and_print(puzzle: Puzzle) -> int:
+        """Print one board's best score, and return the exit status for that board."""
+        size = size_of(puzzle.board)
+        if args.size is not None and args.size != size:
+            raise ValueError(f"the size is {args.size}, but a board's is {size}")
+        answer = solve(
+            puzzle.board,
+            weights=[1] * len(puzzle.board) if args.weights == "flat" else weights_from_file,
+            minimize=args.minimize,
+            order=args.order,
+            time_limit=args.time_limit,
+            rules=puzzle.rules + shared_rules,
+        )
+        print(_score_text(answer, args.minimize), flush=True)
+        return PROVED if answer.proved else UNFINISHED
+
+    if args.empty:
+        cell_count = (args.size or DEFAULT_SIZE) ** 2
+        return solve_and_print(Puzzle([0] * cell_count, rules=[]))
+    statuses = set()
+    for path in args.files or ["-"]:
+        with _open_lines(path) as lines:
+            file_statuses = {solve_and_print(puzzle) for puzzle in read_puzzles(lines)}
+            if not file_statuses:
+                raise ValueError("there is no board in it")
+        statuses |= file_statuses
+    return _overall_status(statuses)
+
+
+def _read_rule_file(path: str) -> list[str]:
+    with _open_lines(path) as lines:
+        rule_lines = list(islice(lines, MAX_LINES_OF_RULES + 1))
+        if len(rule_lines) > MAX_LINES_OF_RULES:
+            raise ValueError(f"it has more than the limit of {MAX_RULES:,} rules")
+    return rule_lines
 
 
 def _score_text(answer: Answer, minimize: bool) -> str:
+    """Return the score as `cpmodel solve` prints it. A score that isn't proved is never a bare number."""
     if answer.score is None:
         return "-1" if answer.proved else "unknown"
     if answer.proved:
         return str(answer.score)
-    return f"{'<=' if minimize else '>='}{answer.score}"
+    return f"<={answer.score}" if minimize else f">={answer.score}"
 
 
-def _solve(args: argparse.Namespace) -> int:
-    if args.time_limit is not None and not args.time_limit > 0:
-        raise ValueError("the time limit must be above 0 seconds")
-    weights = None
-    if args.weights not in ("target", "flat"):
-        with _reading(args.weights) as lines:
-            weights = read_weights(lines)
-    for path in args.rule_files:
-        with _reading(path) as lines:
-            args.rules += islice(lines, 10 * MAX_RULES)
-            if next(lines, None):
-                raise ValueError(f"it has more than the limit of {MAX_RULES:,} rules")
-    if args.empty and args.files:
-        raise ValueError("--empty stands in place of a file")
-
-    def answer(board: list[int], rules: list[str]) -> int:
-        if args.size not in (None, size_of(board)):
-            raise ValueError(f"the size is {args.size}, but a board's is {size_of(board)}")
-        found = solve(
-            board,
-            weights=[1] * len(board) if args.weights == "flat" else weights,
-            minimize=args.minimize,
-            order=args.order,
-            time_limit=args.time_limit,
-            rules=rules + args.rules,
-        )
-        print(_score_text(found, args.minimize), flush=True)
-        return 0 if found.proved else 3
-
-    if args.empty:
-        return answer([0] * (args.size or 9) ** 2, [])
-    status = 0
-    for path in args.files or ["-"]:
-        with _reading(path) as lines:
-            if not (statuses := set(starmap(answer, read_puzzles(lines)))):
-                raise ValueError("there is no board in it")
-            status = max(status, *statuses)
-    return status
+def _run_verify(args: argparse.Namespace) -> int:
+    """Print a verdict on each certificate, and return the exit status."""
+    statuses = set()
+    for path in args.files:
+        prefix = f"{path}, " if len(args.files) > 1 else ""
+        statuses |= _verify_file(path, prefix)
+    return _overall_status(statuses)
 
 
-def _verdict(line: str) -> tuple[int, str]:
-    """An exit status, and what the certificate proves or why it doesn't."""
+def _verify_file(path: str, prefix: str) -> set[int]:
+    """Print a verdict on each certificate in a file, after the prefix, and return their exit statuses."""
+    statuses = set()
+    with _open_lines(path) as lines:
+        for line_number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                status, verdict = _judge(line)
+            except ValueError as error:
+                raise ValueError(f"line {line_number}: {error}") from None
+            statuses.add(status)
+            print(f"{prefix}line {line_number}: {verdict}", flush=True)
+        if not statuses:
+            raise ValueError("there is no certificate in it")
+    return statuses
+
+
+def _judge(line: str) -> tuple[int, str]:
+    """Return an exit status for the certificate on this line, and what it proves or why it doesn't."""
     try:
         certificate = json.loads(line)
         verify(certificate)
@@ -92,93 +221,31 @@ def _verdict(line: str) -> tuple[int, str]:
     except json.JSONDecodeError as error:
         raise ValueError(f"it is not JSON: {error.msg}, at column {error.colno}") from None
     except FalseCertificate as error:
-        return 1, f"false: {error}"
+        return FALSE_CERTIFICATE, f"false: {error}"
     except UnfinishedCertificate as error:
-        return 3, f"unfinished: {error}"
-    board, weights = certificate["board"], certificate["weights"]
+        return UNFINISHED, f"unfinished: {error}"
+    return PROVED, f"proved: {_claim_text(certificate)}"
+
+
+def _claim_text(certificate: dict[str, Any]) -> str:
+    """Return a certificate's claim in words, so that the reader can see that it is the one they meant."""
+    subject = certificate["board"]
     if certificate["version"] > 1:
-        board += f" under the rules {json.dumps(certificate['rules'])}"
+        subject += f" under the rules {json.dumps(certificate['rules'])}"
     if certificate["score"] is None:
-        return 0, f"proved: no completion of {board}"
-    which = "the target" if weights == target_weights(size_of(weights)) else "the certificate's own"
-    return 0, f"proved: {certificate['direction']} {certificate['score']} with {which} weights for {board}"
+        return f"no completion of {subject}"
+    weights = certificate["weights"]
+    whose = "the target" if weights == target_weights(size_of(weights)) else "the certificate's own"
+    return f"{certificate['direction']} {certificate['score']} with {whose} weights for {subject}"
 
 
-def _verify(args: argparse.Namespace) -> int:
-    statuses = set()
-    for path in args.files:
-        prefix = f"{path}, " if len(args.files) > 1 else ""
-        with _reading(path) as lines:
-            verdict = None
-            for number, line in enumerate(lines, 1):
-                if line.strip():
-                    try:
-                        status, verdict = _verdict(line)
-                    except ValueError as error:
-                        raise ValueError(f"line {number}: {error}") from None
-                    statuses.add(status)
-                    print(f"{prefix}line {number}: {verdict}", flush=True)
-            if verdict is None:
-                raise ValueError("there is no certificate in it")
-    return min(statuses - {0}, default=0)
-
-
-def _parser() -> argparse.ArgumentParser:
-    example = "example: python -m baseline solve examples/contest.txt"
-    parser = argparse.ArgumentParser(
-        "python -m baseline", description=__doc__, epilog=example, allow_abbrev=False
-    )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    solving = commands.add_parser(
-        "solve", help="the best score of each board", epilog=example, allow_abbrev=False
-    )
-    solving.add_argument("files", nargs="*", metavar="FILE", help="in the grid, line or json format")
-    solving.add_argument("--empty", action="store_true", help="one empty board of --size, in place of a file")
-    solving.add_argument("--size", type=int, choices=SIZES, metavar="N", help="cells in a row (default: 9)")
-    solving.add_argument(
-        "--rule", dest="rules", action="append", default=[], metavar="TEXT", help="for every board"
-    )
-    solving.add_argument(
-        "--rules", dest="rule_files", action="append", default=[], metavar="FILE", help="one a line"
-    )
-    solving.add_argument(
-        "--order", choices=ORDERS, default="fewest", help="which cell is next (default: fewest)"
-    )
-    solving.add_argument("--weights", default="target", metavar="target|flat|FILE", help="default: target")
-    solving.add_argument("--minimize", action="store_true", help="the lowest score is the best")
-    solving.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each board (default: none)")
-    solving.set_defaults(run=_solve)
-
-    verifying = commands.add_parser(
-        "verify-certificate",
-        help="check what `cpmodel solve --certificate` wrote",
-        epilog="example: python -m baseline verify-certificate proofs.jsonl",
-        allow_abbrev=False,
-    )
-    verifying.add_argument(
-        "files", nargs="*", default=["-"], metavar="FILE", help="a certificate on each line"
-    )
-    verifying.set_defaults(run=_verify)
-    return parser
-
-
-def main() -> int:
-    args = _parser().parse_args()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(newline="\n", errors="backslashreplace")
-    try:
-        return int(args.run(args))
-    except BrokenPipeError:
-        os._exit(141)  # an ordinary exit would try to flush again, and complain
-    except (OSError, ValueError) as error:
-        print(f"baseline: {error}", file=sys.stderr, flush=True)
-        os._exit(2)
-    except Exception as error:  # Python's own status would be 1, which says that a certificate is false
-        print(f"baseline: internal error: {error!r}", file=sys.stderr)
-        return 70
-    except KeyboardInterrupt:
-        return 130
+def _overall_status(statuses: set[int]) -> int:
+    """Return the gravest of these exit statuses."""
+    if FALSE_CERTIFICATE in statuses:
+        return FALSE_CERTIFICATE
+    if UNFINISHED in statuses:
+        return UNFINISHED
+    return PROVED
 
 
 if __name__ == "__main__":

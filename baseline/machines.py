@@ -1,87 +1,141 @@
-"""`Machine`: a condition that reads the digits of some cells in turn."""
+"""State machines, for the conditions that read the digits of some cells in turn.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+A machine may be nondeterministic in one way: it may have several starting states. That lets a rule guess
+something at the start, such as the digit at the end of a line, and reject the guess once it proves wrong.
+
+To test a full grid, a machine is simply run. To reason about many grids at once, it is unrolled into a
+decision diagram, which has a layer of arcs for each cell. The paths through all the layers are exactly the
+sequences of digits that the machine accepts. For "three digits add up to 4", with the running total as the
+state, the arcs are these:
+
+    first cell    second cell    third cell
+    0 --1--> 1    1 --1--> 2     2 --2--> end
+    0 --2--> 2    1 --2--> 3     3 --1--> end
+                  2 --1--> 3
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-MAX_MOVES = 2_000_000  # that one machine may try: its states at all its cells, times the digits
+MAX_MOVES = 2_000_000  # Unrolling a machine tries a move for each digit, from each state at each cell.
 
-Step = Callable[[Any, int, int], Any]  # from a state, a cell's place and its digit to a state, or None
-Arc = tuple[int, int, int]  # a node, a digit, and a node of the next layer
+# An arc's source node, its digit and its target node. Nodes are numbered apart in each layer.
+Arc = tuple[int, int, int]
+# For each state that can be reached before some cell, the digits that may follow and the state after each.
+_Moves = dict[Any, list[tuple[int, Any]]]
+
+_END_STATE = "the end"  # All final states after the last cell are merged into this one.
+_END_NODE = 0
 
 
 class Machine:
-    """It passes the digits that lead from one of its `starts` to a state that it `accepts`."""
+    """A state machine that reads the digits of some cells, and accepts or rejects them.
+
+    Args:
+        size: The highest digit.
+        cells: The cells that it reads, in order.
+        starts: The states in which it may start. A state is any hashable value but None.
+        step: A function from a state, a cell's position in `cells` and that cell's digit to the next state.
+            It returns None to reject the digit.
+        is_final: A function that says whether the machine accepts if it is in a state after the last cell.
+    """
 
     def __init__(
-        self, size: int, cells: list[int], starts: Iterable[Any], step: Step, accepts: Callable[[Any], object]
+        self,
+        size: int,
+        cells: list[int],
+        starts: Iterable[Any],
+        step: Callable[[Any, int, int], Any],
+        is_final: Callable[[Any], bool],
     ) -> None:
         self.cells = cells
         self._digits = range(1, size + 1)
         self._starts = set(starts)
         self._step = step
-        self._accepts = accepts
+        self._is_final = is_final
 
-    def passes(self, digits: Iterable[int]) -> bool:
+    def accepts(self, digits: Iterable[int]) -> bool:
+        """Return whether these digits, one for each of the cells, lead from some start to a final state."""
         states = self._starts
-        for place, digit in enumerate(digits):
-            states = {self._step(state, place, digit) for state in states} - {None}
-        return any(map(self._accepts, states))
+        for position, digit in enumerate(digits):
+            states = {self._step(state, position, digit) for state in states} - {None}
+        return any(self._is_final(state) for state in states)
+
+    def heaviest_path(self, weights: Mapping[int, Mapping[int, int]]) -> int | None:
+        """Return the greatest sum of `weights[cell][digit]` over the sequences that the machine accepts.
+
+        A cell may use only the digits that have a weight. If that leaves no sequence, return None.
+        """
+        heaviest_from_target = {_END_NODE: 0}
+        for cell, arcs in zip(reversed(self.cells), reversed(self.layers), strict=True):
+            heaviest_from_source: dict[int, int] = {}
+            for source, digit, target in arcs:
+                if target in heaviest_from_target and digit in weights[cell]:
+                    weight = weights[cell][digit] + heaviest_from_target[target]
+                    if source not in heaviest_from_source or weight > heaviest_from_source[source]:
+                        heaviest_from_source[source] = weight
+            heaviest_from_target = heaviest_from_source
+        # Every source of the first layer stands for a starting state.
+        return max(heaviest_from_target.values(), default=None)
 
     @cached_property
     def layers(self) -> list[list[Arc]]:
-        """For each cell, the moves that can end well. States with the same future share a node."""
-        tables: list[dict[Any, list[tuple[int, Any]]]] = []
-        states = self._starts
-        for place in range(len(self.cells)):
-            if (len(states) + sum(map(len, tables))) * len(self._digits) > MAX_MOVES:
-                raise ValueError(f"a rule needs more than the limit of {MAX_MOVES:,} moves")
-            tables.append({state: list(self._moves(state, place)) for state in states})
-            states = {after for moves in tables[-1].values() for _, after in moves}
+        """Return the decision diagram, as the arcs of each cell.
+
+        It is built from the last cell back. States with the same outgoing arcs accept the same digits from
+        there on, so they share a node. A state with no outgoing arc can't reach the end, so it gets no node.
+        """
         layers = []
-        nodes = dict.fromkeys(states, 0)
-        for table in reversed(tables):
-            futures = {
-                state: tuple((digit, nodes[after]) for digit, after in moves if after in nodes)
-                for state, moves in table.items()
-            }
-            numbers = {future: number for number, future in enumerate(set(futures.values()) - {()})}
-            nodes = {state: numbers[future] for state, future in futures.items() if future}
-            layers.append([(node, *move) for future, node in numbers.items() for move in future])
-        return layers[::-1]
+        target_of_state = {_END_STATE: _END_NODE}
+        for moves_by_state in reversed(self._reachable_moves()):
+            source_of_state = {}
+            source_of_outgoing: dict[tuple[tuple[int, int], ...], int] = {}
+            for state, moves in moves_by_state.items():
+                outgoing = tuple(
+                    (digit, target_of_state[next_state])
+                    for digit, next_state in moves
+                    if next_state in target_of_state
+                )
+                if not outgoing:
+                    continue
+                if outgoing not in source_of_outgoing:
+                    source_of_outgoing[outgoing] = len(source_of_outgoing)
+                source_of_state[state] = source_of_outgoing[outgoing]
+            arcs = [
+                (source, digit, target)
+                for outgoing, source in source_of_outgoing.items()
+                for digit, target in outgoing
+            ]
+            layers.append(arcs)
+            target_of_state = source_of_state
+        layers.reverse()
+        return layers
 
-    def _moves(self, state: Any, place: int) -> Iterable[tuple[int, Any]]:
+    def _reachable_moves(self) -> list[_Moves]:
+        """Return for each cell the moves from every state that the cells before it can lead to."""
+        moves_by_cell = []
+        states = self._starts
+        moves_tried = 0
+        for position in range(len(self.cells)):
+            moves_tried += len(states) * len(self._digits)
+            if moves_tried > MAX_MOVES:
+                raise ValueError(f"a rule needs more than the limit of {MAX_MOVES:,} moves")
+            moves_by_state = {state: self._moves_from(state, position) for state in states}
+            moves_by_cell.append(moves_by_state)
+            states = {next_state for moves in moves_by_state.values() for _, next_state in moves}
+        return moves_by_cell
+
+    def _moves_from(self, state: Any, position: int) -> list[tuple[int, Any]]:
+        """Return each digit that the machine takes in this state, with the state that it leads to."""
+        is_last_cell = position == len(self.cells) - 1
+        moves = []
         for digit in self._digits:
-            if (after := self._step(state, place, digit)) is None:
+            next_state = self._step(state, position, digit)
+            if next_state is None:
                 continue
-            if place + 1 < len(self.cells):
-                yield digit, after
-            elif self._accepts(after):
-                yield digit, "the end"
-
-    def heaviest(self, weights: Mapping[int, Mapping[int, int]]) -> int | None:
-        """The most that `weights[cell][digit]` sum to, where only digits with a weight may be used."""
-        best = {0: 0}
-        for cell, arcs in reversed(list(zip(self.cells, self.layers, strict=True))):
-            below, best = best, {}
-            for node, digit, after in arcs:
-                if after in below and digit in weights[cell]:
-                    weight = weights[cell][digit] + below[after]
-                    best[node] = max(weight, best.get(node, weight))
-        return max(best.values(), default=None)
-
-    def supported(self, candidates: Sequence[int]) -> list[int]:
-        """For each of its cells, the bits of the candidates that some passing digits have."""
-        reached = {arc[0] for arc in self.layers[0]}
-        open_arcs = []
-        for cell, arcs in zip(self.cells, self.layers, strict=True):
-            open_arcs.append(
-                [arc for arc in arcs if arc[0] in reached and candidates[cell] >> arc[1] - 1 & 1]
-            )
-            reached = {arc[2] for arc in open_arcs[-1]}
-        found = []
-        for arcs in reversed(open_arcs):
-            used = [arc for arc in arcs if arc[2] in reached]
-            found.append(sum({1 << arc[1] - 1 for arc in used}))
-            reached = {arc[0] for arc in used}
-        return found[::-1]
+            if not is_last_cell:
+                moves.append((digit, next_state))
+            elif self._is_final(next_state):
+                moves.append((digit, _END_STATE))
+        return moves

@@ -1,55 +1,25 @@
-"""The `grid` and `line` formats, and JSON Lines of boards with rules. No others."""
+"""Read boards and weights from text.
+
+The baseline knows three formats and no others. In the `line` format a board is one word, with a symbol for
+each cell. In the `grid` format it is a line of numbers for each row. In JSON Lines it is a record with the
+key "board", in the `line` format, and perhaps "rules".
+"""
 
 import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
-from baseline.families import SYMBOLS
-from baseline.rules import MAX_WEIGHT, SIZES, size_of
+from baseline.board import MAX_WEIGHT, SIZES, SYMBOLS, size_of
 
-
-def parse_line(text: str) -> list[int]:
-    """A board in the `line` format."""
-    cells = [SYMBOLS.find(symbol) for symbol in text.replace("0", ".")]
-    size = size_of(cells)
-    for symbol, digit in zip(text, cells, strict=True):
-        if not 0 <= digit <= size:
-            raise ValueError(f"{symbol!r} is not a cell of a {size}x{size} board")
-    return cells
+_MAX_FIELD_LENGTH = 9  # A longer field is refused before `int` has to convert it.
 
 
-def _parse_row(fields: list[str], size: int, most: int) -> list[int]:
-    if size not in SIZES:
-        raise ValueError(f"the row has {len(fields)} cells")
-    if len(fields) != size:
-        raise ValueError(f"the row has {len(fields)} cells, not {size}")
-    for field in fields:
-        if not (field.isdecimal() and len(field) < 10 and int(field) <= most):
-            raise ValueError(f"{field[:20]!r} is not a number from 0 to {most}")
-    return [int(field) for field in fields]
+class Puzzle(NamedTuple):
+    """A board's cells, with the lines of its own rules."""
 
-
-def _tables(lines: Iterable[str], most: int | None) -> Iterator[list[int]]:
-    cells: list[int] = []
-    size = number = 0
-    for number, line in enumerate(lines, 1):
-        fields = line.split()
-        try:
-            if len(fields) == 1 and not cells:
-                yield parse_line(fields[0])
-            elif fields:
-                if not cells:
-                    size = len(fields)
-                cells += _parse_row(fields, size, most or size)
-            elif cells:
-                break
-        except ValueError as error:
-            raise ValueError(f"line {number}: {error}") from None
-        if cells and len(cells) == size * size:
-            yield cells
-            cells = []
-    if cells:
-        raise ValueError(f"line {number}: the board is cut off after {len(cells) // size} of {size} rows")
+    board: list[int]
+    rules: list[str]
 
 
 def read_boards(lines: Iterable[str]) -> Iterator[list[int]]:
@@ -64,34 +34,105 @@ def read_boards(lines: Iterable[str]) -> Iterator[list[int]]:
     Raises:
         ValueError: If a board is damaged. It names the line.
     """
-    return _tables(lines, None)
+    return _read_tables(lines, max_value=None)
 
 
-def read_puzzles(lines: Iterator[str]) -> Iterator[tuple[list[int], list[str]]]:
-    """Each board with its own rules."""
-    first = next(lines, "")
-    if not first.startswith("{"):
-        yield from ((board, []) for board in read_boards(chain([first], lines)))
-        return
-    for number, line in enumerate(chain([first], lines), 1):
-        try:
-            if line.strip():
-                record = json.loads(line)
-                if not isinstance(record, dict) or not isinstance(record.get("board"), str):
-                    raise ValueError("a record needs the key board")
-                yield parse_line(record["board"]), rule_list(record.get("rules", []))
-        except (ValueError, RecursionError) as error:
-            raise ValueError(f"line {number}: {error}") from None
+def read_puzzles(lines: Iterator[str]) -> Iterator[Puzzle]:
+    """Yield each board in these lines with its rules, in any of the formats. The first line tells which."""
+    first_line = next(lines, "")
+    all_lines = chain([first_line], lines)
+    if first_line.startswith("{"):
+        yield from _read_records(all_lines)
+    else:
+        for board in read_boards(all_lines):
+            yield Puzzle(board, rules=[])
 
 
-def rule_list(value: object) -> list[str]:
+def read_weights(lines: Iterable[str]) -> list[int]:
+    """Return each cell's weight, from the lines of a file that holds one table of them."""
+    tables = list(_read_tables(lines, MAX_WEIGHT))
+    if len(tables) != 1:
+        raise ValueError(f"expected one table of weights, and found {len(tables)}")
+    return tables[0]
+
+
+def parse_line(text: str) -> list[int]:
+    """Return the cells of a board in the `line` format, in which a blank is "." or "0"."""
+    cells = [SYMBOLS.find(symbol) for symbol in text.replace("0", ".")]  # An unknown symbol gives -1.
+    size = size_of(cells)
+    for symbol, digit in zip(text, cells, strict=True):
+        if not 0 <= digit <= size:
+            raise ValueError(f"{symbol!r} is not a cell of a {size}x{size} board")
+    return cells
+
+
+def as_rule_list(value: object) -> list[str]:
+    """Return a value from JSON as lines of rules, or raise a ValueError if it is anything else."""
     if not (isinstance(value, list) and all(isinstance(rule, str) for rule in value)):
         raise ValueError("the rules must be a list of texts")
     return value
 
 
-def read_weights(lines: Iterable[str]) -> list[int]:
-    tables = list(_tables(lines, MAX_WEIGHT))
-    if len(tables) != 1:
-        raise ValueError(f"expected one table of weights, and found {len(tables)}")
-    return tables[0]
+def _read_records(lines: Iterable[str]) -> Iterator[Puzzle]:
+    """Yield the puzzle on each line of JSON Lines that is not empty."""
+    for line_number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            puzzle = _parse_record(line)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"line {line_number}: {error}") from None
+        yield puzzle
+
+
+def _parse_record(line: str) -> Puzzle:
+    record = json.loads(line)
+    if not isinstance(record, dict) or not isinstance(record.get("board"), str):
+        raise ValueError("a record needs the key board")
+    return Puzzle(parse_line(record["board"]), as_rule_list(record.get("rules", [])))
+
+
+def _read_tables(lines: Iterable[str], max_value: int | None) -> Iterator[list[int]]:
+    """Yield the cells of each square table in the `grid` or `line` format.
+
+    The numbers in a `grid` may go up to `max_value`, or up to the table's size if that is None.
+    """
+    cells: list[int] = []  # These are the rows so far of the table that is being read.
+    size = 0
+    line_number = 0
+    for line_number, line in enumerate(lines, 1):
+        fields = line.split()
+        if not fields:
+            if cells:
+                break  # An empty line may stand between tables, but within one it cuts the table off.
+            continue
+        try:
+            if cells:
+                cells += _parse_row(fields, size, max_value)
+            elif len(fields) == 1:
+                cells = parse_line(fields[0])
+                size = size_of(cells)
+            else:
+                size = len(fields)
+                cells = _parse_row(fields, size, max_value)
+        except ValueError as error:
+            raise ValueError(f"line {line_number}: {error}") from None
+        if len(cells) == size * size:
+            yield cells
+            cells = []
+    if cells:
+        row_count = len(cells) // size
+        raise ValueError(f"line {line_number}: the board is cut off after {row_count} of {size} rows")
+
+
+def _parse_row(fields: list[str], size: int, max_value: int | None) -> list[int]:
+    """Return the numbers in one row of a table of this size."""
+    if size not in SIZES:
+        raise ValueError(f"the row has {len(fields)} cells")
+    if len(fields) != size:
+        raise ValueError(f"the row has {len(fields)} cells, not {size}")
+    most = size if max_value is None else max_value
+    for field in fields:
+        if not (field.isdecimal() and len(field) <= _MAX_FIELD_LENGTH and int(field) <= most):
+            raise ValueError(f"{field[:20]!r} is not a number from 0 to {most}")
+    return [int(field) for field in fields]

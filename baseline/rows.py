@@ -1,38 +1,54 @@
-"""The classic contest method, kept plain: the rows with fewest blanks first, and every completion scored."""
+"""The classic contest method: fill the rows with the fewest blanks first, and score every completion."""
 
 from collections.abc import Sequence
 
+from baseline.board import score
+from baseline.constraints import Constraints
 from baseline.incumbent import Incumbent
-from baseline.rules import Rules, score
 
 
-def search(rules: Rules, board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
-    """Rules other than the layout are tested only on a full grid."""
-    size = rules.size
+def search(constraints: Constraints, board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
+    """Find a completion of the board with the greatest gain under these weights, and leave it in `best`.
+
+    Only the rows, the columns and the boxes prune the search. The other rules are tested on full grids.
+    """
+    size = constraints.size
+    digits = constraints.digits
+    # On a board with no boxes the rows stand in for them, which adds no constraint.
+    boxes = constraints.regions or constraints.rows
+    box_of = {cell: box for box, cells in enumerate(boxes) for cell in cells}
+
+    # `row_has[row][digit]` says whether the digit stands in that row, and likewise for the others.
+    row_has = [[False] * (size + 1) for _ in range(size)]
+    column_has = [[False] * (size + 1) for _ in range(size)]
+    box_has = [[False] * (size + 1) for _ in range(size)]
+    houses_of = [
+        (row_has[cell // size], column_has[cell % size], box_has[box_of[cell]]) for cell in range(size * size)
+    ]
+    for clue, (in_row, in_column, in_box) in zip(board, houses_of, strict=True):
+        if clue:
+            if in_row[clue] or in_column[clue] or in_box[clue]:
+                return
+            in_row[clue] = in_column[clue] = in_box[clue] = True
+
+    blanks_by_row = [[cell for cell in row if not board[cell]] for row in constraints.rows]
+    blanks = [cell for row_blanks in sorted(blanks_by_row, key=len) for cell in row_blanks]
     grid = list(board)
-    box_of = {cell: box for box, cells in enumerate(rules.regions or rules.houses[:size]) for cell in cells}
-    places = [(*divmod(cell, size), box_of[cell]) for cell in range(size * size)]
-    in_row, in_column, in_box = ([[False] * (size + 1) for _ in range(size)] for _ in range(3))
-    for digit, (row, column, box) in zip(board, places, strict=True):
-        if digit and (in_row[row][digit] or in_column[column][digit] or in_box[box][digit]):
-            return
-        in_row[row][digit] = in_column[column][digit] = in_box[box][digit] = True
 
-    rows = sorted(rules.houses[:size], key=lambda row: sum(not board[cell] for cell in row))
-    blanks = [(cell, *places[cell]) for row in rows for cell in row if not board[cell]]
-
-    def fill(done: int, total: int) -> None:
-        best.check_clock()
-        if done == len(blanks):
-            if (best.gain is None or total > best.gain) and rules.completes(board, grid):
-                best.offer(total, grid)
+    def fill(filled_count: int, gain: int) -> None:
+        """Try every way to fill the remaining blanks. `gain` counts the clues and the filled blanks."""
+        best.enter_node()
+        if filled_count == len(blanks):
+            if best.is_beaten_by(gain) and constraints.completes(board, grid):
+                best.offer(gain, grid)
             return
-        cell, row, column, box = blanks[done]
-        for digit in range(1, size + 1):
-            if not (in_row[row][digit] or in_column[column][digit] or in_box[box][digit]):
-                in_row[row][digit] = in_column[column][digit] = in_box[box][digit] = True
+        cell = blanks[filled_count]
+        in_row, in_column, in_box = houses_of[cell]
+        for digit in digits:
+            if not (in_row[digit] or in_column[digit] or in_box[digit]):
+                in_row[digit] = in_column[digit] = in_box[digit] = True
                 grid[cell] = digit
-                fill(done + 1, total + weights[cell] * digit)
-                in_row[row][digit] = in_column[column][digit] = in_box[box][digit] = False
+                fill(filled_count + 1, gain + weights[cell] * digit)
+                in_row[digit] = in_column[digit] = in_box[digit] = False
 
     fill(0, score(weights, board))

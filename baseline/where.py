@@ -1,187 +1,168 @@
-"""The expressions of `where`. Each allowed node becomes a function of a grid, and nothing is executed."""
+"""Turn the condition of a `where` rule into constraints. `expressions.py` has its language.
 
-from __future__ import annotations
+The condition is split into conjuncts, which must all be true. A conjunct that is a linear comparison is
+stated through its coefficients, and so may have any number of cells. Any other is evaluated on every tuple of
+its cells' digits.
+"""
 
 import ast
-import operator
-import re
-import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from baseline.rules import Rules
+from baseline.board import parse_cell
+from baseline.constraints import Constraints
+from baseline.expressions import (
+    COMPARISONS,
+    cell_names,
+    evaluator_of,
+    parse_expression,
+    single_comparisons,
+    summands,
+)
 
+# These limit a conjunct that is not linear. Its work is its tuples times the nodes of its syntax tree.
 MAX_TUPLES = 1_000_000
-_MAX_NUMBER = 10**9
-_MAX_DEPTH = 50
-_MAX_WORK = 10**9  # the tuples of a part that is not linear, times its nodes
+MAX_WORK = 10**9
 
-Value = Callable[[Mapping[str, int]], Any]  # from the digits, by their cells' names
-
-_OPERATIONS: dict[type, Callable[..., Any]] = {
-    ast.Mult: operator.mul, ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod,
-    ast.UAdd: operator.pos, ast.USub: operator.neg, ast.Not: operator.not_,
-    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
-    ast.Gt: operator.gt, ast.GtE: operator.ge,
-}  # fmt: skip
-# The limits on left - right.
-_LIMITS = {ast.Eq: (0, 0), ast.Lt: (None, -1), ast.LtE: (None, 0), ast.Gt: (1, None), ast.GtE: (0, None)}
+# These are the degrees of an expression. All that is not linear counts as 2 or more.
+_CONSTANT = 0
+_LINEAR = 1
+_NOT_LINEAR = 2
 
 
-def add_condition(rules: Rules, text: str) -> None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text, mode="eval").body
-    except (SyntaxError, RecursionError, MemoryError):
-        raise ValueError("it is no expression, or is nested too deeply") from None
-    _value(tree)  # which refuses what is not allowed
-    if not (names := _names(tree)):
+class _LinearComparison(NamedTuple):
+    """A comparison such as `<` between the sum of coefficient × digit over some cells, and a limit."""
+
+    coefficients: dict[int, int]
+    comparison: ast.cmpop
+    limit: int
+
+
+def require_condition(constraints: Constraints, text: str) -> None:
+    """Add the constraints under which the condition in this text is true.
+
+    Raises:
+        ValueError: If the text is not a valid condition on the board's cells, or passes a limit.
+    """
+    condition = parse_expression(text)
+    names = cell_names(condition)
+    if not names:
         raise ValueError("it names no cell")
     for name in names:
-        rules.cell(name)
-    for part in _parts(tree):
-        if not _add_linear(rules, part):
-            _add_listed(rules, part, _names(part) or names[:1])
+        parse_cell(name, constraints.size)  # This refuses a cell that is off the board.
+
+    for conjunct in _conjuncts(condition):
+        if linear := _as_linear_comparison(conjunct, constraints.size):
+            _require_linear(constraints, linear)
+        else:
+            # A constraint needs a cell, so a constant such as `1 < 2` borrows one from the condition.
+            _require_by_evaluation(constraints, conjunct, cell_names(conjunct) or names[:1])
 
 
-def _parts(node: ast.expr) -> Iterator[ast.expr]:
-    """Those that must all be true. A chain of comparisons is split too."""
-    if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And):
-        for value in node.values:
-            yield from _parts(value)
-    elif isinstance(node, ast.Compare):
-        for sign, (left, right) in zip(node.ops, pairwise([node.left, *node.comparators]), strict=True):
-            yield ast.Compare(left, [sign], [right])
-    else:
-        yield node
-
-
-def _names(node: ast.expr) -> list[str]:
-    found = (own.id for own in ast.walk(node) if isinstance(own, ast.Name))
-    return sorted({name for name in found if name not in ("abs", "min", "max")})
-
-
-def _summands(node: ast.expr) -> list[ast.expr]:
-    """A long sum is one level, and not a level for each term."""
-    found = []
-    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
-        found.append(node.right if isinstance(node.op, ast.Add) else ast.UnaryOp(ast.USub(), node.right))
-        node = node.left
-    return [node, *found]
-
-
-def _value(node: ast.expr, depth: int = 0) -> Value:
-    def values(*nodes: ast.expr) -> list[Value]:
-        if depth == _MAX_DEPTH:
-            raise ValueError(f"it is nested deeper than the limit of {_MAX_DEPTH} levels")
-        return [_value(own, depth + 1) for own in nodes]
-
-    def applied(function: Callable[..., Any], *nodes: ast.expr) -> Value:
-        arguments = values(*nodes)
-        return lambda digits: function(*[argument(digits) for argument in arguments])
-
+def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:
+    """Yield the parts that must all be true: the operands of `and`, and the links of a chain like `a<b<c`."""
     match node:
-        case ast.Name(name) if re.fullmatch("r[0-9]+c[0-9]+", name):
-            return operator.itemgetter(name)
-        case ast.Constant(number) if type(number) is int and number <= _MAX_NUMBER:
-            return lambda digits: number
-        case ast.BinOp(op=ast.Add() | ast.Sub()):
-            return applied(lambda *terms: sum(terms), *_summands(node))
-        case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]) if type(sign) in _OPERATIONS:
-            return applied(_OPERATIONS[type(sign)], left, right)
-        case ast.UnaryOp(prefix, operand) if type(prefix) in _OPERATIONS:
-            return applied(_OPERATIONS[type(prefix)], operand)
-        case ast.Compare(
-            left, [ast.In() | ast.NotIn() as word], [ast.List(items) | ast.Tuple(items) | ast.Set(items)]
-        ):
-            return applied(lambda first, *rest: (first in rest) == isinstance(word, ast.In), left, *items)
-        case ast.Compare(ops=[_, _, *_]):
-            return _first_that_is(False, values(*_parts(node)))
-        case ast.BoolOp(joint, parts):
-            return _first_that_is(isinstance(joint, ast.Or), values(*parts))
-        case ast.IfExp(test, body, otherwise):
-            asked, yes, no = values(test, body, otherwise)
-            return lambda digits: yes(digits) if asked(digits) else no(digits)
-        case ast.Call(ast.Name("abs"), [argument], []):
-            return applied(abs, argument)
-        case ast.Call(
-            ast.Name("min" | "max" as name), [ast.List(items) | ast.Tuple(items)] | ([_, _, *_] as items), []
-        ) if items:
-            return applied(lambda *own: min(own) if name == "min" else max(own), *items)
-    raise ValueError(
-        f"it holds something that is not allowed, at column {getattr(node, 'col_offset', 0) + 1}"
-    )
-
-
-def _first_that_is(truth: bool, parts: list[Value]) -> Value:
-    """Or else the last, as with `and` and `or`."""
-
-    def value(digits: Mapping[str, int]) -> Any:
-        for part in parts:
-            if bool(found := part(digits)) == truth:
-                break
-        return found
-
-    return value
+        case ast.BoolOp(ast.And(), operands):
+            for operand in operands:
+                yield from _conjuncts(operand)
+        case ast.Compare():
+            yield from single_comparisons(node)
+        case _:
+            yield node
 
 
 def _degree(node: ast.expr) -> int:
-    """0 for a constant, 1 for what is linear, and more for anything else."""
+    """Return whether an expression is constant, linear or neither, as its degree. Nothing is simplified."""
     match node:
         case ast.Name():
-            return 1
+            return _LINEAR
         case ast.BinOp(op=ast.Add() | ast.Sub()):
-            return max(map(_degree, _summands(node)))
+            return max(_degree(term) for term in summands(node))
         case ast.BinOp(left, ast.Mult(), right):
             return _degree(left) + _degree(right)
         case ast.UnaryOp(ast.UAdd() | ast.USub(), operand):
             return _degree(operand)
-    return 2 if _names(node) else 0
+    return _NOT_LINEAR if cell_names(node) else _CONSTANT
 
 
-def _add_linear(rules: Rules, part: ast.expr) -> bool:
-    """False if it is no linear comparison. A coefficient is the change as its cell goes from 0 to 1."""
-    if not isinstance(part, ast.Compare) or type(sign := part.ops[0]) not in _OPERATIONS:
-        return False
-    if _degree(difference := ast.BinOp(part.left, ast.Sub(), part.comparators[0])) != 1:
-        return False
-    value = _value(difference)
+def _as_linear_comparison(conjunct: ast.expr, size: int) -> _LinearComparison | None:
+    """Return the conjunct with its cells on the left and its constant on the right, if it is linear.
+
+    No algebra is needed. The difference of the two sides is evaluated with every cell at 0, which gives the
+    constant. A cell's coefficient is then the change as that cell goes from 0 to 1.
+    """
+    match conjunct:
+        case ast.Compare(left, [comparison], [right]) if type(comparison) in COMPARISONS:
+            difference = ast.BinOp(left, ast.Sub(), right)
+        case _:
+            return None
+    if _degree(difference) != _LINEAR:
+        return None
+
+    evaluate = evaluator_of(difference)
     try:
-        constant = value(defaultdict(int))
+        constant = evaluate(defaultdict(int))
     except ZeroDivisionError:
-        return False
-    terms = {rules.cell(name): value(defaultdict(int, {name: 1})) - constant for name in _names(part)}
-    if not (terms := {cell: k for cell, k in terms.items() if k}):
-        return False
-    if isinstance(sign, ast.NotEq):
-        order = sorted(terms, key=lambda cell: abs(terms[cell]))
-        rules.follow(
-            order,
-            [constant],
-            lambda total, place, digit: total + terms[order[place]] * digit,
-            lambda total: total != 0,
-        )
-    else:
-        least, most = (None if limit is None else limit - constant for limit in _LIMITS[type(sign)])
-        rules.sums.append((terms, least, most))
-    return True
+        return None
+    changes = {
+        parse_cell(name, size): evaluate(defaultdict(int, {name: 1})) - constant
+        for name in cell_names(conjunct)
+    }
+    coefficients = {cell: change for cell, change in changes.items() if change != 0}
+    if not coefficients:  # The cells cancel out, as in `r1c1 - r1c1 == 0`.
+        return None
+    return _LinearComparison(coefficients, comparison, limit=-constant)
 
 
-def _add_listed(rules: Rules, part: ast.expr, names: list[str]) -> None:
-    value = _value(part)
-    tuples = rules.size ** len(names)
-    if tuples > MAX_TUPLES or tuples * sum(isinstance(own, ast.expr) for own in ast.walk(part)) > _MAX_WORK:
+def _require_linear(constraints: Constraints, linear: _LinearComparison) -> None:
+    """Add a linear comparison. Its sum is whole, so a strict comparison just moves the limit by 1."""
+    coefficients, comparison, limit = linear
+    match comparison:
+        case ast.Eq():
+            constraints.require_sum(coefficients, least=limit, most=limit)
+        case ast.Lt():
+            constraints.require_sum(coefficients, least=None, most=limit - 1)
+        case ast.LtE():
+            constraints.require_sum(coefficients, least=None, most=limit)
+        case ast.Gt():
+            constraints.require_sum(coefficients, least=limit + 1, most=None)
+        case ast.GtE():
+            constraints.require_sum(coefficients, least=limit, most=None)
+        case ast.NotEq():
+            _require_other_sum(constraints, coefficients, forbidden=limit)
+
+
+def _require_other_sum(constraints: Constraints, coefficients: dict[int, int], forbidden: int) -> None:
+    """Forbid one value of a weighted sum, with a machine whose state is the running total."""
+    # With the small coefficients first, the running total takes few values for as long as possible.
+    cells = sorted(coefficients, key=lambda cell: abs(coefficients[cell]))
+
+    def step(total: int, position: int, digit: int) -> int:
+        return total + coefficients[cells[position]] * digit
+
+    constraints.require_accepted(cells, starts=[0], step=step, is_final=lambda total: total != forbidden)
+
+
+def _require_by_evaluation(constraints: Constraints, conjunct: ast.expr, names: list[str]) -> None:
+    """Add any conjunct on the named cells, as a machine that collects their digits and then evaluates it."""
+    evaluate = evaluator_of(conjunct)
+    tuple_count = constraints.size ** len(names)
+    node_count = len([node for node in ast.walk(conjunct) if isinstance(node, ast.expr)])
+    if tuple_count > MAX_TUPLES or tuple_count * node_count > MAX_WORK:
         raise ValueError(
             f"a part that is not linear passes the limit of {MAX_TUPLES:,} tuples, or is too long"
         )
 
-    def holds(digits: tuple[int, ...]) -> bool:
+    def step(digits: tuple[int, ...], position: int, digit: int) -> tuple[int, ...]:
+        return (*digits, digit)
+
+    def is_true(digits: tuple[int, ...]) -> bool:
         try:
-            return bool(value(dict(zip(names, digits, strict=True))))
-        except ZeroDivisionError:
+            return bool(evaluate(dict(zip(names, digits, strict=True))))
+        except ZeroDivisionError:  # A division by zero makes the rule false.
             return False
 
-    rules.follow(list(map(rules.cell, names)), [()], lambda seen, _, digit: (*seen, digit), holds)
+    cells = [parse_cell(name, constraints.size) for name in names]
+    no_digits: tuple[int, ...] = ()
+    constraints.require_accepted(cells, starts=[no_digits], step=step, is_final=is_true)
