@@ -8,25 +8,42 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cpmodel
-from benchmarks import commands, ladder, large, listing, ratings, rules, tuning
-from benchmarks.common import FULL, QUICK, Disagreement, Effort, compile_c_search
+from benchmarks import commands, large, listing, proofs, ratings, rules, tuning
+from benchmarks.effort import FULL, QUICK, Effort
+from benchmarks.solvers import Disagreement, compile_c_search
 from cpmodel.parallel.workers import core_count
 
 
 def run(effort: Effort, output: Path, seed: int) -> None:
+    """Run every benchmark at this effort and from this seed, and write the results in the folder `output`."""
     output.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory() as folder:
-        c_search = compile_c_search(Path(folder))
-        timings = ladder.measure(effort, c_search, seed)
-        ladder.plot(timings, effort.time_limit, output / "benchmark.png")
-        tables = [ladder.table(timings), commands.table(Path(folder), effort, c_search, seed)]
-    tables += [module.table(effort, seed) for module in (large, rules, listing, ratings, tuning)]
-    machine = (
-        f"{platform.system()} {platform.machine()}, {core_count()} cores, Python {platform.python_version()}"
-    )
-    versions = ", ".join(f"{name} {version(name)}" for name in ("ortools", "numba", "scipy"))
-    heading = f"{machine}, cpmodel {cpmodel.__version__}, {versions}"
-    (output / "benchmark.md").write_text("\n\n".join([heading, *tables]) + "\n", encoding="utf-8")
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        c_program = compile_c_search(folder)
+        times_by_clues = proofs.measure(effort, c_program, seed)
+        proofs.plot(times_by_clues, effort.time_limit, output / "benchmark.png")
+        sections = [
+            _describe_machine(),
+            proofs.table(times_by_clues, heading="clues"),
+            commands.table(folder, effort, c_program, seed),
+            large.table(effort, seed),
+            rules.table(effort, seed),
+            listing.table(effort, seed),
+            ratings.table(effort, seed),
+            tuning.table(effort, seed),
+        ]
+    (output / "benchmark.md").write_text("\n\n".join(sections) + "\n", encoding="utf-8")
+
+
+def _describe_machine() -> str:
+    facts = [
+        f"{platform.system()} {platform.machine()}",
+        f"{core_count()} cores",
+        f"Python {platform.python_version()}",
+        f"cpmodel {cpmodel.__version__}",
+        *(f"{package} {version(package)}" for package in ("ortools", "numba", "scipy")),
+    ]
+    return ", ".join(facts)
 
 
 def main() -> None:

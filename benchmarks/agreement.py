@@ -4,7 +4,7 @@ import argparse
 import logging
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations, islice
@@ -13,119 +13,184 @@ from typing import Any, NamedTuple
 
 import baseline
 import cpmodel
-from benchmarks.common import markdown
-from benchmarks.random_rules import FAMILIES, random_board
+from benchmarks.random_rules import FAMILIES, LAYOUT_RULES, random_board
+from benchmarks.tables import markdown_table
 
-_SEARCH_SECONDS = 0.05  # after which the baseline checks a certificate
-_MOST_GRIDS = 12  # that the baseline lists
-_AGREED, _DISAGREED, _UNCHECKED = "agreed by search", "disagreed", "unchecked"
-_ANY_SIZE, _SMALL = {4: 0, 5: 0, 6: 0, 7: 7, 8: 8, 9: 9}, {4: 0, 5: 5, 6: 10}  # the fewest clues
+# These are the outcomes, in the words of `cpmodel.validate`.
+AGREED_BY_SEARCH = "agreed by search"
+AGREED_BY_CERTIFICATE = "agreed by certificate"
+DISAGREED = "disagreed"
+UNCHECKED = "unchecked"
+
+_SEARCH_SECONDS = 0.05  # If the baseline's search takes longer, it checks a certificate instead.
+_MAX_GRIDS = 12  # Both sides stop counting here.
+_ANY_DISTANCE = 10**6  # Every completion scores within this much of the best.
+_PROGRESS_INTERVAL = 1000
+
+# These give the sizes to draw from, each with the fewest clues for a board of that size.
+_ALL_SIZES = {4: 0, 5: 0, 6: 0, 7: 7, 8: 8, 9: 9}
+_SMALL_SIZES = {4: 0, 5: 5, 6: 10}
 
 
-class Verdict(NamedTuple):
-    question: str
+class Comparison(NamedTuple):
+    """How the two answers to a question compare, and the details that are printed if they don't agree."""
+
     outcome: str
-    board: cpmodel.Board
     detail: str
 
 
-def _objective(board: cpmodel.Board, random: Random) -> dict[str, Any]:
-    weights = None if random.random() < 0.5 else [random.randint(0, 20) for _ in board.cells]
-    return {"minimize": random.random() < 0.5, **({"weights": weights} if weights else {})}
+class Question(NamedTuple):
+    """A question's name in the table, the function that puts it to both sides, and its boards' sizes."""
+
+    name: str
+    compare: Callable[[cpmodel.Board, Random], Comparison]
+    fewest_clues_by_size: dict[int, int]
 
 
-def best_score(board: cpmodel.Board, random: Random) -> tuple[str, str]:
-    objective = _objective(board, random)
-    trial = cpmodel.validate([board], time_limit=_SEARCH_SECONDS, **objective).slowest
-    return trial.outcome.value, f"{objective}: {trial.result.score}, against {trial.actual}"
+class Verdict(NamedTuple):
+    """What came of putting the named question about one board."""
+
+    question_name: str
+    board: cpmodel.Board
+    comparison: Comparison
 
 
-def _grids_within(cells: Sequence[int], best: int, within: int, **options: Any) -> Iterator[tuple[int, ...]]:
-    """A best grid, and then all that first differ from it in each blank in turn."""
-    answer, cells = baseline.solve(cells, **options), list(cells)
-    if answer.grid and abs(answer.score - best) <= within:
-        yield answer.grid
-        for cell in [own for own, clue in enumerate(cells) if not clue]:
-            for digit in set(answer.grid) - {answer.grid[cell]}:
-                cells[cell] = digit
-                yield from _grids_within(cells, best, within, **options)
-            cells[cell] = answer.grid[cell]
+def _random_objective(board: cpmodel.Board, random: Random) -> dict[str, Any]:
+    """Return the keyword arguments of an objective. Half have random weights, and half minimise."""
+    has_target_weights = random.random() < 0.5
+    weights = {} if has_target_weights else {"weights": [random.randint(0, 20) for _ in board.cells]}
+    return {"minimize": random.random() < 0.5, **weights}
 
 
-def best_grids(board: cpmodel.Board, random: Random) -> tuple[str, str]:
-    objective, within = _objective(board, random), random.choice([0, 0, 1, 5, 10**6])
+def compare_best_score(board: cpmodel.Board, random: Random) -> Comparison:
+    """Compare the board's best score under a random objective."""
+    objective = _random_objective(board, random)
+    report = cpmodel.validate([board], time_limit=_SEARCH_SECONDS, **objective)
+    trial = report.slowest  # It is the only one.
+    return Comparison(trial.outcome.value, f"{objective}: {trial.result.score}, against {trial.actual}")
+
+
+def compare_best_grids(board: cpmodel.Board, random: Random) -> Comparison:
+    """Compare the number of grids within a random distance of the best score, under a random objective."""
+    objective = _random_objective(board, random)
+    within = random.choice([0, 0, 1, 5, _ANY_DISTANCE])
+
     options = {"rules": board.rules, **objective}
-    best = baseline.solve(board.cells, **options).score
-    theirs = len(list(islice(_grids_within(board.cells, best, within, **options), _MOST_GRIDS)))
-    ours = cpmodel.count(board, within=within, limit=_MOST_GRIDS, jobs=1, **objective)
-    outcome = _AGREED if (ours.count, ours.score) == (theirs, best) else _DISAGREED
-    return outcome, f"{objective}, within {within} of {ours.score}: {ours.count}, against {theirs} of {best}"
+    their_best = baseline.solve(board.cells, **options).score
+    their_grids = _grids_within(board.cells, their_best, within, options)
+    their_count = len(list(islice(their_grids, _MAX_GRIDS)))
+    ours = cpmodel.count(board, within=within, limit=_MAX_GRIDS, jobs=1, **objective)
+
+    agree = ours.count == their_count and ours.score == their_best
+    detail = f"{objective}, within {within} of {ours.score}: {ours.count}"
+    return Comparison(
+        AGREED_BY_SEARCH if agree else DISAGREED, f"{detail}, against {their_count} of {their_best}"
+    )
 
 
-def repair(board: cpmodel.Board, random: Random) -> tuple[str, str]:
-    """Ours must leave a completion, and no fewer clues and rules may."""
-    cells, name = list(board.cells), board.geometry.cell_name
+def _grids_within(
+    clues: Sequence[int], best_score: int, within: int, options: dict[str, Any]
+) -> Iterator[tuple[int, ...]]:
+    """Yield each completion that scores within so much of the best, by the baseline's `solve` alone.
+
+    A best grid comes first. Every other completion has a first blank in which it differs from that grid, so
+    the rest are found, each once, by trying every other digit in each blank in turn.
+    """
+    answer = baseline.solve(clues, **options)
+    if answer.grid is None or abs(answer.score - best_score) > within:
+        return
+    yield answer.grid
+    digits = set(answer.grid)
+    blanks = [cell for cell, clue in enumerate(clues) if not clue]
+    narrowed = list(clues)
+    for cell in blanks:
+        for digit in digits - {answer.grid[cell]}:
+            narrowed[cell] = digit
+            yield from _grids_within(narrowed, best_score, within, options)
+        narrowed[cell] = answer.grid[cell]
+
+
+def compare_repair(board: cpmodel.Board, random: Random) -> Comparison:
+    """Spoil a cell or two, and check that our repair leaves a completion and that no smaller one does."""
+    cells = list(board.cells)
     for cell in random.sample(range(len(cells)), random.randint(1, 2)):
         cells[cell] = random.randint(1, board.size)
-    board = cpmodel.Board(cells, rules=board.rules)
+    spoiled = cpmodel.Board(cells, rules=board.rules)
 
-    def is_solvable_without(parts: Sequence[str]) -> bool:
-        left = [0 if f"{name(cell)}={clue}" in parts else clue for cell, clue in enumerate(cells)]
-        rules = [rule for rule in board.rules if rule not in parts]
-        return baseline.solve(left, weights=[0] * len(cells), rules=rules).grid is not None
+    # A repair names the clues that it removes, as in "r1c1=5", and quotes the rules.
+    cell_of_clue = {
+        f"{spoiled.geometry.cell_name(cell)}={clue}": cell for cell, clue in enumerate(cells) if clue
+    }
+    removable = [*cell_of_clue, *(rule for rule in spoiled.rules if not rule.startswith(LAYOUT_RULES))]
 
-    found = cpmodel.explain(board, repair=True)
-    ours = [*found.repair, *found.repair_rules]
-    parts = [f"{name(cell)}={clue}" for cell, clue in enumerate(cells) if clue]
-    parts += (rule for rule in board.rules if not rule.startswith(("boxes", "regions")))
-    fewer = (own for number in range(len(ours)) for own in combinations(parts, number))
-    is_right = is_solvable_without(ours) and not any(map(is_solvable_without, fewer))
-    return _AGREED if is_right else _DISAGREED, f"{board.line} without {ours}"
+    def is_solvable_without(removed: Sequence[str]) -> bool:
+        blanked = {cell for clue, cell in cell_of_clue.items() if clue in removed}
+        kept_cells = [0 if cell in blanked else clue for cell, clue in enumerate(cells)]
+        kept_rules = [rule for rule in spoiled.rules if rule not in removed]
+        return baseline.solve(kept_cells, weights=[0] * len(cells), rules=kept_rules).grid is not None
+
+    explanation = cpmodel.explain(spoiled, repair=True)
+    our_repair = [*explanation.repair, *explanation.repair_rules]
+    smaller_repairs = (
+        repair for length in range(len(our_repair)) for repair in combinations(removable, length)
+    )
+    is_right = is_solvable_without(our_repair) and not any(map(is_solvable_without, smaller_repairs))
+    return Comparison(AGREED_BY_SEARCH if is_right else DISAGREED, f"{spoiled.line} without {our_repair}")
 
 
-# The last two are put to small boards, as the baseline answers them by many searches.
-_QUESTIONS = [
-    *[("the best score", best_score, _ANY_SIZE)] * 3,
-    ("`count --best` and `--within`", best_grids, _SMALL),
-    ("`explain --repair`", repair, _SMALL),
-]
+_BEST_SCORE = Question("the best score", compare_best_score, _ALL_SIZES)
+# These two are put to small boards, as the baseline answers them by many searches.
+_BEST_GRIDS = Question("`count --best` and `--within`", compare_best_grids, _SMALL_SIZES)
+_REPAIR = Question("`explain --repair`", compare_repair, _SMALL_SIZES)
+_ROUND_OF_QUESTIONS = [_BEST_SCORE, _BEST_SCORE, _BEST_SCORE, _BEST_GRIDS, _REPAIR]
 
 
-def verdict(seed: int, number: int) -> Verdict:
-    """Each question comes to each family in turn."""
-    random, (turn, at) = Random(f"{seed} {number}"), divmod(number, len(_QUESTIONS))
-    question, ask, sizes = _QUESTIONS[at]
-    board = random_board(FAMILIES[turn % len(FAMILIES)], sizes, random)
-    outcome, detail = ask(board, random)
-    return Verdict(question, outcome, board, detail)
+def judge_board(seed: int, board_number: int) -> Verdict:
+    """Draw the board with this number, and put a question about it. Each family in turn gets a round."""
+    random = Random(f"{seed} {board_number}")
+    round_number, position = divmod(board_number, len(_ROUND_OF_QUESTIONS))
+    question = _ROUND_OF_QUESTIONS[position]
+    family = FAMILIES[round_number % len(FAMILIES)]
+    board = random_board(family, question.fewest_clues_by_size, random)
+    return Verdict(question.name, board, question.compare(board, random))
+
+
+def _outcome_table(outcome_counts: Counter[tuple[str, str]]) -> str:
+    """Return a table of the counts, which are by a question's name and an outcome."""
+    outcomes = [AGREED_BY_SEARCH, AGREED_BY_CERTIFICATE, DISAGREED, UNCHECKED]
+    question_names = dict.fromkeys(name for name, _ in outcome_counts)
+    rows = [
+        [name, *(f"{outcome_counts[name, outcome]:,}" for outcome in outcomes)] for name in question_names
+    ]
+    return markdown_table(["question", *outcomes], rows)
 
 
 def main() -> None:
+    """Judge the boards on all cores, print the counts, and exit with 1 if there was any disagreement."""
     parser = argparse.ArgumentParser("python -m benchmarks.agreement", description=__doc__)
     parser.add_argument("--boards", type=int, default=20_000, help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    counts, families = Counter[tuple[str, str]](), Counter(dict.fromkeys(FAMILIES, 0))
-    logging.disable()  # here and in the workers, as random dots are often far apart and get a note
+
+    outcome_counts: Counter[tuple[str, str]] = Counter()
+    boards_by_family = Counter(dict.fromkeys(FAMILIES, 0))
+    # Random dots are often far apart, which gets a note. So notes are off, here and in the workers.
+    logging.disable()
     with ProcessPoolExecutor(initializer=logging.disable) as pool:
-        for number, found in enumerate(
-            pool.map(partial(verdict, args.seed), range(args.boards), chunksize=5)
-        ):
-            counts[found.question, found.outcome] += 1
-            families.update({rule.split()[0] for rule in found.board.rules})
-            if found.outcome in (_DISAGREED, _UNCHECKED):
-                print(f"board {number} {found.outcome} on {found.question}: {found.board!r} {found.detail}")
-            if number % 1000 == 999:
-                print(f"{number + 1:,} boards", file=sys.stderr)
-    outcomes = [_AGREED, "agreed by certificate", _DISAGREED, _UNCHECKED]
-    questions = dict.fromkeys(question for question, _ in counts)
-    print(
-        markdown(
-            ["question", *outcomes], ([q, *(f"{counts[q, own]:,}" for own in outcomes)] for q in questions)
-        )
-    )
-    print("The rarest family, {}, stood on {} boards.".format(*families.most_common()[-1]))
-    sys.exit(1 if any(outcome == _DISAGREED for _, outcome in counts) else 0)
+        verdicts = pool.map(partial(judge_board, args.seed), range(args.boards), chunksize=5)
+        for board_number, (question_name, board, (outcome, detail)) in enumerate(verdicts):
+            outcome_counts[question_name, outcome] += 1
+            boards_by_family.update({rule.split()[0] for rule in board.rules})
+            if outcome in (DISAGREED, UNCHECKED):
+                print(f"board {board_number} {outcome} on {question_name}: {board!r} {detail}")
+            boards_done = board_number + 1
+            if boards_done % _PROGRESS_INTERVAL == 0:
+                print(f"{boards_done:,} boards", file=sys.stderr)
+
+    print(_outcome_table(outcome_counts))
+    rarest_family, its_boards = boards_by_family.most_common()[-1]
+    print(f"The rarest family, {rarest_family}, stood on {its_boards} boards.")
+    sys.exit(1 if any(outcome == DISAGREED for _, outcome in outcome_counts) else 0)
 
 
 if __name__ == "__main__":

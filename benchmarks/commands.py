@@ -1,4 +1,4 @@
-"""Whole commands, start-up included, each beside a peer that does the like."""
+"""Whole commands, start-up included, each beside a peer that does similar work."""
 
 import re
 import shutil
@@ -12,79 +12,78 @@ from random import Random
 from typing import NamedTuple
 
 import cpmodel
-from benchmarks.common import Disagreement, Effort, markdown
+from benchmarks.effort import Effort
+from benchmarks.solvers import Disagreement
+from benchmarks.tables import markdown_table
 
-CPMODEL = [sys.executable, "-m", "cpmodel"]
+_CPMODEL = [sys.executable, "-m", "cpmodel"]
+_QQWING_SOLVE = ["qqwing", "--solve", "--one-line"]
+_DIGITS = "123456789"
+
+# These find the answers in a peer's output. The C search prints a best score and a count for each board.
+_C_SEARCH_SCORE = r"(\d+) \d+"
+_C_SEARCH_COUNT = r"\d+ (\d+)"
+_GRID_LINE = r"\d{81}"
 
 
 class Race(NamedTuple):
-    """`answers` is a pattern. What it finds in the peer's output must be all of ours."""
+    """One of our commands, and a peer's command to time it against.
+
+    Attributes:
+        work: What both do, for the table.
+        arguments: What follows `cpmodel` on our command line.
+        peer_name: The peer's name, for the table.
+        peer_command: The peer's whole command line.
+        stdin: The text that both get on standard input.
+        answer_pattern: A regular expression, whose matches in the peer's output must be the words of ours.
+            It is None where the two outputs can't be compared.
+    """
 
     work: str
-    words: str
+    arguments: str
     peer_name: str
-    peer: list[str]
+    peer_command: list[str]
     stdin: str = ""
-    answers: str | None = None
+    answer_pattern: str | None = None
 
 
-def _relabelled(boards: list[cpmodel.Board], count: int, seed: int) -> str:
-    random = Random(seed)
-    tables = (str.maketrans("123456789", "".join(random.sample("123456789", 9))) for _ in range(count))
-    return "".join(random.choice(boards).line.translate(table) + "\n" for table in tables)
+def table(folder: Path, effort: Effort, c_program: str | None, seed: int) -> str:
+    """Return a table with a row for each race whose peer is at hand. The commands run in `folder`."""
+    races = [*_contest_races(effort, c_program, seed), *_grid_races(effort, folder)]
+    if shutil.which("qqwing"):
+        races += _qqwing_races(effort, seed)
+    # This compiles the search's kernel, so that no timed command has to.
+    subprocess.run([*_CPMODEL, "count", "--empty", "--estimate"], capture_output=True, check=True)
+    rows = [_run_race(race, effort.runs, folder) for race in races]
+    return markdown_table(["work", "cpmodel", "peer", "its time", "ratio"], rows)
 
 
-def _contest_races(scale: float, c_search: str | None, seed: int) -> Iterator[Race]:
-    boards = list(cpmodel.puzzle(max(1, round(300 * scale)), kind="open", seed=seed))
-    text, work = "".join(f"{board}\n\n" for board in boards), f"{len(boards)} contest boards"
-    importing = [sys.executable, "-c", "from ortools.sat.python import cp_model"]
-    yield Race("one contest board", "solve", "importing `cp_model`", importing, str(boards[0]))
-    if c_search:
-        yield Race(work, "solve", "the C search", [c_search], text, r"(\d+) \d+")
-        yield Race(
-            f"count {work}", "count --limit 1000000000", "the C search", [c_search], text, r"\d+ (\d+)"
-        )
+def _run_race(race: Race, runs: int, folder: Path) -> list[str]:
+    """Run both commands in turn, `runs` times, and return the table's row, which has their medians."""
+    our_output = folder / "ours.txt"
+    peer_output = folder / "peer.txt"
+    our_times = []
+    peer_times = []
+    for _ in range(runs):
+        our_times.append(_time_command([*_CPMODEL, *race.arguments.split()], race.stdin, our_output))
+        peer_times.append(_time_command(race.peer_command, race.stdin, peer_output))
+    if race.answer_pattern:
+        peer_answers = re.findall(race.answer_pattern, peer_output.read_text())
+        if our_output.read_text().split() != peer_answers:
+            raise Disagreement(f"{race.work}: {race.peer_name} gives other answers")
+
+    ratios = [ours / peers for ours, peers in zip(our_times, peer_times, strict=True)]
+    return [
+        race.work,
+        f"{statistics.median(our_times):.2f} s",
+        race.peer_name,
+        f"{statistics.median(peer_times):.2f} s",
+        f"{statistics.median(ratios):.2f}",
+    ]
 
 
-def _grid_races(folder: Path, count: int) -> Iterator[Race]:
-    subprocess.run([*CPMODEL, "generate", str(count), "-o", folder / "grids.txt"], check=True)
-    copying = [sys.executable, "-c", "import sys; sys.stdout.buffer.write(open('grids.txt', 'rb').read())"]
-    yield Race(f"generate {count:,} grids", f"generate {count}", "copying their file", copying)
-    yield Race(f"check {count:,} grids", "check grids.txt", "copying their file", copying)
-
-
-def _puzzle_races(scale: float, seed: int) -> Iterator[Race]:
-    few, some, many, most = (max(1, round(count * scale)) for count in (100, 1000, 20_000, 100_000))
-    easy, expert = (list(cpmodel.puzzle(few, difficulty=grade, seed=seed)) for grade in ("easy", "expert"))
-    contest = list(cpmodel.puzzle(few, kind="open", seed=seed))
-    solving, making = ["qqwing", "--solve", "--one-line"], ["qqwing", "--generate", str(few), "--one-line"]
-    for work, words, peer, boards, count, answers in [
-        (f"{most:,} easy puzzles", "solve --format line", solving, easy, most, r"\d{81}"),
-        (
-            f"{many:,} expert puzzles",
-            "solve --format line",
-            [*solving, "--count-solutions"],
-            expert,
-            many,
-            r"\d{81}",
-        ),
-        (
-            f"any completion of {most:,} boards",
-            "solve --weights flat --format line",
-            solving,
-            contest,
-            most,
-            None,
-        ),
-        (f"rate {some:,} puzzles", "rate", [*solving, "--stats"], easy + expert, some, None),
-    ]:
-        yield Race(work, words, "qqwing", peer, _relabelled(boards, count, seed), answers)
-    yield Race(f"make {few} puzzles", f"puzzle {few}", "qqwing", making)
-    hardest = "--difficulty expert"
-    yield Race(f"make {few} expert puzzles", f"puzzle {few} {hardest}", "qqwing", [*making, *hardest.split()])
-
-
-def _timed(command: list[str], stdin: str, output: Path) -> float:
+def _time_command(command: list[str], stdin: str, output: Path) -> float:
+    """Return the seconds that a command takes. It writes to the file `output`, and runs in that folder."""
     output.unlink(missing_ok=True)
     with output.open("wb") as stream:
         start = time.perf_counter()
@@ -92,20 +91,108 @@ def _timed(command: list[str], stdin: str, output: Path) -> float:
         return time.perf_counter() - start
 
 
-def table(folder: Path, effort: Effort, c_search: str | None, seed: int) -> str:
-    races = [*_contest_races(effort.scale, c_search, seed), *_grid_races(folder, round(10**6 * effort.scale))]
-    races += _puzzle_races(effort.scale, seed) if shutil.which("qqwing") else []
-    subprocess.run([*CPMODEL, "count", "--empty", "--estimate"], capture_output=True, check=True)  # compiles
-    rows, own_file, peer_file = [], folder / "ours.txt", folder / "peer.txt"
-    for race in races:
-        command = [*CPMODEL, *race.words.split()]
-        pairs = [
-            (_timed(command, race.stdin, own_file), _timed(race.peer, race.stdin, peer_file))
-            for _ in range(effort.runs)
-        ]
-        if race.answers and own_file.read_text().split() != re.findall(race.answers, peer_file.read_text()):
-            raise Disagreement(f"{race.work}: {race.peer_name} gives other answers")
-        ours, peer = map(statistics.median, zip(*pairs, strict=True))
-        ratio = statistics.median(own / other for own, other in pairs)
-        rows.append([race.work, f"{ours:.2f} s", race.peer_name, f"{peer:.2f} s", f"{ratio:.2f}"])
-    return markdown(["work", "cpmodel", "peer", "its time", "ratio"], rows)
+def _contest_races(effort: Effort, c_program: str | None, seed: int) -> Iterator[Race]:
+    """Yield the races on boards like a contest's, which have several completions."""
+    boards = list(cpmodel.puzzle(effort.scaled(300), kind="open", seed=seed))
+    yield Race(
+        work="one contest board",
+        arguments="solve",
+        peer_name="importing `cp_model`",
+        peer_command=[sys.executable, "-c", "from ortools.sat.python import cp_model"],
+        stdin=str(boards[0]),
+    )
+    if c_program is None:
+        return
+    all_boards = "".join(f"{board}\n\n" for board in boards)
+    yield Race(
+        work=f"{len(boards)} contest boards",
+        arguments="solve",
+        peer_name="the C search",
+        peer_command=[c_program],
+        stdin=all_boards,
+        answer_pattern=_C_SEARCH_SCORE,
+    )
+    yield Race(
+        work=f"count {len(boards)} contest boards",
+        arguments="count --limit 1000000000",
+        peer_name="the C search",
+        peer_command=[c_program],
+        stdin=all_boards,
+        answer_pattern=_C_SEARCH_COUNT,
+    )
+
+
+def _grid_races(effort: Effort, folder: Path) -> Iterator[Race]:
+    """Write a large file of grids in the folder, and yield the races that make and check as many."""
+    count = effort.scaled(1_000_000)
+    subprocess.run([*_CPMODEL, "generate", str(count), "-o", folder / "grids.txt"], check=True)
+    copy_file = [sys.executable, "-c", "import sys; sys.stdout.buffer.write(open('grids.txt', 'rb').read())"]
+    yield Race(f"generate {count:,} grids", f"generate {count}", "copying their file", copy_file)
+    yield Race(f"check {count:,} grids", "check grids.txt", "copying their file", copy_file)
+
+
+def _qqwing_races(effort: Effort, seed: int) -> Iterator[Race]:
+    """Yield the races that solve, rate and make classic puzzles."""
+    puzzle_count = effort.scaled(100)
+    easy_puzzles = list(cpmodel.puzzle(puzzle_count, difficulty="easy", seed=seed))
+    expert_puzzles = list(cpmodel.puzzle(puzzle_count, difficulty="expert", seed=seed))
+    contest_boards = list(cpmodel.puzzle(puzzle_count, kind="open", seed=seed))
+
+    easy_count = effort.scaled(100_000)
+    yield Race(
+        work=f"{easy_count:,} easy puzzles",
+        arguments="solve --format line",
+        peer_name="qqwing",
+        peer_command=_QQWING_SOLVE,
+        stdin=_relabelled_lines(easy_puzzles, easy_count, seed),
+        answer_pattern=_GRID_LINE,
+    )
+    expert_count = effort.scaled(20_000)
+    yield Race(
+        work=f"{expert_count:,} expert puzzles",
+        arguments="solve --format line",
+        peer_name="qqwing",
+        peer_command=[*_QQWING_SOLVE, "--count-solutions"],  # So it proves each solution unique, as we do.
+        stdin=_relabelled_lines(expert_puzzles, expert_count, seed),
+        answer_pattern=_GRID_LINE,
+    )
+    contest_count = effort.scaled(100_000)
+    yield Race(
+        work=f"any completion of {contest_count:,} boards",
+        arguments="solve --weights flat --format line",
+        peer_name="qqwing",
+        peer_command=_QQWING_SOLVE,
+        stdin=_relabelled_lines(contest_boards, contest_count, seed),
+    )
+    rated_count = effort.scaled(1000)
+    yield Race(
+        work=f"rate {rated_count:,} puzzles",
+        arguments="rate",
+        peer_name="qqwing",
+        peer_command=[*_QQWING_SOLVE, "--stats"],
+        stdin=_relabelled_lines(easy_puzzles + expert_puzzles, rated_count, seed),
+    )
+
+    qqwing_generate = ["qqwing", "--generate", str(puzzle_count), "--one-line"]
+    yield Race(
+        work=f"make {puzzle_count} puzzles",
+        arguments=f"puzzle {puzzle_count}",
+        peer_name="qqwing",
+        peer_command=qqwing_generate,
+    )
+    yield Race(
+        work=f"make {puzzle_count} expert puzzles",
+        arguments=f"puzzle {puzzle_count} --difficulty expert",
+        peer_name="qqwing",
+        peer_command=[*qqwing_generate, "--difficulty", "expert"],
+    )
+
+
+def _relabelled_lines(boards: list[cpmodel.Board], count: int, seed: int) -> str:
+    """Return `count` lines, each of them one of these boards with its digits relabelled at random."""
+    random = Random(seed)
+    lines = []
+    for _ in range(count):
+        relabelling = str.maketrans(_DIGITS, "".join(random.sample(_DIGITS, len(_DIGITS))))
+        lines.append(random.choice(boards).line.translate(relabelling) + "\n")
+    return "".join(lines)

@@ -1,10 +1,11 @@
-"""The time to a proof under rules."""
+"""The time that cpmodel and HiGHS need to prove a board's best score under rules."""
+
+import math
 
 import cpmodel
-from benchmarks import ladder, solvers
-from benchmarks.common import Effort
+from benchmarks import proofs, solvers
+from benchmarks.effort import Effort
 
-_CLUES = 16
 RULES = {
     "diagonal": ["diagonal"],
     "windoku": ["windoku"],
@@ -15,18 +16,22 @@ RULES = {
         "arrow r5c5 r4c6 r3c7",
     ],
 }
+_CLUES = 16
+_VARIANTS = ("jigsaw", "killer")
+_ENTRANTS = {solvers.OURS: solvers.by_cpmodel, "HiGHS": solvers.by_highs}
 
 
 def table(effort: Effort, seed: int) -> str:
-    count = -(-effort.boards // 3)
-    boards = {
-        name: cpmodel.puzzle(count, kind="open", clues=_CLUES, rules=rules, seed=seed)
-        for name, rules in RULES.items()
-    }
-    boards |= {
-        f"{name} puzzles": cpmodel.puzzle(count, variant=name, seed=seed) for name in ("jigsaw", "killer")
-    }
-    entrants = {ladder.OURS: solvers.ours, "HiGHS": solvers.highs}
-    return ladder.table(
-        {name: ladder.race(entrants, own, 5 * effort.time_limit) for name, own in boards.items()}, "boards"
-    )
+    """Return a table of times, with a row for each set of `RULES` and for each variant of puzzle."""
+    # These boards are harder than classic ones, so there are fewer of them and each gets more time.
+    board_count = math.ceil(effort.board_count / 3)
+    time_limit = 5 * effort.time_limit
+
+    times_by_label = {}
+    for label, rules in RULES.items():
+        boards = cpmodel.puzzle(board_count, kind="open", clues=_CLUES, rules=rules, seed=seed)
+        times_by_label[label] = proofs.race(_ENTRANTS, boards, time_limit)
+    for variant in _VARIANTS:
+        boards = cpmodel.puzzle(board_count, variant=variant, seed=seed)
+        times_by_label[f"{variant} puzzles"] = proofs.race(_ENTRANTS, boards, time_limit)
+    return proofs.table(times_by_label, heading="boards")

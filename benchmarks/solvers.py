@@ -1,7 +1,10 @@
-"""Each solver takes a board and a time limit, and says how far it came."""
+"""cpmodel and its peers behind one interface: each maximises a board's score within a time limit."""
 
+import shutil
 import subprocess
+from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy
@@ -9,91 +12,128 @@ from scipy import optimize, sparse
 
 import baseline
 import cpmodel
-from benchmarks.common import Disagreement
 from cpmodel.engine.inequalities import all_constraints, one_digit_a_cell
 from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import RuleSet
 
+OURS = "cpmodel"  # This is our name in the tables.
 
-class Reached(NamedTuple):
-    """A score of -1 stands for no completion, and None for what is unknown."""
+_MILP_INFEASIBLE = 2  # This is a status of SciPy's `milp`.
+_BOUND_TOLERANCE = 1e-4  # HiGHS's bound is a float, which may fall just short of the whole number it means.
 
-    score: int | None = None
-    bound: int | None = None
+
+class Disagreement(Exception):
+    """Two solvers gave answers that can't both be right."""
+
+
+class Answer(NamedTuple):
+    """How far a solver came. In both fields, -1 stands for no completion and None for what is unknown.
+
+    Attributes:
+        score: The best score that it found.
+        bound: The score that it proved no grid can exceed.
+    """
+
+    score: int | None
+    bound: int | None
 
     @property
     def is_proved(self) -> bool:
         return self.score is not None and self.score == self.bound
 
 
-NO_COMPLETION = Reached(-1, -1)
+NO_COMPLETION = Answer(score=-1, bound=-1)
+NOTHING_KNOWN = Answer(score=None, bound=None)
+
+# A solver takes a board and a time limit in seconds.
+Solver = Callable[[cpmodel.Board, float], Answer]
 
 
-def check_agreement(board: cpmodel.Board, answers: dict[str, Reached]) -> None:
-    """No solver's score may pass another's bound."""
+def check_agreement(board: cpmodel.Board, answers: dict[str, Answer]) -> None:
+    """Raise Disagreement if, among the answers for this board, some score exceeds some bound."""
     scores = [answer.score for answer in answers.values() if answer.score is not None]
-    if any(
-        answer.bound is not None and answer.bound < score for answer in answers.values() for score in scores
-    ):
+    bounds = [answer.bound for answer in answers.values() if answer.bound is not None]
+    if scores and bounds and max(scores) > min(bounds):
         raise Disagreement(f"{board!r}: {answers}")
 
 
-def _reached(result: cpmodel.Result) -> Reached:
-    return (
-        NO_COMPLETION if result.status is cpmodel.Status.INFEASIBLE else Reached(result.score, result.bound)
-    )
+def by_cpmodel(board: cpmodel.Board, time_limit: float) -> Answer:
+    return _answer_of(cpmodel.solve(board, time_limit=time_limit))
 
 
-def ours(board: cpmodel.Board, time_limit: float) -> Reached:
-    return _reached(cpmodel.solve(board, time_limit=time_limit))
+def by_textbook_cp_sat(board: cpmodel.Board, time_limit: float) -> Answer:
+    """Solve the plain model, with CP-SAT's default parameters."""
+    built = cpmodel.build_model(board, simplify=False)
+    return _answer_of(built.solve(tuned=False, time_limit=time_limit))
 
 
-def textbook(board: cpmodel.Board, time_limit: float) -> Reached:
-    return _reached(cpmodel.build_model(board, simplify=False).solve(tuned=False, time_limit=time_limit))
+def _answer_of(result: cpmodel.Result) -> Answer:
+    if result.status is cpmodel.Status.INFEASIBLE:
+        return NO_COMPLETION
+    return Answer(result.score, result.bound)
 
 
-def python_search(board: cpmodel.Board, time_limit: float) -> Reached:
-    score, _, proved, _ = baseline.solve(board.cells, time_limit=time_limit)
-    return NO_COMPLETION if proved and score is None else Reached(score, score if proved else None)
+def by_baseline(board: cpmodel.Board, time_limit: float) -> Answer:
+    """Solve a classic board by the baseline's search, which has no bound until it has a proof."""
+    searched = baseline.solve(board.cells, time_limit=time_limit)
+    if not searched.proved:
+        return Answer(searched.score, bound=None)
+    if searched.score is None:
+        return NO_COMPLETION
+    return Answer(searched.score, bound=searched.score)
 
 
-def c_search(program: str, board: cpmodel.Board, time_limit: float) -> Reached:
+def compile_c_search(folder: Path) -> str | None:
+    """Compile search.c into this folder, and return the program's path, or None if there is no compiler."""
+    compiler = shutil.which("gcc") or shutil.which("clang")
+    if compiler is None:
+        return None
+    program = str(folder / "search.exe")
+    subprocess.run([compiler, "-O2", "-o", program, Path(__file__).with_name("search.c")], check=True)
+    return program
+
+
+def by_c_search(program: str, board: cpmodel.Board, time_limit: float) -> Answer:
+    """Solve a classic 9x9 board with the program from `compile_c_search`. It answers only at its end."""
     try:
-        score = int(
-            subprocess.check_output([program], input=str(board), text=True, timeout=time_limit).split()[0]
-        )
+        output = subprocess.check_output([program], input=str(board), text=True, timeout=time_limit)
     except subprocess.TimeoutExpired:
-        return Reached()
-    return Reached(score, score)
+        return NOTHING_KNOWN
+    best_score, _completion_count = map(int, output.split())
+    return Answer(best_score, bound=best_score)
 
 
-@lru_cache(1)
-def _rows(ruleset: RuleSet) -> optimize.LinearConstraint:
-    """Each cell has one digit, and the rules hold as they do in our own LP."""
-    if ruleset.primitives.diagrams:
-        raise NotImplementedError("a diagram needs variables of its own")
-    geometry = ruleset.geometry
-    rows = [*one_digit_a_cell(geometry), *all_constraints(ruleset.primitives)]
-    row, cell, digit, value = numpy.array(
-        [(at, *term) for at, (terms, *_) in enumerate(rows) for term in terms]
-    ).T
-    matrix = sparse.csr_array((value, (row, cell * geometry.size + digit - 1)), (len(rows), geometry.size**3))
-    lower = [limit if is_equality else -numpy.inf for _, limit, is_equality, _ in rows]
-    return optimize.LinearConstraint(matrix, lower, [row.limit for row in rows])
-
-
-def highs(board: cpmodel.Board, time_limit: float) -> Reached:
-    """A 0-1 variable for each cell and digit."""
-    geometry = board.geometry
-    found = optimize.milp(
-        -numpy.outer(Scoring().on(board.ruleset).weights, geometry.digits).ravel(),
+def by_highs(board: cpmodel.Board, time_limit: float) -> Answer:
+    """Solve a 0-1 model with HiGHS. It has a variable for each cell and digit, cell by cell."""
+    digits = board.geometry.digits
+    points = numpy.outer(Scoring().on(board.ruleset).weights, digits).ravel()
+    is_clue = numpy.equal.outer(list(board.cells), digits).ravel()
+    result = optimize.milp(
+        -points,  # SciPy always minimises.
         integrality=1,
-        bounds=optimize.Bounds(numpy.equal.outer(list(board.cells), geometry.digits).ravel(), 1),
-        constraints=_rows(board.ruleset),
+        bounds=optimize.Bounds(lb=is_clue, ub=1),
+        constraints=_linear_constraints(board.ruleset),
         options={"mip_rel_gap": 0, "time_limit": time_limit},
     )
-    if found.x is None:
-        return NO_COMPLETION if found.status == 2 else Reached()
-    return Reached(
-        round(-found.fun), int(-found.mip_dual_bound + 1e-4) if numpy.isfinite(found.mip_dual_bound) else None
-    )
+    if result.x is None:
+        return NO_COMPLETION if result.status == _MILP_INFEASIBLE else NOTHING_KNOWN
+    score = round(-result.fun)
+    if not numpy.isfinite(result.mip_dual_bound):
+        return Answer(score, bound=None)
+    return Answer(score, bound=int(-result.mip_dual_bound + _BOUND_TOLERANCE))
+
+
+@lru_cache(maxsize=1)  # The boards of a race mostly share their rules.
+def _linear_constraints(ruleset: RuleSet) -> optimize.LinearConstraint:
+    """Return the rows of the 0-1 model: each cell has one digit, and the rules hold as in our own LP."""
+    if ruleset.primitives.diagrams:
+        raise NotImplementedError("a diagram needs variables of its own")
+    size = ruleset.geometry.size
+    constraints = [*one_digit_a_cell(ruleset.geometry), *all_constraints(ruleset.primitives)]
+    entries = [(row, *term) for row, constraint in enumerate(constraints) for term in constraint.terms]
+    rows, cells, digits, coefficients = numpy.array(entries).T
+    columns = cells * size + (digits - 1)
+    matrix = sparse.csr_array((coefficients, (rows, columns)), shape=(len(constraints), size**3))
+    lower = [constraint.limit if constraint.is_equality else -numpy.inf for constraint in constraints]
+    upper = [constraint.limit for constraint in constraints]
+    return optimize.LinearConstraint(matrix, lower, upper)

@@ -1,4 +1,4 @@
-"""That the benchmark runs, and would notice a wrong answer. Nothing here is timed."""
+"""The benchmarks run, and would notice a wrong answer. Nothing here is timed."""
 
 from dataclasses import replace
 from random import Random
@@ -6,52 +6,107 @@ from random import Random
 import pytest
 
 import cpmodel
-from benchmarks import agreement, ladder, solvers
+from benchmarks import agreement, proofs, solvers
 from benchmarks.__main__ import run
-from benchmarks.common import Disagreement, Effort, compile_c_search
+from benchmarks.effort import Effort
 from benchmarks.random_rules import FAMILIES, random_board
+from benchmarks.solvers import Answer, Disagreement
 from tests.samples import CONTEST, KNOWN_SCORES
+
+SMALLEST_EFFORT = Effort(
+    clue_counts=range(32, 41, 8),
+    board_count=1,
+    time_limit=0.2,
+    scale=0.001,
+    runs=1,
+    large_boards=((12, 100),),
+    large_time_limits=(1,),
+)
+AMPLE_SECONDS = 60
+CLASHING_BOARD = cpmodel.Board.parse("11..22..........")
+
+
+def proved(score):
+    """Return the answer that proves this best score, where None means that there is no completion."""
+    return solvers.NO_COMPLETION if score is None else Answer(score, bound=score)
 
 
 def test_it_writes_its_tables_and_a_plot(tmp_path):
-    run(Effort(range(32, 41, 8), 1, 0.2, 0.001, 1, ((12, 100),), (1,)), tmp_path, seed=1)
+    run(SMALLEST_EFFORT, tmp_path, seed=1)
     text = (tmp_path / "benchmark.md").read_text(encoding="utf-8")
-    assert all(row in text for row in ["| 40 |", "one contest board", "12×12", "killer", "`cut_level`"])
+    for row in ["| 40 |", "one contest board", "12×12", "killer", "a sandwich", "qqwing", "`cut_level`"]:
+        assert row in text
     assert (tmp_path / "benchmark.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_peers_give_the_known_scores(tmp_path):
-    program = compile_c_search(tmp_path)
+def test_highs_gives_the_known_scores():
     for board, highest, _ in KNOWN_SCORES:
-        assert solvers.highs(board, 60) == (highest or -1,) * 2
-        if program and board.size == 9:
-            assert solvers.c_search(program, board, 60).score == (highest or -1)
+        assert solvers.by_highs(board, AMPLE_SECONDS) == proved(highest)
 
 
-@pytest.mark.parametrize("wrong", [(2000, 2000), (2900, None), (-1, -1)])
-def test_a_wrong_peer_is_noticed(wrong):
+def test_the_c_search_gives_the_known_scores(tmp_path):
+    program = solvers.compile_c_search(tmp_path)
+    if program is None:
+        pytest.skip("there is no C compiler")
+    cases = [(board, highest) for board, highest, _ in KNOWN_SCORES if board.size == 9]
+    assert cases
+    for board, highest in cases:
+        assert solvers.by_c_search(program, board, AMPLE_SECONDS) == proved(highest)
+
+
+def race_on_contest_board(peer_answer):
+    entrants = {"ours": solvers.by_cpmodel, "peer": lambda board, time_limit: peer_answer}
+    return proofs.race(entrants, [CONTEST], AMPLE_SECONDS)
+
+
+def test_a_peer_that_is_only_unfinished_is_no_disagreement():
+    times = race_on_contest_board(Answer(score=2000, bound=2900))
+    assert times["ours"] < times["peer"] == [float("inf")]
+
+
+@pytest.mark.parametrize("wrong_answer", [proved(2000), Answer(score=2900, bound=None), proved(None)])
+def test_a_wrong_peer_is_noticed(wrong_answer):
     with pytest.raises(Disagreement):
-        ladder.race({"ours": solvers.ours, "peer": lambda *_: solvers.Reached(*wrong)}, [CONTEST], 60)
+        race_on_contest_board(wrong_answer)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_agreement_draws_each_family_and_holds(family):
     random = Random(family)
     boards = (random_board(family, {4: 0, 6: 12}, random) for _ in range(20))
-    board = next(own for own in boards if any(rule.split()[0] == family for rule in own.rules))
-    for ask in (agreement.best_score, agreement.best_grids, agreement.repair):
-        assert ask(board, random)[0].startswith("agreed")
+    board = next(drawn for drawn in boards if any(rule.split()[0] == family for rule in drawn.rules))
+    for compare in (agreement.compare_best_score, agreement.compare_best_grids, agreement.compare_repair):
+        outcome, detail = compare(board, random)
+        assert outcome in (agreement.AGREED_BY_SEARCH, agreement.AGREED_BY_CERTIFICATE), detail
 
 
-def test_the_agreement_notices_a_wrong_count_or_repair(monkeypatch):
-    count, explain, board = cpmodel.count, cpmodel.explain, cpmodel.Board.parse("11..22..........")
-    monkeypatch.setattr(cpmodel, "count", lambda *own, **options: replace(count(*own, **options), count=1))
-    assert agreement.best_grids(board, Random(1))[0] == "disagreed"
-    for spoil in (lambda clues: clues[1:], lambda clues: [*clues, "r1c1=1"]):
+def falsify(monkeypatch, function_name, field, change):
+    """Make a function of cpmodel apply a change to one field of its result."""
+    function = getattr(cpmodel, function_name)
 
-        def spoiled(*own, spoil=spoil, **options):
-            found = explain(*own, **options)
-            return replace(found, repair=spoil(found.repair))
+    def falsified(*arguments, **options):
+        result = function(*arguments, **options)
+        return replace(result, **{field: change(getattr(result, field))})
 
-        monkeypatch.setattr(cpmodel, "explain", spoiled)
-        assert agreement.repair(board, Random(1))[0] == "disagreed"
+    monkeypatch.setattr(cpmodel, function_name, falsified)
+
+
+@pytest.mark.parametrize("field", ["count", "score"])
+def test_the_agreement_notices_a_wrong_count(monkeypatch, field):
+    board = cpmodel.Board.parse("12..34..........")
+    assert agreement.compare_best_grids(board, Random(1)).outcome == agreement.AGREED_BY_SEARCH
+    falsify(monkeypatch, "count", field, lambda number: number + 1)
+    assert agreement.compare_best_grids(board, Random(1)).outcome == agreement.DISAGREED
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        pytest.param(lambda clues: clues[1:], id="too few clues"),
+        pytest.param(lambda clues: [*clues, "r1c1=1"], id="too many clues"),
+    ],
+)
+def test_the_agreement_notices_a_wrong_repair(monkeypatch, change):
+    assert agreement.compare_repair(CLASHING_BOARD, Random(1)).outcome == agreement.AGREED_BY_SEARCH
+    falsify(monkeypatch, "explain", "repair", change)
+    assert agreement.compare_repair(CLASHING_BOARD, Random(1)).outcome == agreement.DISAGREED
