@@ -1,4 +1,4 @@
-"""The check of a square of numbers that a Python caller passes as a board or as weights."""
+"""Checks on the squares of numbers that a Python caller passes as a board or as weights."""
 
 import os
 from collections.abc import Iterable, Mapping, Set, Sized
@@ -7,45 +7,78 @@ from typing import Any
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA, Geometry, geometry_of
 
+_MISSING_VALUES = ("nan", "None", "<NA>")  # These are how NumPy and pandas print an empty cell.
 
-def _in_order(items: Any, what: str) -> list[Any]:
-    if isinstance(items, Mapping | Set):  # which would be read by its keys, or in no order
+
+def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Geometry, list[int]]:
+    """Check a square of whole numbers, and return its geometry and its numbers, row by row.
+
+    Args:
+        rows: Nested lists, a NumPy array, a pandas DataFrame or a flat sequence.
+        what: What a message calls the square, such as "the board".
+        most: The highest number allowed, which by default is the size. The lowest is 0.
+
+    Raises:
+        InputError: If it is no square of a known size, or holds anything but such numbers.
+    """
+    table = _list_of_rows(rows, what)
+    size = len(table)
+    if size not in ALL_SIZES:
+        raise InputError(f"{what} must have {ALL_SIZES[0]} to {ALL_SIZES[-1]} rows, not {size}")
+    for row_number, row in enumerate(table, 1):
+        if len(row) != size:
+            raise InputError(f"row {row_number} of {what} has {len(row)} cells, not {size}")
+
+    geometry = geometry_of(size)
+    highest = most or size
+    values = [value for row in table for value in row]
+    for cell, value in enumerate(values):
+        is_whole = isinstance(value, int) or _equals_a_whole_number(value)
+        if not is_whole or not 0 <= int(value) <= highest:
+            raise InputError(_why_refused(value, geometry.cell_name(cell), what, highest))
+    return geometry, [int(value) for value in values]
+
+
+def _list_of_rows(square: Any, what: str) -> list[list[Any]]:
+    """Return the square as a list of lists. A flat one, such as `Board.cells`, is cut into rows."""
+    if isinstance(square, os.PathLike):
+        raise InputError(f"{what} must be rows of numbers, not a path; use read_boards(path)")
+    try:
+        if hasattr(square, "to_numpy"):  # Iterating over a DataFrame would give the names of its columns.
+            square = square.to_numpy()
+        items = _ordered_list(square, what)
+        is_flat = len(items) in SIZE_OF_AREA and not isinstance(items[0], Iterable)
+        if is_flat:
+            size = SIZE_OF_AREA[len(items)]
+            return [items[start : start + size] for start in range(0, len(items), size)]
+        return [_ordered_list(row, f"a row of {what}") for row in items]
+    except TypeError:
+        raise InputError(f"{what} must be rows of numbers, such as a list of lists") from None
+
+
+def _ordered_list(items: Any, what: str) -> list[Any]:
+    """Return the items as a list. Refuse a mapping, which would give its keys, and an unordered set."""
+    if isinstance(items, Mapping | Set):
         raise InputError(f"{what} can't be a {type(items).__name__}; pass a list of its values, in order")
     return list(items)
 
 
-def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Geometry, list[int]]:
-    """Check nested lists or an array of numbers from 0 to `most` (by default, the size), and flatten it."""
-    if isinstance(rows, os.PathLike):
-        raise InputError(f"{what} must be rows of numbers, not a path; use read_boards(path)")
-    try:
-        rows = _in_order(rows.to_numpy() if hasattr(rows, "to_numpy") else rows, what)
-        if len(rows) in SIZE_OF_AREA and not isinstance(rows[0], Iterable):  # flat, as `Board.cells` is
-            size = SIZE_OF_AREA[len(rows)]
-            rows = [rows[start : start + size] for start in range(0, len(rows), size)]
-        table = [_in_order(row, f"a row of {what}") for row in rows]
-    except TypeError:
-        raise InputError(f"{what} must be rows of numbers, such as a list of lists") from None
-    if len(table) not in ALL_SIZES:
-        raise InputError(f"{what} must have {ALL_SIZES[0]} to {ALL_SIZES[-1]} rows, not {len(table)}")
-    geometry = geometry_of(len(table))
-    allowed = range((most or geometry.size) + 1)
-    for number, row in enumerate(table, 1):
-        if len(row) != geometry.size:
-            raise InputError(f"row {number} of {what} has {len(row)} cells, not {geometry.size}")
-    values = [value for row in table for value in row]
-    for cell, value in enumerate(values):
-        if isinstance(value, Sized) and getattr(value, "shape", None) != () and not isinstance(value, str):
-            raise InputError(f"{what} must be rows of numbers, with two dimensions, not more")
-        if (
-            isinstance(value, str)
-            or not hasattr(value, "__float__")
-            or value % 1
-            or int(value) not in allowed
-        ):
-            name = geometry.cell_name(cell)
-            cause = f"{name} of {what} is {value!r}, not a whole number from 0 to {allowed[-1]}"
-            if str(value) in ("nan", "None", "<NA>"):
-                cause += "; put 0 for a blank, as fillna(0) does"
-            raise InputError(cause)
-    return geometry, [int(value) for value in values]
+def _equals_a_whole_number(value: Any) -> bool:
+    """Return whether the value is a number of any type with no fraction, such as 3.0."""
+    if isinstance(value, str) or not hasattr(value, "__float__") or _is_nested(value):
+        return False
+    return not value % 1
+
+
+def _is_nested(value: Any) -> bool:
+    """Return whether the value is a list or an array itself. An array with no dimensions is a number."""
+    return isinstance(value, Sized) and not isinstance(value, str) and getattr(value, "shape", None) != ()
+
+
+def _why_refused(value: Any, cell_name: str, what: str, highest: int) -> str:
+    if _is_nested(value):
+        return f"{what} must be rows of numbers, with two dimensions, not more"
+    cause = f"{cell_name} of {what} is {value!r}, not a whole number from 0 to {highest}"
+    if str(value) in _MISSING_VALUES:
+        cause += "; put 0 for a blank, as fillna(0) does"
+    return cause

@@ -1,11 +1,14 @@
-"""`Board`: clues and blanks, under a rule set. A grid is a board with no blank."""
+"""`Board`: clues and blanks, under a rule set. A grid is a board with no blank.
+
+`Board(...)` checks what a caller gives it. Our own code makes millions of boards from cells that it knows
+to be sound, so it uses `board_of` and the functions after it, which don't check the cells.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from cpmodel.game import supplied
 from cpmodel.game.arrays import square_of_numbers
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.geometry import SYMBOLS, Geometry
@@ -18,11 +21,20 @@ if TYPE_CHECKING:
 
 Choice = tuple[int, int]  # a cell and a digit
 
-TO_SYMBOLS = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), b"." + SYMBOLS.encode())
+_HIGHEST_DIGIT = len(SYMBOLS)
+# With this table, `bytes.translate` turns a board's cells into the `line` format.
+TO_SYMBOLS = bytes.maketrans(bytes(range(_HIGHEST_DIGIT + 1)), b"." + SYMBOLS.encode())
 
 
 class Clash(NamedTuple):
-    """Two equal clues in one house."""
+    """Two equal clues in one house.
+
+    Attributes:
+        house: The house that holds both.
+        digit: Their digit.
+        first: The name of the first one's cell, such as "r1c1".
+        second: The name of the second one's cell.
+    """
 
     house: House
     digit: int
@@ -50,7 +62,9 @@ class Board:
     __slots__ = ("_cells", "_ruleset")
 
     def __init__(self, rows: Iterable[Iterable[int]] | Iterable[int], *, rules: Rules = ()) -> None:
-        if isinstance(rows, str) or (isinstance(rows, bytes) and max(rows, default=0) > len(SYMBOLS)):
+        # Bytes may be a board's `cells`. If any is above every digit, they must be characters.
+        is_encoded_text = isinstance(rows, bytes) and max(rows, default=0) > _HIGHEST_DIGIT
+        if isinstance(rows, str) or is_encoded_text:
             raise InputError(
                 "Board() takes rows of numbers; use Board.parse() for text, after decode() for bytes"
             )
@@ -68,7 +82,7 @@ class Board:
         rules: Rules = (),
         ignore: Iterable[str] | str = (),
     ) -> Board:
-        """The one board in a text.
+        """Read a board from a text that holds just one.
 
         Args:
             text: The board, in any form that `read_boards` takes.
@@ -80,12 +94,14 @@ class Board:
         Raises:
             InputError: If the text holds no board, a damaged one or several.
         """
-        board: Board = supplied.parse_board(text, size=size, symbols=symbols, rules=rules, ignore=ignore)
-        return board
+        # The reader is a higher layer, which imports this module, so it can't be imported at the top.
+        from cpmodel.tasks.arguments import parse_board
+
+        return parse_board(text, size=size, symbols=symbols, rules=rules, ignore=ignore)
 
     @classmethod
     def empty(cls, size: int | None = None, *, rules: Rules = ()) -> Board:
-        """The board with no clue.
+        """Return the board with no clue.
 
         Args:
             size: The cells in a row: 9, unless `boxes` or `regions` among the rules has another size.
@@ -137,7 +153,7 @@ class Board:
         return len(self._cells) - self._cells.count(0)
 
     def with_clue(self, row: int, column: int, digit: int) -> Board:
-        """A copy with one cell changed, for asking "what if?".
+        """Return a copy with one cell changed, for asking "what if?".
 
         Args:
             row: Counted from 0, as in `board[row][column]`.
@@ -150,21 +166,25 @@ class Board:
         row = whole_number("the row", row, least=0, most=self.size - 1)
         column = whole_number("the column", column, least=0, most=self.size - 1)
         digit = whole_number("the digit", digit, least=0, most=self.size)
-        return with_credits(with_clue(self, row * self.size + column, digit), self.credits)
+        changed = with_clue(self, row * self.size + column, digit)
+        return with_credits(changed, self.credits)
 
     def clash(self) -> Clash | None:
-        """The first two clues that share a house and a digit, or None. `str` puts it into words."""
-        name = self.geometry.cell_name
+        """Return the first two clues that share a house and a digit, or None. `str` puts it into words."""
+        cell_name = self.geometry.cell_name
         for house in self._ruleset.primitives.houses:
-            seen: dict[int, int] = {}
+            cell_of_digit: dict[int, int] = {}
             for cell in house.cells:
                 digit = self._cells[cell]
-                if digit and seen.setdefault(digit, cell) != cell:
-                    return Clash(house, digit, name(seen[digit]), name(cell))
+                if not digit:
+                    continue
+                if digit in cell_of_digit:
+                    return Clash(house, digit, cell_name(cell_of_digit[digit]), cell_name(cell))
+                cell_of_digit[digit] = cell
         return None
 
     def completes(self, board: Board) -> bool:
-        """Whether this is a grid that keeps every clue and every rule of `board`."""
+        """Return whether this is a grid that keeps every clue and every rule of `board`."""
         return (
             self.size == board.size
             and all(clue in (0, digit) for clue, digit in zip(board._cells, self._cells, strict=True))
@@ -172,7 +192,7 @@ class Board:
         )
 
     def to_dict(self) -> dict[str, object]:
-        """The board as it stands in a JSON record."""
+        """Return the board as it stands in a JSON record."""
         record: dict[str, object] = {"board": self.line}
         if self.rules:
             record["rules"] = list(self.rules)
@@ -183,7 +203,8 @@ class Board:
         return self.size
 
     def __getitem__(self, row: int) -> tuple[int, ...]:
-        start = range(0, len(self._cells), self.size)[row]
+        row_starts = range(0, len(self._cells), self.size)
+        start = row_starts[row]  # As with a list, a row may count from the end, or raise IndexError.
         return tuple(self._cells[start : start + self.size])
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
@@ -205,7 +226,7 @@ class Board:
         return hash((self._cells, self._ruleset.meaning))
 
     def __str__(self) -> str:
-        """The board in the `grid` format, without the last newline."""
+        """Return the board in the `grid` format, without the last newline."""
         return "\n".join(" ".join(map(str, row)) for row in self)
 
     def __repr__(self) -> str:
@@ -213,14 +234,21 @@ class Board:
         return f"Board.parse({self.line!r}{rules})"
 
     def _repr_svg_(self) -> str:
-        return supplied.render(self)
+        """Draw the board for Jupyter."""
+        # Drawing is a higher layer, which imports this module, so it can't be imported at the top.
+        from cpmodel.tasks.render.picture import render
+
+        return render(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self._ruleset, self._cells)
 
 
 class _CreditedBoard(Board):
-    """Most boards have no credits, and are made faster with no place for them."""
+    """A board with a title or an author.
+
+    It is a class of its own because most boards have neither, and are quicker to make with no slot for them.
+    """
 
     __slots__ = ("_credits",)
     _credits: dict[str, str]
@@ -234,17 +262,18 @@ class _CreditedBoard(Board):
 
 
 def with_credits(board: Board, credits: Mapping[str, str]) -> Board:
-    """The board with these credits, and those of its own that they don't replace."""
+    """Return the board with these credits added. Each replaces any that it had under the same key."""
     if not credits:
         return board
     credited = _CreditedBoard.__new__(_CreditedBoard)
-    credited._ruleset, credited._cells = board._ruleset, board._cells
+    credited._ruleset = board._ruleset
+    credited._cells = board._cells
     credited._credits = {**board.credits, **credits}
     return credited
 
 
 def board_of(ruleset: RuleSet, cells: bytes) -> Board:
-    """A Board from cells that are known to fit the rule set's size."""
+    """Return a board with these cells, without checking that they fit the rule set's size."""
     board = Board.__new__(Board)
     board._ruleset = ruleset
     board._cells = cells
@@ -252,22 +281,24 @@ def board_of(ruleset: RuleSet, cells: bytes) -> Board:
 
 
 def boards_of(ruleset: RuleSet, cells: bytes) -> list[Board]:
-    """The boards whose cells stand one after another in `cells`."""
+    """Return the boards whose cells stand one after another in `cells`."""
     area = ruleset.geometry.area
     return [board_of(ruleset, cells[start : start + area]) for start in range(0, len(cells), area)]
 
 
 def empty_board(ruleset: RuleSet) -> Board:
+    """Return the board that has these rules and no clue."""
     return board_of(ruleset, bytes(ruleset.geometry.area))
 
 
 def with_rules(board: Board, lines: tuple[str, ...]) -> Board:
-    """The board with these rules after its own."""
+    """Return the board with these rules after its own, or raise InputError if one is not valid."""
     if not lines:
         return board
-    return with_credits(board_of(ruleset_of(board.size, board.rules + lines), board.cells), board.credits)
+    ruleset = ruleset_of(board.size, board.rules + lines)
+    return with_credits(board_of(ruleset, board.cells), board.credits)
 
 
 def with_clue(board: Board, cell: int, digit: int) -> Board:
-    """The board with one cell changed. The digit 0 blanks it."""
+    """Return the board with one cell changed, and without its credits. The digit 0 blanks the cell."""
     return board_of(board.ruleset, board.cells[:cell] + bytes([digit]) + board.cells[cell + 1 :])

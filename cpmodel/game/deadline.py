@@ -7,16 +7,17 @@ from cpmodel.game.errors import InputError
 
 
 def check_time_limit(seconds: float | None) -> None:
+    """Raise InputError unless a caller's time limit is None or a number above 0."""
     if seconds is None:
         return
     if not hasattr(seconds, "__float__"):
         raise InputError(f"the time limit must be a number of seconds, such as 5, not {seconds!r}")
-    if not seconds > 0:
+    if not seconds > 0:  # This refuses NaN too.
         raise InputError(f"the time limit must be above 0 seconds, not {seconds!r}")
 
 
 class Deadline:
-    """Starts when it is made. A limit of None never passes."""
+    """A time limit in seconds, whose clock starts when it is made. A limit of None never passes."""
 
     def __init__(self, seconds: float | None = None) -> None:
         check_time_limit(seconds)
@@ -25,12 +26,15 @@ class Deadline:
 
     @property
     def elapsed(self) -> float:
+        """The seconds since the clock started."""
         return time.perf_counter() - self._start
 
     @property
     def remaining(self) -> float:
+        """The seconds that are left: 0 once the time is up, and infinity if there is no limit."""
         return max(0.0, self._limit - self.elapsed)
 
     @property
     def passed(self) -> bool:
-        return not self.remaining
+        """Whether the time is up."""
+        return self.remaining == 0

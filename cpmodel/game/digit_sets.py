@@ -2,31 +2,46 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 
 def mask_of(digits: Iterable[int]) -> int:
-    return sum(1 << digit - 1 for digit in digits)
+    """Return the mask of some digits, which must all differ."""
+    return sum(1 << (digit - 1) for digit in digits)
 
 
 @lru_cache(maxsize=4096)
 def digits_in(mask: int) -> tuple[int, ...]:
-    return tuple(digit for digit in range(1, mask.bit_length() + 1) if mask >> digit - 1 & 1)
+    """Return the digits of a mask, from the lowest to the highest."""
+    return tuple(digit for digit in range(1, mask.bit_length() + 1) if mask & (1 << (digit - 1)))
 
 
-@lru_cache(1024)
+@lru_cache(maxsize=1024)
 def sets_with_sum(total: int, count: int | None, highest: int, most: int) -> tuple[int, ...] | None:
-    """The sets of `count` digits, or of any number, up to `highest`. None if they are more than `most`."""
+    """Return the masks of all the sets of digits with a given sum, or None if there are too many.
+
+    Args:
+        total: The sum of a set's digits.
+        count: The number of digits in a set, or None for any number.
+        highest: The highest digit that a set may hold.
+        most: The greatest number of sets that the caller can use.
+    """
     counts = range(highest + 1) if count is None else [count]
-    sets = tuple(islice((own for number in counts for own in _sets(total, number, highest)), most + 1))
+    all_sets = chain.from_iterable(_sets_of_count(total, digit_count, highest) for digit_count in counts)
+    sets = tuple(islice(all_sets, most + 1))
     return sets if len(sets) <= most else None
 
 
-def _sets(total: int, count: int, highest: int) -> Iterator[int]:
-    if not count * (count + 1) <= 2 * total <= count * (2 * highest - count + 1):
+def _sets_of_count(total: int, count: int, highest: int) -> Iterator[int]:
+    """Yield the mask of each set of `count` digits up to `highest` that sum to `total`."""
+    least_sum = count * (count + 1) // 2  # 1 + 2 + ... + count
+    greatest_sum = least_sum + count * (highest - count)
+    if not least_sum <= total <= greatest_sum:
         return
-    if not count:
+    if count == 0:
         yield 0
         return
-    for top in range(count, highest + 1):
-        yield from (1 << top - 1 | rest for rest in _sets(total - top, count - 1, top - 1))
+    for top_digit in range(count, highest + 1):
+        top_bit = 1 << (top_digit - 1)
+        for lower_digits in _sets_of_count(total - top_digit, count - 1, top_digit - 1):
+            yield top_bit | lower_digits

@@ -1,6 +1,7 @@
 """The errors that a caller is meant to catch.
 
-A message names an option as Python writes it, in backquotes: `size=4`. The command line shows --size 4.
+A message names an option as Python writes it, in backquotes, such as `size=4`. The command line rewrites
+that as --size 4.
 """
 
 import operator
@@ -23,8 +24,12 @@ class InputError(ValueError):
         self.line = line
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
-        return f"{place}: {self.cause}" if place else self.cause
+        place = []
+        if self.file:
+            place.append(self.file)
+        if self.line:
+            place.append(f"line {self.line}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
 
 
 class WriteError(InputError):
@@ -44,8 +49,16 @@ class LimitError(RuntimeError):
 
 
 def whole_number(name: str, value: Any, *, least: int, most: int | None = None) -> int:
-    """An argument as an int, or an InputError that names it."""
-    if not hasattr(value, "__index__") or value < least or (most is not None and value > most):
+    """Return a caller's argument as an int, or raise InputError if it is no whole number in range.
+
+    Args:
+        name: What the message calls the argument, such as "the seed".
+        value: The argument. Any type of integer will do, such as NumPy's.
+        least: The lowest value allowed.
+        most: The highest value allowed, or None if there is no limit.
+    """
+    is_integer = hasattr(value, "__index__")
+    if not is_integer or value < least or (most is not None and value > most):
         span = f"{least} or more" if most is None else f"{least} to {most}"
         raise InputError(f"{name} must be a whole number, {span}, not {value!r}")
     return operator.index(value)

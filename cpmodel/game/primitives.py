@@ -1,7 +1,8 @@
-"""The five primitives that every rule is translated into.
+"""The five primitives, which are the kinds of constraint that every rule is translated into.
 
-The model, the LP, propagation and the bulk checker read these, and never the rules themselves. Each
-reader matches on all the kinds, so that the type checker finds any that it would miss.
+They are `House`, `AllDifferent`, `Linear`, `Diagram` and `AllowedDigits`. The model, the LP, propagation and
+the bulk checker read these, and never the rules themselves. Each reader matches on all the kinds, so that
+the type checker finds any that it would miss.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,7 +15,13 @@ from cpmodel.game.geometry import Geometry
 
 
 class House(NamedTuple):
-    """Cells that hold every digit once, such as a row. Only a house gives hidden singles, or a known sum."""
+    """Cells that hold every digit once, such as a row. Only a house gives hidden singles, or a known sum.
+
+    Attributes:
+        kind: "row", "column", "box" or "region", or a phrase such as "the diagonal" for a rule's house.
+        number: Its place among those of its kind, counted from 1. It is None for a rule's house.
+        cells: Its cells, of which there are as many as there are digits.
+    """
 
     kind: str
     number: int | None
@@ -24,18 +31,22 @@ class House(NamedTuple):
         return f"{self.kind} {self.number}" if self.number else self.kind
 
     def name(self, geometry: Geometry) -> str:
-        """It says where the house is, if its number doesn't."""
-        first, last = map(geometry.cell_name, (self.cells[0], self.cells[-1]))
-        if self.kind == "region":
-            return f"the region at {first}"
-        return str(self) if self.number else f"{self} from {first} to {last}"
+        """Return words by which a person can find the house, such as "row 3" or "the region at r1c4"."""
+        first_cell = geometry.cell_name(self.cells[0])
+        if self.kind == "region":  # A region's number doesn't say where it is.
+            return f"the region at {first_cell}"
+        if self.number:
+            return str(self)
+        return f"{self.kind} from {first_cell} to {geometry.cell_name(self.cells[-1])}"
 
 
 class AllDifferent(NamedTuple):
     """Cells that hold no digit twice.
 
-    `digit_sets` may list the masks of all the sets of digits that other primitives let them hold. That only
-    speeds up the search.
+    Attributes:
+        cells: The cells.
+        digit_sets: If it is not empty, the masks of all the sets of digits that other primitives let these
+            cells hold. That adds no condition, and only speeds up the search.
     """
 
     cells: tuple[int, ...]
@@ -43,7 +54,14 @@ class AllDifferent(NamedTuple):
 
 
 class Linear(NamedTuple):
-    """The sum of coefficient × digit over the cells is from `least` to `most`. None is no limit."""
+    """The condition `least` <= the sum of coefficient × digit over the cells <= `most`.
+
+    Attributes:
+        cells: The cells.
+        coefficients: A coefficient for each of them.
+        least: The lower limit, or None if there is none.
+        most: The upper limit, or None if there is none.
+    """
 
     cells: tuple[int, ...]
     coefficients: tuple[int, ...]
@@ -52,17 +70,17 @@ class Linear(NamedTuple):
 
     @classmethod
     def equation(cls, terms: Mapping[int, int], total: int = 0) -> "Linear":
-        """From each cell's coefficient."""
+        """Return the condition that a sum equals `total`. `terms` maps each cell to its coefficient."""
         return cls(tuple(terms), tuple(terms.values()), total, total)
 
     @property
     def total(self) -> int | None:
-        """The sum, if it is fixed."""
+        """The value of the sum if the condition is an equation, and otherwise None."""
         return self.least if self.least == self.most else None
 
 
 class AllowedDigits(NamedTuple):
-    """A cell holds one of these digits."""
+    """The condition that a cell holds one of these digits."""
 
     cell: int
     digits: frozenset[int]
@@ -70,11 +88,25 @@ class AllowedDigits(NamedTuple):
 
 Primitive = House | AllDifferent | Linear | Diagram | AllowedDigits
 
+# This is the other cell of a diagram on two cells, with each (digit, the other cell's digit) that it allows.
+_Partner = tuple[int, set[tuple[int, int]]]
+
 
 class Primitives:
-    """The primitives of a rule set: `all` of them with the houses first, and by kind.
+    """The primitives of a rule set, sorted by kind, with tables that are worked out on first use.
 
-    `allowed` has a mask of digits for each cell. Of the diagrams, `pairs` have two cells.
+    Attributes:
+        geometry: The cells, rows and columns.
+        all: Every primitive, with the houses first.
+        houses: The houses, in the order in which they were given.
+        all_different: The all-differents.
+        linear: The linear conditions.
+        pairs: The diagrams on two cells.
+        diagrams: The other diagrams.
+        allowed: For each cell, the mask of the digits that every `AllowedDigits` leaves it.
+        are_all_houses: Whether there is no primitive but houses.
+        are_digits_alike: Whether there are only houses and all-differents. If so, relabelling the digits
+            of a valid grid gives another.
     """
 
     def __init__(self, geometry: Geometry, primitives: Iterable[Primitive]) -> None:
@@ -103,64 +135,75 @@ class Primitives:
                 case _:
                     assert_never(primitive)
         self.are_all_houses = len(self.houses) == len(self.all)
-        # If so, relabelling the digits of a valid grid gives another.
         self.are_digits_alike = len(self.houses) + len(self.all_different) == len(self.all)
 
     @cached_property
     def houses_of(self) -> list[list[int]]:
-        """For each cell, the positions in `houses` of those that hold it."""
-        found: list[list[int]] = [[] for _ in self.geometry.cells]
+        """For each cell, the indices in `houses` of the houses that hold it."""
+        house_indices: list[list[int]] = [[] for _ in self.geometry.cells]
         for index, house in enumerate(self.houses):
             for cell in house.cells:
-                found[cell].append(index)
-        return found
+                house_indices[cell].append(index)
+        return house_indices
 
     @cached_property
     def peers(self) -> list[set[int]]:
-        """For each cell, the others that a house or an all-different keeps from having its digit."""
-        found: list[set[int]] = [set() for _ in self.geometry.cells]
-        for cells in [house.cells for house in self.houses] + [group.cells for group in self.all_different]:
-            for cell in cells:
-                found[cell].update(cells)
-        return [group - {cell} for cell, group in enumerate(found)]
+        """For each cell, its peers: the other cells that share a house or an all-different with it."""
+        groups: list[House | AllDifferent] = [*self.houses, *self.all_different]
+        grouped_with: list[set[int]] = [set() for _ in self.geometry.cells]
+        for group in groups:
+            for cell in group.cells:
+                grouped_with[cell].update(group.cells)
+        return [cells - {cell} for cell, cells in enumerate(grouped_with)]
 
     @cached_property
     def house_masks(self) -> list[int]:
-        """The cells of each house, with bit c for cell c."""
-        return [sum(1 << cell for cell in house.cells) for house in self.houses]
+        """For each house, its cells as a mask in which bit c stands for cell c."""
+        return [_mask_of_cells(house.cells) for house in self.houses]
 
     @cached_property
     def peer_masks(self) -> list[int]:
-        """Each cell's peers, in the same form."""
-        return [sum(1 << peer for peer in own) for own in self.peers]
+        """For each cell, its peers as a mask in which bit c stands for cell c."""
+        return [_mask_of_cells(peers) for peers in self.peers]
 
     def cliques(self, cells: Iterable[int], longest: int) -> list[list[int]]:
-        """The cells in groups of peers. Those that a house holds come first."""
-        rest = set(cells)
-        found = []
-        while rest:
+        """Split the cells into cliques: groups of at most `longest` cells that are all each other's peers.
+
+        The method is greedy. Each clique starts from the house that holds the most of the remaining cells.
+        """
+        remaining = set(cells)
+        cliques = []
+        while remaining:
+            in_one_house = max((remaining.intersection(house.cells) for house in self.houses), key=len)
             clique: list[int] = []
-            house = max((rest.intersection(own.cells) for own in self.houses), key=len)
-            for cell in [*sorted(house), *sorted(rest - house)]:
+            for cell in sorted(in_one_house) + sorted(remaining - in_one_house):
                 if len(clique) < longest and self.peers[cell].issuperset(clique):
                     clique.append(cell)
-            rest.difference_update(clique)
-            found.append(clique)
-        return found
-
-    @cached_property
-    def _partners(self) -> list[list[tuple[int, set[tuple[int, int]]]]]:
-        """For each cell, those paired with it, and the digits that the two may hold, its own first."""
-        found: list[list[tuple[int, set[tuple[int, int]]]]] = [[] for _ in self.geometry.cells]
-        for diagram in self.pairs:
-            first, second = diagram.cells
-            pairs = diagram.pairs()
-            found[first].append((second, pairs))
-            found[second].append((first, {(b, a) for a, b in pairs}))
-        return found
+            remaining.difference_update(clique)
+            cliques.append(clique)
+        return cliques
 
     def conflicts(self, cell: int, digit: int) -> Iterator[tuple[int, int]]:
-        """Each cell and digit that a group or a pair forbids together with this one."""
-        yield from ((peer, digit) for peer in self.peers[cell])
-        for partner, pairs in self._partners[cell]:
-            yield from ((partner, other) for other in self.geometry.digits if (digit, other) not in pairs)
+        """Yield each (cell, digit) that this choice rules out, in a peer or through one of the `pairs`."""
+        for peer in self.peers[cell]:
+            yield peer, digit
+        for partner, allowed_pairs in self._partners[cell]:
+            for partner_digit in self.geometry.digits:
+                if (digit, partner_digit) not in allowed_pairs:
+                    yield partner, partner_digit
+
+    @cached_property
+    def _partners(self) -> list[list[_Partner]]:
+        """For each cell, the cells that one of the `pairs` ties to it."""
+        partners: list[list[_Partner]] = [[] for _ in self.geometry.cells]
+        for diagram in self.pairs:
+            first_cell, second_cell = diagram.cells
+            allowed_pairs = diagram.pairs()
+            swapped_pairs = {(second, first) for first, second in allowed_pairs}
+            partners[first_cell].append((second_cell, allowed_pairs))
+            partners[second_cell].append((first_cell, swapped_pairs))
+        return partners
+
+
+def _mask_of_cells(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in cells)

@@ -6,5 +6,10 @@ from cpmodel.game.errors import whole_number
 
 
 def seeded(seed: int | None) -> Random:
-    """With no seed, the system's entropy: two calls differ, within one process too."""
-    return Random(None if seed is None else whole_number("the seed", seed, least=0))
+    """Check a user's seed, and return a random generator that starts from it.
+
+    With no seed it starts from the system's entropy, so two calls differ even within one process.
+    """
+    if seed is None:
+        return Random()
+    return Random(whole_number("the seed", seed, least=0))
