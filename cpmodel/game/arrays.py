@@ -65,9 +65,9 @@ def _ordered_list(items: Any, what: str) -> list[Any]:
 
 def _equals_a_whole_number(value: Any) -> bool:
     """Return whether the value is a number of any type with no fraction, such as 3.0."""
-    if isinstance(value, str) or not hasattr(value, "__float__") or _is_nested(value):
-        return False
-    return not value % 1
+    # NumPy's strings and arrays have `__float__` too.
+    is_number = hasattr(value, "__float__") and not isinstance(value, str) and not getattr(value, "shape", ())
+    return is_number and not value % 1
 
 
 def _is_nested(value: Any) -> bool:

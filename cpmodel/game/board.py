@@ -176,11 +176,10 @@ class Board:
             cell_of_digit: dict[int, int] = {}
             for cell in house.cells:
                 digit = self._cells[cell]
-                if not digit:
-                    continue
-                if digit in cell_of_digit:
-                    return Clash(house, digit, cell_name(cell_of_digit[digit]), cell_name(cell))
-                cell_of_digit[digit] = cell
+                if digit:
+                    if digit in cell_of_digit:
+                        return Clash(house, digit, cell_name(cell_of_digit[digit]), cell_name(cell))
+                    cell_of_digit[digit] = cell
         return None
 
     def completes(self, board: Board) -> bool:

@@ -89,9 +89,9 @@ class Diagram(NamedTuple):
         # Every lower arc ends at the bottom, so a node between the layers has just one.
         digits_below = {arc.source: digits_in(arc.digits) for arc in lower_arcs}
         pairs = set()
-        for arc in upper_arcs:
-            for first in digits_in(arc.digits):
-                for second in digits_below[arc.target]:
+        for _, digits_above, node in upper_arcs:
+            for first in digits_in(digits_above):
+                for second in digits_below[node]:
                     pairs.add((first, second))
         return pairs
 

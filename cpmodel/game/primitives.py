@@ -139,7 +139,7 @@ class Primitives:
 
     @cached_property
     def houses_of(self) -> list[list[int]]:
-        """For each cell, the indices in `houses` of the houses that hold it."""
+        """The houses that hold each cell, as indices into `houses`."""
         house_indices: list[list[int]] = [[] for _ in self.geometry.cells]
         for index, house in enumerate(self.houses):
             for cell in house.cells:
@@ -148,7 +148,7 @@ class Primitives:
 
     @cached_property
     def peers(self) -> list[set[int]]:
-        """For each cell, its peers: the other cells that share a house or an all-different with it."""
+        """The peers of each cell: the other cells that share a house or an all-different with it."""
         groups: list[House | AllDifferent] = [*self.houses, *self.all_different]
         grouped_with: list[set[int]] = [set() for _ in self.geometry.cells]
         for group in groups:
@@ -158,12 +158,12 @@ class Primitives:
 
     @cached_property
     def house_masks(self) -> list[int]:
-        """For each house, its cells as a mask in which bit c stands for cell c."""
+        """The cells of each house, as a mask in which bit c stands for cell c."""
         return [_mask_of_cells(house.cells) for house in self.houses]
 
     @cached_property
     def peer_masks(self) -> list[int]:
-        """For each cell, its peers as a mask in which bit c stands for cell c."""
+        """The peers of each cell, as a mask in which bit c stands for cell c."""
         return [_mask_of_cells(peers) for peers in self.peers]
 
     def cliques(self, cells: Iterable[int], longest: int) -> list[list[int]]:
@@ -194,7 +194,7 @@ class Primitives:
 
     @cached_property
     def _partners(self) -> list[list[_Partner]]:
-        """For each cell, the cells that one of the `pairs` ties to it."""
+        """The partners of each cell: the cells that one of the `pairs` ties to it."""
         partners: list[list[_Partner]] = [[] for _ in self.geometry.cells]
         for diagram in self.pairs:
             first_cell, second_cell = diagram.cells

@@ -1,1 +1,5 @@
-"""The families of rules, related ones together, and the parser of their text."""
+"""The families of rules, and the parser of their text.
+
+Start with `rule`, which says what a family provides. `families` lists them all, and `parsing` turns lines
+of text into them. Related families share a file.
+"""

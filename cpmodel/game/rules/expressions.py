@@ -16,10 +16,11 @@ from typing import Any, NamedTuple
 from cpmodel.game.geometry import Geometry
 from cpmodel.game.rules.words import cell_named
 
-MAX_NUMBER = 1_000_000_000  # as it is written
-MAX_VALUE = 10**15  # of any part, for any digits
-MAX_DEPTH = 40  # a chain of + and - is one level
+MAX_NUMBER = 1_000_000_000  # No number that is written may be higher.
+MAX_VALUE = 10**15  # No part may pass this, whatever digits its cells hold.
+MAX_DEPTH = 40  # This limits the nesting, in which a chain of + and - is one level.
 
+# Operators go by the names of their classes in `ast`.
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "Eq": operator.eq,
     "NotEq": operator.ne,
@@ -44,13 +45,20 @@ _ALLOWED = (
 
 
 class Term(NamedTuple):
-    """`kind` is "cell" or "number" with a `value`, or else an operation on the `parts`."""
+    """A node of an expression's tree.
+
+    Attributes:
+        kind: "cell", "number", or the name of an operation, such as "Add" or "abs".
+        parts: The operands of an operation.
+        value: The cell or the number.
+    """
 
     kind: str
     parts: tuple[Term, ...] = ()
     value: int = 0
 
     def cells(self) -> Iterator[int]:
+        """Yield the cells that the term names, from left to right, with repeats."""
         if self.kind == "cell":
             yield self.value
         for part in self.parts:
@@ -58,7 +66,7 @@ class Term(NamedTuple):
 
 
 def parse(text: str, geometry: Geometry) -> Term:
-    """It raises ValueError with the cause."""
+    """Return the tree of an expression, or raise ValueError with the cause."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text, mode="eval").body
@@ -70,16 +78,17 @@ def parse(text: str, geometry: Geometry) -> Term:
         advice = "; equality is ==" if "=" in text[max(0, (error.offset or 1) - 1) :][:1] else ""
         raise ValueError(f"it is no expression: {error.msg.partition('. ')[0]}{advice}") from None
     term = _term(tree, geometry, MAX_DEPTH)
-    _greatest(term, geometry.size)
+    _checked_bound(term, geometry.size)
     return term
 
 
-def _term(node: ast.expr, geometry: Geometry, room: int) -> Term:
-    if not room:
+def _term(node: ast.expr, geometry: Geometry, levels_left: int) -> Term:
+    """Translate a node of Python's syntax tree, or raise ValueError if it is not allowed or too deep."""
+    if levels_left == 0:
         raise ValueError(_TOO_DEEP)
 
     def of(kind: str, *nodes: ast.expr) -> Term:
-        return Term(kind, tuple(_term(own, geometry, room - 1) for own in nodes))
+        return Term(kind, tuple(_term(operand, geometry, levels_left - 1) for operand in nodes))
 
     match node:
         case ast.Name(name):
@@ -117,11 +126,11 @@ def _term(node: ast.expr, geometry: Geometry, room: int) -> Term:
             [],
         ):
             return of(name, *items)
-    raise ValueError(f"{_named(node)} is not allowed; {_ALLOWED}")
+    raise ValueError(f"{_describe(node)} is not allowed; {_ALLOWED}")
 
 
 def _link(of: Callable[..., Term], sign: ast.cmpop, left: ast.expr, right: ast.expr) -> Term:
-    """One comparison of a chain."""
+    """Translate one comparison of a chain. `of` makes a term of a kind and its nodes."""
     if isinstance(sign, ast.In | ast.NotIn) and isinstance(right, ast.List | ast.Tuple | ast.Set):
         return of(type(sign).__name__, left, *right.elts)
     if type(sign).__name__ not in COMPARISONS:
@@ -131,20 +140,20 @@ def _link(of: Callable[..., Term], sign: ast.cmpop, left: ast.expr, right: ast.e
     return of(type(sign).__name__, left, right)
 
 
-def _named(node: ast.expr) -> str:
-    """What is wrong with it, as its author would know it."""
+def _describe(node: ast.expr) -> str:
+    """Return words for a node that is not allowed, by which its author would recognise it."""
     if isinstance(node, ast.BinOp | ast.UnaryOp):
         return _SPELLINGS[type(node.op).__name__]
-    names = [own.id for own in ast.walk(node) if isinstance(own, ast.Name)]
+    names = [inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)]
     if isinstance(node, ast.Constant):
         return repr(node.value)[:20]
     noun = {ast.Call: "this call", ast.Attribute: "an attribute", ast.List: "a list", ast.Tuple: "a list"}
     return noun.get(type(node), "that part") + (f" of {names[0][:20]}" if names else "")
 
 
-def _greatest(term: Term, size: int) -> int:
-    """A bound on its value, either side of 0."""
-    of_parts = [_greatest(part, size) for part in term.parts]
+def _checked_bound(term: Term, size: int) -> int:
+    """Return a bound on the term's absolute value, or raise ValueError if any part may pass `MAX_VALUE`."""
+    of_parts = [_checked_bound(part, size) for part in term.parts]
     if not of_parts:
         bound = size if term.kind == "cell" else term.value
     elif term.kind in (*COMPARISONS, "In", "NotIn", "Not"):
@@ -161,11 +170,16 @@ def _greatest(term: Term, size: int) -> int:
 
 
 def value_of(term: Term, digits: Sequence[int] | dict[int, int]) -> int:
-    """Python's own, where `digits[cell]` is each cell's. It may raise ZeroDivisionError."""
+    """Return the value that Python would give the term, with `digits[cell]` in each cell.
+
+    Raises:
+        ZeroDivisionError: Where Python would.
+    """
     kind = term.kind
     if not term.parts:
         return digits[term.value] if kind == "cell" else term.value
-    values = (value_of(part, digits) for part in term.parts)  # lazily, as `and`, `or` and `if` skip some
+    # The parts are worked out lazily, because `and`, `or` and `if` skip some.
+    values = (value_of(part, digits) for part in term.parts)
     if kind in ("And", "Or"):
         for value in values:
             if bool(value) == (kind == "Or"):
@@ -196,7 +210,7 @@ def value_of(term: Term, digits: Sequence[int] | dict[int, int]) -> int:
 
 
 def conjuncts(term: Term) -> Iterator[Term]:
-    """The parts that must all be true."""
+    """Yield the parts that the term's top `and`s join, which must all be true."""
     if term.kind == "And":
         for part in term.parts:
             yield from conjuncts(part)
@@ -205,7 +219,7 @@ def conjuncts(term: Term) -> Iterator[Term]:
 
 
 def linear_form(term: Term) -> dict[int | None, int] | None:
-    """Each cell's coefficient, and under None the constant. None if it is not linear."""
+    """Return each cell's coefficient, and the constant under the key None. Return None if not linear."""
     if term.kind == "cell":
         return {term.value: 1}
     if not any(True for _ in term.cells()):

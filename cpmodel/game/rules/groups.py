@@ -8,63 +8,79 @@ from cpmodel.game.rules.marks import Line, Mark, Outline, Tint
 from cpmodel.game.rules.rule import Rule, are_different
 from cpmodel.game.rules.words import Words
 
+_BLUE = "#3d8fd9"
 
-class _Groups(Rule):
+
+class _FixedGroups(Rule):
+    """A rule on the whole board, whose `groups` follow from the layout. A family's `read` lists them."""
+
+    takes_cells = False
+    is_switch = True
     groups: Sequence[tuple[int, ...]]
 
     def holds(self, digits: Sequence[int]) -> bool:
         return all(are_different(digits[cell] for cell in group) for group in self.groups)
 
     def primitives(self) -> Iterable[Primitive]:
-        return map(self.differ, self.groups)
+        return [self.differ(group) for group in self.groups]
 
 
-class Diagonal(_Groups):
+class Diagonal(_FixedGroups):
+    """Both long diagonals hold each digit once. "down" means only the one from r1c1, and "up" the other."""
+
+    name = "diagonal"
     usage = "diagonal [down|up]"
+    options = ("down", "up")
     house_name = "the diagonal"
 
     def read(self, words: Words) -> None:
-        which = words.option("down", "up")
         rows = self.geometry.rows
-        both = {
-            "down": tuple(row[number] for number, row in enumerate(rows)),
-            "up": tuple(row[-1 - number] for number, row in enumerate(rows)),
+        diagonals = {  # Each is listed from the top row.
+            "down": tuple(row[index] for index, row in enumerate(rows)),
+            "up": tuple(row[-1 - index] for index, row in enumerate(rows)),
         }
-        self.groups = [both[which]] if which else list(both.values())
+        direction = words.take_option(self.options)
+        self.groups = [diagonals[direction]] if direction else list(diagonals.values())
 
     def caption(self) -> str:
         return "A blue diagonal holds each digit once."
 
     def marks(self) -> Iterable[Mark]:
-        for cells in self.groups:
-            top_x = 0 if cells[0] == 0 else self.size
-            yield Line([(top_x, 0), (self.size - top_x, self.size)], "#3d8fd9", 0.04)
+        for diagonal in self.groups:
+            starts_at_the_left = diagonal[0] == 0
+            top_x = 0 if starts_at_the_left else self.size
+            yield Line([(top_x, 0), (self.size - top_x, self.size)], _BLUE, width=0.04)
 
 
-class Windoku(_Groups):
+class Windoku(_FixedGroups):
+    """Each window holds every digit. Windows are squares, one cell in from the rim and from each other."""
+
+    name = "windoku"
     usage = "windoku"
     house_name = "the windoku window"
 
     def read(self, words: Words) -> None:
-        """A window is a square, one cell in from the rim and from the others."""
         side = isqrt(self.size)
         if side * side != self.size:
             raise ValueError(f"its windows are square, so the size must be 4, 9, 16 or 25, not {self.size}")
         starts = range(1, self.size - side, side + 1)
-        self.groups = [
-            tuple(cell for row in self.geometry.rows[top : top + side] for cell in row[left : left + side])
-            for top in starts
-            for left in starts
-        ]
+        self.groups = [self._window(top, left, side) for top in starts for left in starts]
+
+    def _window(self, top: int, left: int, side: int) -> tuple[int, ...]:
+        rows = self.geometry.rows[top : top + side]
+        return tuple(cell for row in rows for cell in row[left : left + side])
 
     def caption(self) -> str:
         return "A blue window holds each digit once."
 
     def marks(self) -> Iterable[Mark]:
-        return map(Tint, self.groups)
+        return [Tint(window) for window in self.groups]
 
 
-class Disjoint(_Groups):
+class Disjoint(_FixedGroups):
+    """The cells at the same place in each box or region hold every digit."""
+
+    name = "disjoint"
     usage = "disjoint"
     house_name = "the disjoint group"
 
@@ -77,21 +93,28 @@ class Disjoint(_Groups):
         return "Cells at the same place in their boxes differ."
 
 
-class AntiKnight(_Groups):
+class AntiKnight(_FixedGroups):
+    """Cells a knight's move apart differ."""
+
+    name = "anti-knight"
     usage = "anti-knight"
 
     def read(self, words: Words) -> None:
+        # The four moves upward would give the same pairs again.
         self.groups = self.geometry.pairs_apart([(1, -2), (1, 2), (2, -1), (2, 1)])
 
     def caption(self) -> str:
         return "Cells a knight's move apart differ."
 
 
-class AntiKing(_Groups):
+class AntiKing(_FixedGroups):
+    """Cells a king's move apart differ."""
+
+    name = "anti-king"
     usage = "anti-king"
 
     def read(self, words: Words) -> None:
-        """A king's other moves stay in a row or a column."""
+        # Only the diagonal moves add anything, since the others stay in a row or a column.
         self.groups = self.geometry.pairs_apart([(1, -1), (1, 1)])
 
     def caption(self) -> str:
@@ -99,6 +122,9 @@ class AntiKing(_Groups):
 
 
 class Different(Rule):
+    """The digits of the cells differ."""
+
+    name = "different"
     usage = "different CELLS"
     least_cells = 1
 

@@ -1,4 +1,4 @@
-"""Rules that compare the digits along a line."""
+"""Rules that compare the digits along a line. A line's cells may be anywhere, and need not touch."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
@@ -6,13 +6,40 @@ from itertools import combinations, pairwise
 from cpmodel.game.diagrams import unroll
 from cpmodel.game.digit_sets import mask_of
 from cpmodel.game.primitives import Primitive
-from cpmodel.game.rules.marks import DARK_GREY, GREY, RING, Label, Line, Mark, Spot, between_rings
+from cpmodel.game.rules.marks import (
+    DARK_GREY,
+    GREY,
+    RING_RADIUS,
+    Line,
+    Mark,
+    Point,
+    Spot,
+    corner_label,
+    line_between_rings,
+)
 from cpmodel.game.rules.rule import Rule, are_different
+from cpmodel.game.rules.words import Words
 
-Ends = tuple[int, ...]  # the digits at the ends of a line, as far as they are known, the lower first
+_PINK = "#f2b3c6"
+_GREEN = "#6fd36f"
+_TEAL = "#4fd0c8"
+_PURPLE = "#dba0f0"
+_GOLD = "#e6c23c"
+_LIGHT_BLUE = "#9cc4f0"
+_DARK_BLUE = "#4a6fd8"
+_TURQUOISE = "#7fd6d0"
+_PEACH = "#f7b584"
+
+
+def _thermometer(points: list[Point], colour: str) -> list[Mark]:
+    """Return a thick line with a bulb at its first point."""
+    return [Line(points, colour, width=0.3), Spot(points[0], RING_RADIUS, fill=colour)]
 
 
 class Thermo(Rule):
+    """The digits rise strictly from the first cell to the last."""
+
+    name = "thermo"
     usage = "thermo CELLS"
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -25,10 +52,13 @@ class Thermo(Rule):
         return "Digits rise along a thermometer, from its bulb."
 
     def marks(self) -> Iterable[Mark]:
-        return Line(self.path(), GREY, 0.3), Spot(self.path()[0], RING, GREY)
+        return _thermometer(self.path(), GREY)
 
 
 class SlowThermo(Rule):
+    """The digits never fall from the first cell to the last."""
+
+    name = "slow-thermo"
     usage = "slow-thermo CELLS"
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -41,11 +71,15 @@ class SlowThermo(Rule):
         return "Digits never fall along a pink thermometer, from its bulb."
 
     def marks(self) -> Iterable[Mark]:
-        return Line(self.path(), "#f2b3c6", 0.3), Spot(self.path()[0], RING, "#f2b3c6")
+        return _thermometer(self.path(), _PINK)
 
 
 class Whisper(Rule):
+    """Neighbours on the line differ by the number or more."""
+
+    name = "whisper"
     usage = "whisper 5 CELLS"
+    takes_number = True
 
     def holds(self, digits: Sequence[int]) -> bool:
         return all(abs(a - b) >= self.number for a, b in pairwise(digits))
@@ -54,17 +88,23 @@ class Whisper(Rule):
         return self.relate(pairwise(self.cells), lambda a, b: abs(a - b) >= self.number)
 
     def caption(self) -> str:
-        which = "a green line" if self._is_usual() else f"the teal line from {self.start_name()}"
-        return f"Neighbours on {which} differ by {self.number} or more."
+        which_line = (
+            "a green line" if self._has_usual_gap() else f"the teal line from {self.first_cell_name()}"
+        )
+        return f"Neighbours on {which_line} differ by {self.number} or more."
 
     def marks(self) -> Iterable[Mark]:
-        yield Line(self.path(), "#6fd36f" if self._is_usual() else "#4fd0c8", 0.2)
+        yield Line(self.path(), _GREEN if self._has_usual_gap() else _TEAL, width=0.2)
 
-    def _is_usual(self) -> bool:
+    def _has_usual_gap(self) -> bool:
+        """Return whether the number is half the size, rounded up, as the 5 of a German whisper is."""
         return self.number == (self.size + 1) // 2
 
 
 class Renban(Rule):
+    """The digits differ, and are consecutive in some order."""
+
+    name = "renban"
     usage = "renban CELLS"
     least_cells = 1
 
@@ -73,19 +113,23 @@ class Renban(Rule):
 
     def primitives(self) -> Iterable[Primitive]:
         length = len(self.cells)
-        runs = (mask_of(range(low, low + length)) for low in range(1, self.size - length + 2))
-        yield self.differ(self.cells, runs)
-        if length < self.size:
+        highest_start = self.size - length + 1
+        consecutive_sets = (mask_of(range(low, low + length)) for low in range(1, highest_start + 1))
+        yield self.differ(self.cells, consecutive_sets)
+        if length < self.size:  # On a longer line, any two digits are near enough to each other.
             yield from self.relate(combinations(self.cells, 2), lambda a, b: 0 < abs(a - b) < length)
 
     def caption(self) -> str:
         return "A purple line holds consecutive digits, in any order."
 
     def marks(self) -> Iterable[Mark]:
-        yield Line(self.path(), "#dba0f0", 0.26)
+        yield Line(self.path(), _PURPLE, width=0.26)
 
 
 class Nabner(Rule):
+    """No two of the digits are equal or consecutive."""
+
+    name = "nabner"
     usage = "nabner CELLS"
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -93,17 +137,20 @@ class Nabner(Rule):
 
     def primitives(self) -> Iterable[Primitive]:
         yield self.differ(self.cells)
-        if len(self.cells) <= self.size:  # or that alone leaves no grid
+        if len(self.cells) <= self.size:  # The digits of a longer line can't even differ.
             yield from self.relate(combinations(self.cells, 2), lambda a, b: abs(a - b) > 1)
 
     def caption(self) -> str:
         return "No two digits on a gold line are equal or consecutive."
 
     def marks(self) -> Iterable[Mark]:
-        yield Line(self.path(), "#e6c23c", 0.22)
+        yield Line(self.path(), _GOLD, width=0.22)
 
 
 class Palindrome(Rule):
+    """The digits read the same backwards."""
+
+    name = "palindrome"
     usage = "palindrome CELLS"
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -111,77 +158,108 @@ class Palindrome(Rule):
 
     def primitives(self) -> Iterable[Primitive]:
         first_half = self.cells[: len(self.cells) // 2]
-        return self.relate(zip(first_half, reversed(self.cells), strict=False), lambda a, b: a == b)
+        mirrored_pairs = zip(first_half, reversed(self.cells), strict=False)
+        return self.relate(mirrored_pairs, lambda a, b: a == b)
 
     def caption(self) -> str:
         return "A light blue line reads the same backwards."
 
     def marks(self) -> Iterable[Mark]:
-        yield Line(self.path(), "#9cc4f0", 0.16)
+        yield Line(self.path(), _LIGHT_BLUE, width=0.16)
 
 
 class Between(Rule):
+    """The other digits lie strictly between the two at the ends, which differ by `least_gap` or more."""
+
+    name = "between"
     usage = "between CELLS"
+    least_gap = 0
+
+    def fits(self, low: int, digit: int, high: int) -> bool:
+        """Return whether a digit may stand on a line whose ends hold `low` and `high`."""
+        return low < digit < high
 
     def holds(self, digits: Sequence[int]) -> bool:
         low, high = sorted([digits[0], digits[-1]])
-        return high - low >= self.number and all(self.fits(low, digit, high) for digit in digits[1:-1])
-
-    def fits(self, low: int, digit: int, high: int) -> bool:
-        return low < digit < high
+        return high - low >= self.least_gap and all(self.fits(low, digit, high) for digit in digits[1:-1])
 
     def primitives(self) -> Iterable[Primitive]:
-        def step(ends: Ends, place: int, digit: int) -> Ends | None:
+        def step(ends: tuple[int, ...], place: int, digit: int) -> tuple[int, ...] | None:
+            """The state is the digits of the two ends, which are read first, with the lower one first."""
             if place < 2:
                 return tuple(sorted((*ends, digit)))
-            return ends if self.fits(ends[0], digit, ends[1]) else None
+            low, high = ends
+            return ends if self.fits(low, digit, high) else None
 
-        first, *others, last = self.cells
-        start: Ends = ()
-        yield unroll([first, last, *others], self.size, [start], step, lambda e: e[1] - e[0] >= self.number)
+        def accepts(ends: tuple[int, ...]) -> bool:
+            low, high = ends
+            return high - low >= self.least_gap
+
+        first, *inner_cells, last = self.cells
+        no_ends: tuple[int, ...] = ()
+        yield unroll([first, last, *inner_cells], self.size, [no_ends], step, accepts)
 
     def caption(self) -> str:
         return "The digits on a grey line lie strictly between those in its circles."
 
     def marks(self) -> Iterable[Mark]:
-        return between_rings(self.path(), DARK_GREY, 0.07)
+        return line_between_rings(self.path(), DARK_GREY)
 
 
 class Lockout(Between):
+    """The two ends differ by the number or more, and the other digits lie strictly outside them."""
+
+    name = "lockout"
     usage = "lockout 4 CELLS"
+    takes_number = True
+
+    def read(self, words: Words) -> None:
+        super().read(words)
+        self.least_gap = self.number
 
     def fits(self, low: int, digit: int, high: int) -> bool:
-        return not low <= digit <= high
+        return digit < low or digit > high
 
     def caption(self) -> str:
-        which = "a line" if self.number == self.size // 2 else f"the line from {self.start_name()}"
-        return f"The diamonds of {which} differ by {self.number} or more, and its digits lie outside them."
+        has_usual_gap = self.number == self.size // 2
+        which_line = "a line" if has_usual_gap else f"the line from {self.first_cell_name()}"
+        return (
+            f"The diamonds of {which_line} differ by {self.number} or more, and its digits lie outside them."
+        )
 
     def marks(self) -> Iterable[Mark]:
-        return between_rings(self.path(), "#4a6fd8", 0.07, "diamond")
+        return line_between_rings(self.path(), _DARK_BLUE, "diamond")
 
 
 class Modular(Rule):
+    """Any N digits in a row on the line differ modulo N, where N is the rule's number."""
+
+    name = "modular"
     usage = "modular 3 CELLS"
+    takes_number = True
     least_number = 1
 
     def class_of(self, digit: int) -> int:
+        """Return which of the N classes the digit is in."""
         return digit % self.number
 
     def holds(self, digits: Sequence[int]) -> bool:
-        classes = list(map(self.class_of, digits))
+        classes = [self.class_of(digit) for digit in digits]
         return all(are_different(classes[start : start + self.number]) for start in range(len(classes)))
 
     def primitives(self) -> Iterable[Primitive]:
-        """A run has every class, so the next cell repeats its first."""
-        cells, period, class_of = self.cells, self.number, self.class_of
-        for gap in range(1, min(period, len(cells), self.size + 1)):
-            yield from self.relate(
-                zip(cells, cells[gap:], strict=False), lambda a, b: class_of(a) != class_of(b)
-            )
-        yield from self.relate(
-            zip(cells, cells[period:], strict=False), lambda a, b: class_of(a) == class_of(b)
-        )
+        # Cells less than N apart are of different classes. Gaps above the size add nothing, since by then
+        # more cells must differ than there are digits.
+        widest_gap = min(self.number - 1, len(self.cells) - 1, self.size)
+        near_pairs = [pair for gap in range(1, widest_gap + 1) for pair in self._cells_apart(gap)]
+        yield from self.relate(near_pairs, lambda a, b: self.class_of(a) != self.class_of(b))
+        # Any N cells in a row have every class, so the next cell repeats the class of the first.
+        repeating_pairs = self._cells_apart(self.number)
+        yield from self.relate(repeating_pairs, lambda a, b: self.class_of(a) == self.class_of(b))
+
+    def _cells_apart(self, gap: int) -> Iterable[tuple[int, int]]:
+        """Pair each cell with the one that is `gap` places further along the line."""
+        return zip(self.cells, self.cells[gap:], strict=False)
 
     def caption(self) -> str:
         return (
@@ -189,12 +267,19 @@ class Modular(Rule):
         )
 
     def marks(self) -> Iterable[Mark]:
-        x, y = self.path()[0]
-        return Line(self.path(), "#7fd6d0", 0.13), Label((x - 0.28, y - 0.32), f"%{self.number}", 0.25)
+        yield Line(self.path(), _TURQUOISE, width=0.13)
+        yield corner_label(self.centre(self.cells[0]), f"%{self.number}")
 
 
 class Entropic(Modular):
+    """Any three digits in a row on the line are a low, a middle and a high one.
+
+    It works as `modular 3` does, with the thirds of the digits as its classes.
+    """
+
+    name = "entropic"
     usage = "entropic CELLS"
+    takes_number = False
     number = 3
 
     def class_of(self, digit: int) -> int:
@@ -204,4 +289,4 @@ class Entropic(Modular):
         return "Any three digits in a row on a peach line are a low, a middle and a high one."
 
     def marks(self) -> Iterable[Mark]:
-        yield Line(self.path(), "#f7b584", 0.22)
+        yield Line(self.path(), _PEACH, width=0.22)

@@ -1,4 +1,8 @@
-"""What a rule draws in a picture. Lengths are in cells, and a point is (x, y) from the top left corner."""
+"""The shapes that a rule draws in a picture. They don't depend on a format, so SVG and links share them.
+
+Lengths are in cells. A point is (x, y) from the board's top left corner, so the centre of r1c1 is (0.5, 0.5).
+A colour is written as in CSS, and "none" draws nothing.
+"""
 
 from math import dist
 from typing import Literal, NamedTuple
@@ -6,18 +10,25 @@ from typing import Literal, NamedTuple
 Point = tuple[float, float]
 Shape = Literal["disc", "square", "diamond"]
 
-BLACK, DARK_GREY, GREY, WHITE = "#1b1b1f", "#70707a", "#b4b4bc", "#ffffff"
-RING = 0.38  # the radius of one around a digit
+BLACK = "#1b1b1f"
+DARK_GREY = "#70707a"
+GREY = "#b4b4bc"
+WHITE = "#ffffff"
+RED = "#c8453c"
+
+RING_RADIUS = 0.38  # A ring of this radius fits around a digit, inside its cell.
 
 
 class Tint(NamedTuple):
-    """Cells with a colour of their own."""
+    """A colour behind some cells, which by default is a light blue."""
 
     cells: tuple[int, ...]
     colour: str = "#8fc1f0"
 
 
 class Line(NamedTuple):
+    """A line through some points, perhaps with an arrowhead at the last."""
+
     points: list[Point]
     colour: str
     width: float
@@ -25,6 +36,8 @@ class Line(NamedTuple):
 
 
 class Spot(NamedTuple):
+    """A disc, a square or a diamond. `fill` is the colour of its inside, and `rim` that of its edge."""
+
     centre: Point
     radius: float
     fill: str
@@ -41,14 +54,16 @@ class Outline(NamedTuple):
 
 
 class Label(NamedTuple):
+    """A short text. If it `has_patch`, a patch of the background hides the lines behind it."""
+
     centre: Point
     text: str
     height: float
-    has_patch: bool = True  # of the background, to hide the lines behind it
+    has_patch: bool = True
 
 
 class Pill(NamedTuple):
-    """A ring that is drawn out along some points."""
+    """A ring that is stretched along some points. `rim` is its colour."""
 
     points: list[Point]
     radius: float
@@ -56,7 +71,7 @@ class Pill(NamedTuple):
 
 
 class OutsideClue(NamedTuple):
-    """A number beyond the rim, one `step` from the centre of a cell, and perhaps in a shape."""
+    """A number beyond the rim, perhaps in a shape. It stands one `step` from `start`, a cell's centre."""
 
     start: Point
     step: Point
@@ -67,17 +82,32 @@ class OutsideClue(NamedTuple):
 Mark = Tint | Line | Spot | Pill | Outline | Label | OutsideClue
 
 
-def shortened(points: list[Point], start: float, end: float = 0) -> list[Point]:
-    """A line that leaves so much room at each end, as for a ring."""
-
-    def moved(point: Point, toward: Point, by: float) -> Point:
-        share = by / dist(point, toward)
-        return point[0] + share * (toward[0] - point[0]), point[1] + share * (toward[1] - point[1])
-
-    return [moved(points[0], points[1], start), *points[1:-1], moved(points[-1], points[-2], end)]
+def ring(centre: Point, colour: str, shape: Shape = "disc") -> Spot:
+    """Return an empty ring around the digit of the cell with this centre."""
+    return Spot(centre, RING_RADIUS, fill="none", rim=colour, shape=shape)
 
 
-def between_rings(points: list[Point], colour: str, width: float, shape: Shape = "disc") -> list[Mark]:
-    """A line with a ring at each end."""
-    rings = [Spot(point, RING, "none", colour, shape) for point in (points[0], points[-1])]
-    return [Line(shortened(points, RING, RING), colour, width), *rings]
+def corner_label(centre: Point, text: str) -> Label:
+    """Return a label in the top left corner of the cell with this centre."""
+    x, y = centre
+    return Label((x - 0.28, y - 0.32), text, height=0.25)
+
+
+def shortened(points: list[Point], at_start: float, at_end: float = 0) -> list[Point]:
+    """Return a line's points with some length taken off its ends, such as to leave room for a ring."""
+    first = _moved_toward(points[0], points[1], at_start)
+    last = _moved_toward(points[-1], points[-2], at_end)
+    return [first, *points[1:-1], last]
+
+
+def line_between_rings(points: list[Point], colour: str, shape: Shape = "disc") -> list[Mark]:
+    """Return a thin line through the points, with a ring of this shape at each end."""
+    line = Line(shortened(points, RING_RADIUS, RING_RADIUS), colour, width=0.07)
+    return [line, ring(points[0], colour, shape), ring(points[-1], colour, shape)]
+
+
+def _moved_toward(point: Point, goal: Point, distance: float) -> Point:
+    x, y = point
+    goal_x, goal_y = goal
+    share = distance / dist(point, goal)
+    return x + share * (goal_x - x), y + share * (goal_y - y)

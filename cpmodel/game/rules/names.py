@@ -1,6 +1,9 @@
-"""What people call the rules, beside the families' own names."""
+"""What people call the rules, beside the families' own names.
 
-# Each name, with the family that says it here. "" is for a variant that no one family states.
+The reader uses these names to notice a rule in a file, and the parser to suggest a family for a wrong name.
+"""
+
+# This maps each name to our own for that rule, or to "" for a variant that no single family states.
 OTHER_NAMES = {
     **dict.fromkeys(["killer", "sumdoku"], "cage"),
     **dict.fromkeys(["jigsaw", "irregular", "squiggly", "nonomino", "areas", "zones"], "regions"),
@@ -29,7 +32,7 @@ OTHER_NAMES = {
     ),
 }  # fmt: skip
 
-# Names that are everyday words too, so that one alone shows no rule.
+# These names are everyday words too, so one of them alone is no sign of a rule.
 EVERYDAY_WORDS = frozenset(
     [
         "x", "boxes", "region", "area", "zone", "digits", "sum", "different", "index", "where", "equal",

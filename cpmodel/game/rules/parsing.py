@@ -1,4 +1,8 @@
-"""The text of rules into a layout and `Rule` objects."""
+"""The parser that turns lines of text into a layout and `Rule` objects.
+
+It finds each line's name, and leaves the rest of the line to the family of that name. A family refuses bad
+input with a ValueError, which becomes an InputError here, with the line, its usage and its place in a file.
+"""
 
 import logging
 import re
@@ -10,125 +14,161 @@ from weakref import WeakValueDictionary
 from cpmodel.game.diagrams import Diagram
 from cpmodel.game.errors import InputError
 from cpmodel.game.layout import Layout
-from cpmodel.game.rules import contents, groups, lines, neighbours, outside, sums, where
+from cpmodel.game.rules.families import FAMILIES
 from cpmodel.game.rules.layouts import LAYOUT_USAGES, read_layout, size_of_layout
 from cpmodel.game.rules.names import OTHER_NAMES
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.words import Words
 
-# A class with a usage in any of these files is a family.
-FAMILIES: dict[str, type[Rule]] = {
-    family.usage.split()[0]: family
-    for module in (groups, sums, lines, neighbours, outside, contents, where)
-    for family in vars(module).values()
-    if hasattr(family, "usage")
-}
+# This has the name of every rule, the layouts included, with an example for messages.
 USAGES = LAYOUT_USAGES | {name: family.usage for name, family in FAMILIES.items()}
 
-MAX_CELLS_NAMED = 5_000  # by all the rules of a board
-MAX_ARCS = 2_000_000  # in all their diagrams
-_MAX_LENGTH = 10_000  # of one rule
-_IN_PROSE = (
-    "{!r} states rules in prose, which is not read; write a line for each, such as 'cage 15 r1c1 r1c2'"
-)
-# Diagrams take time to build, so rule sets share the rules that they have in common.
-_IN_USE: WeakValueDictionary[tuple[Layout, str], Rule] = WeakValueDictionary()
+MAX_CELLS_NAMED = 5_000  # This limit is on all the rules of a board together.
+MAX_ARCS = 2_000_000  # So is this one, on the arcs of their diagrams.
+_MAX_LENGTH = 10_000  # One rule may have this many characters.
 
+_LONGEST_LINE_SHOWN = 60
+_LONGEST_NAME_SHOWN = 30
+_LEAST_SIMILARITY = 0.75  # A known name is suggested for an unknown one if difflib finds them so alike.
 
-@contextmanager
-def _reading(line: str) -> Iterator[tuple[str, str]]:
-    """A rule's name and the rest of its text. A ValueError from the block gets the rule and its place."""
-    _, name, rest = re.split(r"([^\s,(]+|$)", line[:_MAX_LENGTH].lower(), maxsplit=1)
-    is_prose = name not in LAYOUT_USAGES and _is_prose(line)
-    try:
-        if name not in USAGES or is_prose:
-            raise ValueError(_why_unknown(name))
-        if len(line) > _MAX_LENGTH:
-            raise ValueError(f"it is longer than the limit of {_MAX_LENGTH:,} characters")
-        yield name, rest.strip(" \t,")
-    except ValueError as error:
-        shown = line if len(line) <= 60 else f"{line[:57]}..."
-        if is_prose:
-            cause = _IN_PROSE.format(shown)
-        elif name in USAGES:
-            cause = f"the rule {shown!r}: {error} (usage: {USAGES[name]})"
-        else:
-            cause = f"the rule {shown!r}: {error}"
-        raise InputError(cause, *getattr(line, "place", ())) from None
+# A name ends at a space, a comma or a bracket, as in "where(r1c1 > 2)". A line of only those has the name "".
+_NAME = r"([^\s,(]+|$)"
 
+# Prose has four words in a row. The words that a `where` may hold don't count, and may stand between them.
+_PROSE_WORD = r"\b(?!(?:and|or|not|if|else|in|abs|min|max)\b)[^\W\d]+\b"
+_BETWEEN_WORDS = r"[ ,.']+(?:(?:and|or|not|if|in) )*"
+_PROSE = rf"(?:{_PROSE_WORD}{_BETWEEN_WORDS}){{3}}{_PROSE_WORD}"
+_LENGTH_SEARCHED_FOR_PROSE = 200
 
-def _is_prose(line: str) -> bool:
-    """Has it four words in a row, other than Python's?"""
-    word = r"\b(?!(?:and|or|not|if|else|in|abs|min|max)\b)[^\W\d]+\b"
-    return bool(re.search(rf"(?:{word}[ ,.']+(?:(?:and|or|not|if|in) )*){{3}}{word}", line[:200]))
+# Diagrams take time to build, so rule sets share the rules that they have in common. The key is the layout
+# and the line.
+_RULES_IN_USE: WeakValueDictionary[tuple[Layout, str], Rule] = WeakValueDictionary()
 
 
 def is_switch(name: str) -> bool:
-    """Is it a rule that needs nothing but its name?"""
-    return name in FAMILIES and all(word.startswith("[") for word in USAGES[name].split()[1:])
+    """Return whether the name alone is a whole rule, as "diagonal" is."""
+    return name in FAMILIES and FAMILIES[name].is_switch
 
 
-def _why_unknown(name: str) -> str:
-    from difflib import get_close_matches
+def sizes_named(lines: Sequence[str]) -> list[int | None]:
+    """Return the size that each layout among these rules is for, with None for one that fits every size.
 
-    known = {other: own for other, own in OTHER_NAMES.items() if own} | {own: own for own in USAGES}
-    if nearest := get_close_matches(name[:30], known, n=1, cutoff=0.75):
-        return f"no rule is named {name[:30]!r}; the nearest is {known[nearest[0]]!r}"
-    return f"no rule is named {name[:30]!r}; the rules are {', '.join(USAGES)}"
-
-
-def sizes_named(texts: Sequence[str]) -> list[int | None]:
-    """The size that each layout among these rules is for, or None for any. Every name is checked too."""
+    Raises:
+        InputError: If a layout is not valid, or any of the rules has an unknown name.
+    """
     sizes = []
-    for line in texts:
-        with _reading(line) as (name, rest):
+    for line in lines:
+        with _reading(line) as (name, arguments):
             if name in LAYOUT_USAGES:
-                sizes.append(size_of_layout(name, re.sub(r"[\s,]", "", rest)))
+                sizes.append(size_of_layout(name, arguments))
     return sizes
 
 
-def parse_rules(size: int, given: Sequence[str]) -> tuple[Layout, list[Rule], list[str]]:
-    """The layout, the other rules, and every line in its standard spelling. Repeats are left out."""
-    texts: dict[str, str] = {}
-    layout: Layout | None = None
-    for line in given:
-        with _reading(line) as (name, rest):
+def parse_rules(size: int, lines: Sequence[str]) -> tuple[Layout, list[Rule], list[str]]:
+    """Parse the rules of a board of this size. A rule that repeats an earlier one is left out.
+
+    Returns:
+        The layout, the other rules, and the standard spelling of every line, in the order given.
+
+    Raises:
+        InputError: If a rule is not valid, or the rules together pass a limit.
+    """
+    layout = _layout_among(lines, size)  # The other rules depend on it, wherever it stands.
+    rule_with_meaning: dict[object, Rule] = {}
+    standard_lines = []
+    cells_named = 0
+    arcs = 0
+    for line in dict.fromkeys(lines):
+        with _reading(line) as (name, arguments):
             if name in LAYOUT_USAGES:
-                own = read_layout(name, re.sub(r"[\s,]", "", rest), size)
-                if layout and own.regions != layout.regions:
-                    raise ValueError(
-                        f"the board already has {layout.text[:20]!r}, and can have only one layout"
-                    )
-                layout = layout or own
-                texts[line] = layout.text
-    layout = layout or Layout.usual(size)
-    rules: dict[object, Rule] = {}
-    cells_named = arcs = 0
-    for line in dict.fromkeys(given):
-        with _reading(line) as (name, rest):
-            if name not in FAMILIES:
+                standard_lines.append(layout.text)
                 continue
-            rule = _IN_USE.get((layout, line)) or FAMILIES[name](layout, Words(rest, layout.geometry))
-            _IN_USE[layout, line] = rule
-            rule = rules.setdefault(rule.meaning, rule)
-            texts[line] = rule.text
-            cells_named += len(rule.cells)
-            diagrams = [own for own in rule.beside(()).built if isinstance(own, Diagram)]
-            arcs += sum(len(layer) for diagram in diagrams for layer in diagram.layers)
+            rule = _RULES_IN_USE.get((layout, line))
+            if rule is None:
+                rule = FAMILIES[name](layout, Words(arguments, layout.geometry))
+                _RULES_IN_USE[layout, line] = rule
+            # Of several spellings of one rule, the first is kept.
+            rule = rule_with_meaning.setdefault(rule.meaning, rule)
+            # This builds the primitives inside the block, so that a rule which is too large is named.
+            arcs += _count_arcs(rule)
+        standard_lines.append(rule.text)
+        cells_named += len(rule.cells)
         if cells_named > MAX_CELLS_NAMED:
             raise InputError(f"the rules name more than the limit of {MAX_CELLS_NAMED:,} cells")
         if arcs > MAX_ARCS:
             raise InputError(f"the rules' diagrams have more than the limit of {MAX_ARCS:,} arcs")
         if rule.remark:
-            _note(f"the rule {rule.text!r} holds as it is written, though {rule.remark}")
-    read = list(rules.values())
-    return layout, [rule.beside(read) for rule in read], list(dict.fromkeys(texts[line] for line in given))
+            _warn_once(f"the rule {rule.text!r} holds as it is written, though {rule.remark}")
+
+    rules = list(rule_with_meaning.values())
+    return layout, [rule.among(rules) for rule in rules], list(dict.fromkeys(standard_lines))
+
+
+def _layout_among(lines: Sequence[str], size: int) -> Layout:
+    """Return the layout that the lines state, or else the usual one. Several may state the same regions."""
+    layout = None
+    for line in lines:
+        with _reading(line) as (name, arguments):
+            if name not in LAYOUT_USAGES:
+                continue
+            stated = read_layout(name, arguments, size)
+            if layout is None:
+                layout = stated
+            elif stated.regions != layout.regions:
+                raise ValueError(f"the board already has {layout.text[:20]!r}, and can have only one layout")
+    return Layout.usual(size) if layout is None else layout
+
+
+def _count_arcs(rule: Rule) -> int:
+    diagrams = [primitive for primitive in rule.built if isinstance(primitive, Diagram)]
+    return sum(len(layer) for diagram in diagrams for layer in diagram.layers)
+
+
+@contextmanager
+def _reading(line: str) -> Iterator[tuple[str, str]]:
+    """Give the block a rule's name and the rest of its line, both in lower case.
+
+    Raises:
+        InputError: If the line is prose, has an unknown name or is too long, or the block raises ValueError.
+    """
+    _, name, rest = re.split(_NAME, line[:_MAX_LENGTH].lower(), maxsplit=1)
+    shown = line if len(line) <= _LONGEST_LINE_SHOWN else line[: _LONGEST_LINE_SHOWN - len("...")] + "..."
+    place = getattr(line, "place", ())  # A line from a file of rules knows its file and its line number.
+
+    # A jigsaw's regions may be written as groups of letters, which look like words.
+    if name not in LAYOUT_USAGES and re.search(_PROSE, line[:_LENGTH_SEARCHED_FOR_PROSE]):
+        advice = "write a line for each, such as 'cage 15 r1c1 r1c2'"
+        raise InputError(f"{shown!r} states rules in prose, which is not read; {advice}", *place)
+    if name not in USAGES:
+        raise InputError(f"the rule {shown!r}: {_why_unknown(name)}", *place)
+    try:
+        if len(line) > _MAX_LENGTH:
+            raise ValueError(f"it is longer than the limit of {_MAX_LENGTH:,} characters")
+        yield name, rest.strip(" \t,")
+    except ValueError as error:
+        raise InputError(f"the rule {shown!r}: {error} (usage: {USAGES[name]})", *place) from None
+
+
+def _why_unknown(name: str) -> str:
+    """Return the message for an unknown name, which suggests the nearest rule or else lists them all."""
+    from difflib import get_close_matches
+
+    rule_called = {other_name: family for other_name, family in OTHER_NAMES.items() if family}
+    rule_called |= {known_name: known_name for known_name in USAGES}
+    shown = name[:_LONGEST_NAME_SHOWN]
+    nearest = get_close_matches(shown, rule_called, n=1, cutoff=_LEAST_SIMILARITY)
+    if nearest:
+        return f"no rule is named {shown!r}; the nearest is {rule_called[nearest[0]]!r}"
+    return f"no rule is named {shown!r}; the rules are {', '.join(USAGES)}"
 
 
 @lru_cache
-def _note(message: str) -> None:
-    """Once, though a rule set is parsed again in every worker."""
+def _warn_once(message: str) -> None:
+    """Log a warning unless this is a worker process, which parses the rule set again.
+
+    The cache keeps the main process from repeating it.
+    """
     from multiprocessing import parent_process
 
-    if not parent_process():
+    if parent_process() is None:
         logging.getLogger("cpmodel").warning("%s", message)

@@ -9,7 +9,7 @@ from cpmodel.game.primitives import Linear, Primitive
 from cpmodel.game.rules.marks import (
     BLACK,
     DARK_GREY,
-    RING,
+    RING_RADIUS,
     Label,
     Line,
     Mark,
@@ -18,22 +18,43 @@ from cpmodel.game.rules.marks import (
     Pill,
     Point,
     Spot,
-    between_rings,
+    corner_label,
+    line_between_rings,
+    ring,
     shortened,
 )
 from cpmodel.game.rules.rule import Rule, are_different
 from cpmodel.game.rules.words import Words
 
-_LETTERS = {5: "V", 10: "X"}
+_ROMAN_NUMERALS = {5: "V", 10: "X"}
 _LONGEST_PILL = 6
+
+_BROWN = "#a8683a"
+_LAVENDER = "#c3b8f5"
+_BLUE = "#55b6f2"
+_OLIVE = "#b5c46a"
+
+
+def _sum_is(cells: Iterable[int], total: int) -> Linear:
+    return Linear.equation(dict.fromkeys(cells, 1), total)
 
 
 def _same_sum(first: Iterable[int], second: Iterable[int]) -> Linear:
+    """Return the equation which says that two groups, with no cell in common, have the same sum."""
     return Linear.equation(dict.fromkeys(first, -1) | dict.fromkeys(second, 1))
 
 
+def _arrow_from_ring(points: list[Point]) -> Line:
+    """Return an arrow through the points, which starts at the edge of a ring around the first."""
+    return Line(shortened(points, RING_RADIUS), DARK_GREY, width=0.05, has_arrowhead=True)
+
+
 class Cage(Rule):
+    """The digits differ, and sum to the number."""
+
+    name = "cage"
     usage = "cage 15 CELLS"
+    takes_number = True
     least_cells = 1
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -41,7 +62,7 @@ class Cage(Rule):
 
     def primitives(self) -> Iterable[Primitive]:
         yield self.differ(self.cells)
-        yield Linear.equation(dict.fromkeys(self.cells, 1), self.number)
+        yield _sum_is(self.cells, self.number)
 
     def caption(self) -> str:
         return "A numbered cage's digits differ, and sum to its number."
@@ -51,45 +72,60 @@ class Cage(Rule):
 
 
 class Sum(Rule):
-    """Its digits may repeat. It covers X, V and little killers."""
+    """The digits sum to the number, and may repeat. This covers X, V and little killers."""
 
+    name = "sum"
     usage = "sum 15 CELLS"
+    takes_number = True
     least_cells = 1
 
     def holds(self, digits: Sequence[int]) -> bool:
         return sum(digits) == self.number
 
     def primitives(self) -> Iterable[Primitive]:
-        yield Linear.equation(dict.fromkeys(self.cells, 1), self.number)
+        yield _sum_is(self.cells, self.number)
 
     def caption(self) -> str:
         if self.is_lettered():
             return "Digits sum to 10 across an X, and to 5 across a V."
-        if self.diagonal_way_out():
+        if self.diagonal_way_out() is not None:
             return "A number outside with an arrow is the sum of the diagonal that it points to."
         return "The digits in a dotted cage sum to its number, and may repeat."
 
     def marks(self) -> Iterable[Mark]:
         if self.is_lettered():
-            yield Label(self.centre(*self.cells), _LETTERS[self.number], 0.34)
-        elif step := self.diagonal_way_out():
-            x, y = self.centre(self.cells[0])
-            yield OutsideClue((x, y), step, str(self.number))
-            tail, head = ((x + back * step[0], y + back * step[1]) for back in (0.78, 0.56))
-            yield Line([tail, head], BLACK, 0.03, has_arrowhead=True)
-        else:
-            yield Outline(self.cells, str(self.number), is_dotted=True)
+            return [Label(self.centre(*self.cells), _ROMAN_NUMERALS[self.number], height=0.34)]
+        step = self.diagonal_way_out()
+        if step is None:
+            return [Outline(self.cells, str(self.number), is_dotted=True)]
+        # A short arrow leads from the clue toward the first cell.
+        x, y = self.centre(self.cells[0])
+        step_x, step_y = step
+        tail = (x + 0.78 * step_x, y + 0.78 * step_y)
+        head = (x + 0.56 * step_x, y + 0.56 * step_y)
+        arrow = Line([tail, head], BLACK, width=0.03, has_arrowhead=True)
+        return [OutsideClue((x, y), step, str(self.number)), arrow]
 
     def diagonal_way_out(self) -> Point | None:
-        """The step to its clue, if it is a little killer."""
-        step = self.way_out()
-        return step if step and all(step) else None
+        """Return the step from the first cell to the clue if this is a little killer, and otherwise None.
+
+        A little killer is the sum of a diagonal that runs from rim to rim.
+        """
+        step = self.step_off_board()
+        if step is None:
+            return None
+        step_x, step_y = step
+        return step if step_x != 0 and step_y != 0 else None
 
     def is_lettered(self) -> bool:
-        return len(self.cells) == 2 and self.number in _LETTERS and dist(*self.path()) == 1
+        """Return whether this is an X or a V: a sum of 10 or 5 on two cells that share a side."""
+        return len(self.cells) == 2 and self.number in _ROMAN_NUMERALS and dist(*self.path()) == 1
 
 
 class Arrow(Rule):
+    """The first digit is the sum of the others."""
+
+    name = "arrow"
     usage = "arrow CELLS"
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -102,42 +138,58 @@ class Arrow(Rule):
         return "The digits on an arrow sum to the one in its circle."
 
     def marks(self) -> Iterable[Mark]:
-        yield Line(shortened(self.path(), RING), DARK_GREY, 0.05, has_arrowhead=True)
-        yield Spot(self.path()[0], RING, "none", rim=DARK_GREY)
+        yield _arrow_from_ring(self.path())
+        yield ring(self.centre(self.cells[0]), DARK_GREY)
 
 
 class PillArrow(Rule):
+    """The pill's digits, read as one decimal number, are the sum of the other digits.
+
+    The pill is the first N cells, where N is the rule's number.
+    """
+
+    name = "pill-arrow"
     usage = "pill-arrow 2 CELLS"
+    takes_number = True
     least_number = 1
 
     def read(self, words: Words) -> None:
         super().read(words)
         if self.number >= len(self.cells) or self.number > _LONGEST_PILL:
             raise ValueError(f"its pill has {_LONGEST_PILL} cells at most, and some must follow it")
+        self._pill = self.cells[: self.number]
+        self._shaft = self.cells[self.number :]
 
     def holds(self, digits: Sequence[int]) -> bool:
-        pill = 0
+        pill_value = 0
         for digit in digits[: self.number]:
-            pill = 10 * pill + digit
-        return pill == sum(digits[self.number :])
+            pill_value = 10 * pill_value + digit
+        return pill_value == sum(digits[self.number :])
 
     def primitives(self) -> Iterable[Primitive]:
-        pill = {cell: -(10**power) for power, cell in enumerate(reversed(self.cells[: self.number]))}
-        yield Linear.equation(pill | dict.fromkeys(self.cells[self.number :], 1))
+        pill_terms = {cell: -(10**power) for power, cell in enumerate(reversed(self._pill))}
+        shaft_terms = dict.fromkeys(self._shaft, 1)
+        yield Linear.equation(pill_terms | shaft_terms)
 
     def caption(self) -> str:
         return "The digits on an arrow sum to the number in its pill."
 
     def marks(self) -> Iterable[Mark]:
-        pill, shaft = self.path()[: self.number], self.path()[self.number :]
-        root = min(pill, key=lambda point: dist(point, shaft[0]))
-        yield Line(shortened([root, *shaft], RING), DARK_GREY, 0.05, has_arrowhead=True)
-        yield Pill(pill, RING, DARK_GREY)
-        if pill != sorted(pill, key=lambda point: point[::-1]):  # it is not read in the board's order
-            yield Label((pill[0][0], pill[0][1] - 0.38), "first", 0.18)
+        pill_points = [self.centre(cell) for cell in self._pill]
+        shaft_points = [self.centre(cell) for cell in self._shaft]
+        nearest_to_shaft = min(pill_points, key=lambda point: dist(point, shaft_points[0]))
+        yield _arrow_from_ring([nearest_to_shaft, *shaft_points])
+        yield Pill(pill_points, RING_RADIUS, DARK_GREY)
+        is_in_reading_order = list(self._pill) == sorted(self._pill)
+        if not is_in_reading_order:
+            x, y = pill_points[0]
+            yield Label((x, y - RING_RADIUS), "first", height=0.18)
 
 
 class DoubleArrow(Rule):
+    """The two digits at the ends sum to the same as the others."""
+
+    name = "double-arrow"
     usage = "double-arrow CELLS"
     least_cells = 3
 
@@ -145,81 +197,105 @@ class DoubleArrow(Rule):
         return digits[0] + digits[-1] == sum(digits[1:-1])
 
     def primitives(self) -> Iterable[Primitive]:
-        yield _same_sum([self.cells[0], self.cells[-1]], self.cells[1:-1])
+        first, *inner_cells, last = self.cells
+        yield _same_sum([first, last], inner_cells)
 
     def caption(self) -> str:
         return "The digits on a brown line sum to the same as the two in its circles."
 
     def marks(self) -> Iterable[Mark]:
-        return between_rings(self.path(), "#a8683a", 0.07)
+        return line_between_rings(self.path(), _BROWN)
 
 
 class Zipper(Rule):
+    """Pairs of digits equally far from the middle all have one sum. A middle cell holds that sum."""
+
+    name = "zipper"
     usage = "zipper CELLS"
 
     def holds(self, digits: Sequence[int]) -> bool:
         half = len(digits) // 2
         sums = {digits[place] + digits[-1 - place] for place in range(half)}
-        return len(sums.union(digits[half : len(digits) - half])) == 1
+        if len(digits) % 2 == 1:
+            sums.add(digits[half])
+        return len(sums) == 1
 
     def primitives(self) -> Iterable[Primitive]:
-        cells = self.cells
-        *others, middle = [sorted({cells[at], cells[-1 - at]}) for at in range((len(cells) + 1) // 2)]
-        return [_same_sum(middle, pair) for pair in others]
+        *outer_pairs, middle = self._pairs_inward()
+        return [_same_sum(middle, pair) for pair in outer_pairs]
+
+    def _pairs_inward(self) -> list[list[int]]:
+        """Pair the cells from the ends inward. On a line of odd length, the last "pair" is one cell."""
+        pair_count = (len(self.cells) + 1) // 2
+        return [sorted({self.cells[place], self.cells[-1 - place]}) for place in range(pair_count)]
 
     def caption(self) -> str:
         return "On a lavender line, digits equally far from the dot have one sum, which a cell there holds."
 
     def marks(self) -> Iterable[Mark]:
-        middle = self.cells[(len(self.cells) - 1) // 2 : len(self.cells) // 2 + 1]
-        yield Line(self.path(), "#c3b8f5", 0.15)
-        yield Spot(self.centre(*middle), 0.24, "#c3b8f5")
+        middle = self._pairs_inward()[-1]
+        yield Line(self.path(), _LAVENDER, width=0.15)
+        yield Spot(self.centre(*middle), radius=0.24, fill=_LAVENDER)
 
 
 class RegionSum(Rule):
+    """The borders of the boxes or regions cut the line into segments, which all have the same sum."""
+
+    name = "region-sum"
     usage = "region-sum CELLS"
 
     def read(self, words: Words) -> None:
         super().read(words)
         if not self.layout.regions:
             raise ValueError("it needs boxes or regions")
-        self._region_of = self.layout.region_numbers()
+        region_of = self.layout.region_numbers()
+        self._segments = [list(cells) for _, cells in groupby(self.cells, key=lambda cell: region_of[cell])]
 
     def holds(self, digits: Sequence[int]) -> bool:
-        runs = groupby(zip(self.cells, digits, strict=True), lambda own: self._region_of[own[0]])
-        return len({sum(digit for _, digit in run) for _, run in runs}) == 1
+        digit_in = dict(zip(self.cells, digits, strict=True))
+        sums = {sum(digit_in[cell] for cell in segment) for segment in self._segments}
+        return len(sums) == 1
 
     def primitives(self) -> Iterable[Primitive]:
-        shortest, *others = sorted(
-            (list(run) for _, run in groupby(self.cells, self._region_of.__getitem__)), key=len
-        )
-        return [_same_sum(shortest, run) for run in others]
+        # Comparing each segment with the shortest keeps the equations short.
+        shortest, *others = sorted(self._segments, key=len)
+        return [_same_sum(shortest, segment) for segment in others]
 
     def caption(self) -> str:
         return "The borders of the boxes cut a blue line into runs of one sum."
 
     def marks(self) -> Iterable[Mark]:
-        yield Line(self.path(), "#55b6f2", 0.2)
+        yield Line(self.path(), _BLUE, width=0.2)
 
 
 class SumLine(Rule):
+    """The line can be cut into segments that each sum to the number."""
+
+    name = "sum-line"
     usage = "sum-line 10 CELLS"
-    least_cells = least_number = 1
+    takes_number = True
+    least_number = 1
+    least_cells = 1
 
     def holds(self, digits: Sequence[int]) -> bool:
-        ends = [total for total in accumulate(digits, initial=0) if total % self.number == 0]
-        return ends[-1] == sum(digits) and all(b - a == self.number for a, b in pairwise(ends))
+        # A cut can only come where the running total is a multiple of the number, and none may be skipped.
+        totals_at_cuts = [total for total in accumulate(digits, initial=0) if total % self.number == 0]
+        ends_with_a_cut = totals_at_cuts[-1] == sum(digits)
+        return ends_with_a_cut and all(b - a == self.number for a, b in pairwise(totals_at_cuts))
 
     def primitives(self) -> Iterable[Primitive]:
-        def step(so_far: int, place: int, digit: int) -> int | None:
-            return (so_far + digit) % self.number if so_far + digit <= self.number else None
+        def step(segment_sum: int, place: int, digit: int) -> int | None:
+            """The state is the sum so far of the current segment."""
+            segment_sum += digit
+            if segment_sum > self.number:
+                return None
+            return 0 if segment_sum == self.number else segment_sum
 
-        yield unroll(self.cells, self.size, [0], step, lambda so_far: so_far == 0)
+        yield unroll(self.cells, self.size, [0], step, lambda segment_sum: segment_sum == 0)
 
     def caption(self) -> str:
         return "An olive line splits into runs that each sum to its number."
 
     def marks(self) -> Iterable[Mark]:
-        x, y = self.path()[0]
-        yield Line(self.path(), "#b5c46a", 0.16)
-        yield Label((x - 0.28, y - 0.32), str(self.number), 0.25)
+        yield Line(self.path(), _OLIVE, width=0.16)
+        yield corner_label(self.centre(self.cells[0]), str(self.number))

@@ -7,18 +7,26 @@ import numpy
 
 from cpmodel.game.rules.expressions import ARITHMETIC, COMPARISONS, Term
 
+_UNARY: dict[str, Any] = {"USub": numpy.negative, "abs": numpy.abs, "Not": numpy.logical_not}
+_BINARY: dict[str, Any] = (
+    {"Add": numpy.add, "min": numpy.minimum, "max": numpy.maximum} | COMPARISONS | ARITHMETIC
+)
+
 
 def truth_table(term: Term, cells: Sequence[int], size: int) -> bytes:
-    """A byte for each tuple, in their natural order. It is 0 where the term is false, or divides by zero."""
-    axes = numpy.meshgrid(
-        *[numpy.arange(1, size + 1, dtype=numpy.int64)] * len(cells), indexing="ij", sparse=True
-    )
+    """Return a byte for each tuple of the cells' digits, in lexical order.
+
+    The byte is 1 where the term is true, and 0 where it is false or divides by zero.
+    """
+    digits = numpy.arange(1, size + 1, dtype=numpy.int64)
+    # Each cell's digits lie along an axis of their own, so that broadcasting forms all the tuples.
+    axes = numpy.meshgrid(*[digits] * len(cells), indexing="ij", sparse=True)
     value, is_defined = _values(term, dict(zip(cells, axes, strict=True)))
     return numpy.broadcast_to((value != 0) & is_defined, [size] * len(cells)).tobytes()
 
 
 def _values(term: Term, digits: dict[int, Any]) -> tuple[Any, Any]:
-    """Its values, and whether Python would reach each with no division by zero."""
+    """Return arrays of the term's values, and of whether Python reaches each with no division by zero."""
     if not term.parts:
         return digits[term.value] if term.kind == "cell" else numpy.int64(term.value), numpy.True_
     kind = term.kind
@@ -42,15 +50,9 @@ def _values(term: Term, digits: dict[int, Any]) -> tuple[Any, Any]:
         if kind in ("In", "NotIn"):
             is_listed = is_listed | (value == other)
         else:
-            value = _OF_TWO[kind](value, other)
+            value = _BINARY[kind](value, other)
     if kind in ("In", "NotIn"):
         value = is_listed == (kind == "In")
-    elif kind in _OF_ONE:
-        value = _OF_ONE[kind](value)
+    elif kind in _UNARY:
+        value = _UNARY[kind](value)
     return numpy.asarray(value, numpy.int64), is_defined
-
-
-_OF_ONE: dict[str, Any] = {"USub": numpy.negative, "abs": numpy.abs, "Not": numpy.logical_not}
-_OF_TWO: dict[str, Any] = (
-    {"Add": numpy.add, "min": numpy.minimum, "max": numpy.maximum} | COMPARISONS | ARITHMETIC
-)

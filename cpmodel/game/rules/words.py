@@ -6,73 +6,111 @@ from cpmodel.game.geometry import SYMBOLS, Geometry
 
 _CELL = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})")
 _RUN = re.compile(r"r\d+c\d+-r\d+c\d+")
+_DASH_OF_RUN = re.compile(r"(?<=\d) ?[-–] ?(?=r\d)")  # People may type spaces around it, or an en dash.
+_WORD = re.compile(r"[^\s,]+")
+
+_LONGEST_WORD_SHOWN = 20
 
 
 def cell_named(word: str, geometry: Geometry) -> int:
-    """It raises ValueError with the cause."""
-    if not (match := _CELL.fullmatch(word)):
-        raise ValueError(f"{word[:20]!r} is not a cell, such as r1c2")
-    row, column = int(match[1]), int(match[2])
-    if not (row in geometry.digits and column in geometry.digits):
+    """Return the cell that a word such as "r1c2" names, or raise ValueError with the cause."""
+    match = _CELL.fullmatch(word)
+    if match is None:
+        raise ValueError(f"{word[:_LONGEST_WORD_SHOWN]!r} is not a cell, such as r1c2")
+    row, column = map(int, match.groups())
+    if not (1 <= row <= geometry.size and 1 <= column <= geometry.size):
         raise ValueError(f"{word} is off the {geometry} board")
     return geometry.rows[row - 1][column - 1]
 
 
 class Words:
-    """`taken` has each word in its standard spelling. A method raises ValueError with the cause."""
+    """The words of a rule after its name, in lower case. Spaces or commas stand between them.
+
+    Each `take_` method reads from the front, or raises ValueError with the cause. It also records what it
+    has read in the standard spelling, from which the rule's own text is put together.
+
+    Attributes:
+        argument_words: The standard spelling of what was read before the cells, such as ["15"].
+        cell_words: The standard spelling of the cells, such as ["r1c1-r1c3", "r2c3"].
+    """
 
     def __init__(self, text: str, geometry: Geometry) -> None:
+        self.argument_words: list[str] = []
+        self.cell_words: list[str] = []
         self._text = text
-        self.rest: list[str] = re.findall(r"[^\s,]+", re.sub(r"(?<=\d) ?[-–] ?(?=r\d)", "-", text))
-        self.taken: list[str] = []
-        self.first_cell: int | None = None  # its place in `taken`
         self._geometry = geometry
+        self._unread: list[str] = _WORD.findall(_DASH_OF_RUN.sub("-", text))
 
-    def _next(self, pattern: str, what: str) -> str:
-        if not self.rest or not re.fullmatch(pattern, self.rest[0]):
-            raise ValueError(f"{what} must come first")
-        return self.rest.pop(0)
-
-    def number(self, least: int = 0) -> int:
-        if (number := int(self._next("[0-9]{1,6}", "a whole number"))) < least:
+    def take_number(self, least: int) -> int:
+        """Read a whole number, which must be `least` or more."""
+        number = int(self._take_word("[0-9]{1,6}", "a whole number"))
+        if number < least:
             raise ValueError(f"its number must be {least} or more")
-        self.taken.append(str(number))
+        self.argument_words.append(str(number))
         return number
 
-    def digits(self, *, may_repeat: bool = False) -> list[int]:
+    def take_digits(self, *, keep_repeats: bool) -> list[int]:
+        """Read digits that are run together, such as "2468", and return them from the lowest up."""
         symbols = SYMBOLS[: self._geometry.size]
-        word = self._next(f"[{symbols.lower()}]+", f"digits from 1 to {symbols[-1]}, run together,").upper()
-        self.taken.append("".join(sorted(word if may_repeat else set(word))))
-        return [symbols.index(symbol) + 1 for symbol in self.taken[-1]]
+        word = self._take_word(f"[{symbols.lower()}]+", f"digits from 1 to {symbols[-1]}, run together,")
+        given_symbols = sorted(word.upper() if keep_repeats else set(word.upper()))
+        self.argument_words.append("".join(given_symbols))
+        return [symbols.index(symbol) + 1 for symbol in given_symbols]
 
-    def whole_text(self) -> str:
-        """All of it, with its commas."""
-        self.rest = []
-        self.taken = self._text.split()
-        return " ".join(self.taken)
-
-    def option(self, *choices: str) -> str | None:
-        if not self.rest or self.rest[0] not in choices:
+    def take_option(self, options: tuple[str, ...]) -> str | None:
+        """Read the next word if it is one of the options, and otherwise return None."""
+        if not self._unread or self._unread[0] not in options:
             return None
-        self.taken.append(self.rest.pop(0))
-        return self.taken[-1]
+        option = self._unread.pop(0)
+        self.argument_words.append(option)
+        return option
 
-    def cells(self, least: int = 1, most: int | None = None) -> tuple[int, ...]:
-        """All the words that are left. Each is a cell, or a straight run such as r1c1-r1c9."""
-        geometry = self._geometry
-        cells: dict[int, None] = {}  # an ordered set
-        self.first_cell = len(self.taken)
-        for word in self.rest:
-            names = word.split("-") if _RUN.fullmatch(word) else [word]
-            ends = [cell_named(name, geometry) for name in names]
-            if not (run := geometry.run(ends[0], ends[-1])):
-                raise ValueError(f"{word} does not run along a row, a column or a diagonal")
+    def take_whole_text(self) -> str:
+        """Read all of the text, with its commas and dashes as they were typed, and with single spaces."""
+        self._unread = []
+        self.argument_words = self._text.split()
+        return " ".join(self.argument_words)
+
+    def take_cells(self, least: int, most: int | None) -> tuple[int, ...]:
+        """Read all the remaining words as cells, of which there must be from `least` to `most`."""
+        cells: dict[int, None] = {}  # This is a set that keeps its order.
+        for word in self._unread:
+            run = self._cells_of(word)
             for cell in run:
                 if cell in cells:
-                    raise ValueError(f"it names {geometry.cell_name(cell)} twice")
+                    raise ValueError(f"it names {self._geometry.cell_name(cell)} twice")
                 cells[cell] = None
-            self.taken.append("-".join(map(geometry.cell_name, dict.fromkeys(ends))))
-        if not least <= len(cells) <= (most or len(cells)):
-            raise ValueError(f"it needs {least} {'cells' if most else 'or more cells'}, not {len(cells)}")
-        self.rest = []
+            self.cell_words.append(self._spelling_of(run))
+        self._unread = []
+        if most is None and len(cells) < least:
+            raise ValueError(f"it needs {least} or more cells, not {len(cells)}")
+        if most is not None and not least <= len(cells) <= most:
+            needed = least if least == most else f"{least} to {most}"
+            raise ValueError(f"it needs {needed} cells, not {len(cells)}")
         return tuple(cells)
+
+    def check_all_read(self) -> None:
+        """Raise ValueError if the family has left a word unread."""
+        if self._unread:
+            raise ValueError(f"{self._unread[0][:_LONGEST_WORD_SHOWN]!r} does not belong in it")
+
+    def _take_word(self, pattern: str, description: str) -> str:
+        if not self._unread or not re.fullmatch(pattern, self._unread[0]):
+            raise ValueError(f"{description} must come first")
+        return self._unread.pop(0)
+
+    def _cells_of(self, word: str) -> list[int]:
+        """Return the cells of a word, which is one cell or a straight run such as "r1c1-r1c9"."""
+        if not _RUN.fullmatch(word):
+            return [cell_named(word, self._geometry)]
+        first, last = (cell_named(name, self._geometry) for name in word.split("-"))
+        run = self._geometry.run(first, last)
+        if run is None:
+            raise ValueError(f"{word} does not run along a row, a column or a diagonal")
+        return run
+
+    def _spelling_of(self, run: list[int]) -> str:
+        first_name = self._geometry.cell_name(run[0])
+        if len(run) == 1:
+            return first_name
+        return f"{first_name}-{self._geometry.cell_name(run[-1])}"
