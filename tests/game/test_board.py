@@ -1,3 +1,5 @@
+"""`Board` and `Objective`, as values."""
+
 import pickle
 
 import numpy
@@ -15,8 +17,14 @@ sizes = strategies.sampled_from(list(BOXES))
 @given(sizes, randoms)
 def test_a_board_survives_every_form(size, random):
     board = random_board(size, size * size // 2, random)
-    copies = [Board(list(board)), Board(numpy.asarray(board)), pickle.loads(pickle.dumps(board))]
-    copies += [Board.parse(str(board)), Board.parse(board.line), eval(repr(board))]
+    copies = [
+        Board(list(board)),
+        Board(numpy.asarray(board)),
+        Board.parse(str(board)),
+        Board.parse(board.line),
+        pickle.loads(pickle.dumps(board)),
+        eval(repr(board)),
+    ]
     assert set(copies) == {board}
 
 
@@ -51,13 +59,15 @@ def test_the_target_weights_are_rings(size, random):
 @given(sizes.flatmap(weight_tables), randoms)
 def test_the_reduced_objective_gives_the_same_score(weights, random):
     grid = shuffled_grid(len(weights), random)
-    constant, rest = Objective(grid.ruleset, tuple(numpy.ravel(weights).tolist())).reduced()
-    assert constant + numpy.dot(rest, list(grid.cells)) == score_of(grid, weights)
+    flat_weights = tuple(weight for row in weights for weight in row)
+    constant, reduced_weights = Objective(grid.ruleset, flat_weights).reduced()
+    assert constant + numpy.dot(reduced_weights, list(grid.cells)) == score_of(grid, weights)
 
 
-def test_only_17_cells_matter():
-    constant, rest = Scoring().on(ruleset_of(9)).reduced()
-    assert (constant, len(rest) - rest.count(0)) == (2745, 17)
+def test_only_17_cells_matter_under_the_target_weights():
+    constant, reduced_weights = Scoring().on(ruleset_of(9)).reduced()
+    assert constant == 2745
+    assert numpy.count_nonzero(reduced_weights) == 17
 
 
 def test_numpy_sees_a_board_s_shape():

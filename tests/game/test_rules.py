@@ -1,4 +1,4 @@
-"""Each rule alone against small Latin squares, in everything that reads rules; and mixtures."""
+"""Each rule alone, in everything that reads rules, against small Latin squares. Then mixtures of rules."""
 
 import gc
 import pickle
@@ -6,120 +6,209 @@ from random import Random
 
 import numpy
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 import baseline
-from baseline.families import FAMILIES
+from baseline.families import FAMILIES as BASELINE_FAMILIES
 from baseline.rules import Rules
 from cpmodel import Board, InputError, bounds, certify, check, completions, count, solve
 from cpmodel.engine.inequalities import all_constraints
 from cpmodel.engine.model import Model
 from cpmodel.engine.runs import list_grids
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.digit_sets import mask_of
+from cpmodel.game.rules.families import FAMILIES
 from cpmodel.game.rules.parsing import USAGES
+from cpmodel.game.rules.rule import Rule
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.validity import are_valid
-from tests.ruled import MEANINGS, board_under, random_rule, ruled_boards, squares_for, squares_under
+from tests.ruled import (
+    MEANINGS,
+    board_under,
+    has_regions,
+    latin_squares,
+    random_rule,
+    ruled_boards,
+    rules_of,
+    squares_for,
+    squares_under,
+)
 from tests.samples import randoms
 
-each_rule = pytest.mark.parametrize("rule", MEANINGS)
+each_sample = pytest.mark.parametrize("sample", MEANINGS)
 
 
-def flat(square):
-    return bytes(digit for row in square for digit in row)
+def cells_of(squares):
+    """Return the squares in the form of `Board.cells`."""
+    return [bytes(square.digits) for square in squares]
+
+
+def verdicts_of(primitives, squares):
+    """Return whether each square keeps the primitives, by the bulk checker."""
+    return are_valid(primitives, numpy.array([square.digits for square in squares], "u1")).tolist()
 
 
 def test_no_rule_lacks_a_sample_or_a_meaning_in_the_baseline():
-    assert (
-        {rule.split()[0] for sample in MEANINGS for rule in sample.split("; ")}
-        == set(USAGES)
-        == {*FAMILIES, "boxes", "regions"}
-    )
+    sampled_names = {rule.split()[0] for sample in MEANINGS for rule in rules_of(sample)}
+    assert sampled_names == set(USAGES)
+    assert sampled_names == {*BASELINE_FAMILIES, "boxes", "regions"}
 
 
-@each_rule
-def test_cp_sat_finds_just_the_squares_that_keep_a_rule(rule):
-    board, squares = board_under(rule), sorted(map(flat, squares_under(rule)))
-    grids, _ = list_grids(Model(Candidates.of_clues(board)), 2000, Deadline())
-    assert sorted(grid.cells for grid in grids) == squares and 0 < len(squares) < len(squares_for(rule))
-    assert sorted(grid.cells for grid in completions(board)) == squares
-    assert count(board).count == len(squares)
+@pytest.mark.parametrize("family", FAMILIES.values(), ids=FAMILIES)
+def test_the_usage_shows_what_a_family_takes(family):
+    name, *arguments = family.usage.split()
+    shows_a_number = any(word.isdigit() for word in arguments)
+    takes_a_list_of_digits = name in ("digits", "quad")
+    assert name == family.name
+    assert shows_a_number == (family.takes_number or takes_a_list_of_digits)
+    assert family.usage.endswith(("CELLS", "A B")) == family.takes_cells
+    assert all(word.startswith("[") for word in arguments) == family.is_switch
+    assert "|".join(family.options) in family.usage
 
 
-@each_rule
-def test_every_checker_passes_just_those(rule):
-    board = board_under(rule)
-    ruleset, second = board.ruleset, Rules(board.size, board.rules)
-    squares, expected = list(map(flat, squares_for(rule))), list(map(MEANINGS[rule], squares_for(rule)))
-    assert list(map(ruleset.is_valid, squares)) == expected
-    assert [second.completes(board.cells, square) for square in squares] == expected
-    assert are_valid(ruleset.primitives, numpy.array(list(map(list, squares)), "u1")).tolist() == expected
+@each_sample
+def test_cp_sat_and_the_search_find_just_the_squares_that_keep_a_rule(sample):
+    board = board_under(sample)
+    expected = sorted(cells_of(squares_under(sample)))
+    assert 0 < len(expected) < len(squares_for(sample)), "the sample must tell squares apart"
+    cp_sat_grids, _ = list_grids(Model(Candidates.of_clues(board)), 2000, Deadline())
+    assert sorted(grid.cells for grid in cp_sat_grids) == expected
+    assert sorted(grid.cells for grid in completions(board)) == expected
+    assert count(board).count == len(expected)
 
 
-@each_rule
-def test_the_lp_s_whole_points_are_just_those(rule):
-    primitives = board_under(rule).ruleset.primitives
+@each_sample
+def test_every_checker_passes_just_the_squares_that_keep_a_rule(sample):
+    board = board_under(sample)
+    baseline_rules = Rules(board.size, board.rules)
+    squares = squares_for(sample)
+    expected = [MEANINGS[sample](square) for square in squares]
+    assert [board.ruleset.is_valid(cells) for cells in cells_of(squares)] == expected
+    assert [baseline_rules.completes(board.cells, cells) for cells in cells_of(squares)] == expected
+    assert verdicts_of(board.ruleset.primitives, squares) == expected
+    assert verdicts_of(board.ruleset.tightened, squares) == expected
+
+
+def test_every_tightened_form_is_reached_by_a_sample():
+    with_a_tightened_form = {
+        name for name, family in FAMILIES.items() if family.tightened is not Rule.tightened
+    }
+    sampled_rules = [rule for sample in MEANINGS for rule in board_under(sample).ruleset.rules]
+    reached = {rule.name for rule in sampled_rules if list(rule.tightened()) != rule.built}
+    assert reached == with_a_tightened_form
+    assert "skyscraper" in reached
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers"),
+    [("skyscraper", range(6)), ("numbered-room", range(6)), ("index", range(1, 5)), ("sandwich", range(7))],
+)
+def test_tightening_keeps_the_grids_of_a_whole_line_for_every_number(name, numbers):
+    squares = latin_squares(4)
+    for number in numbers:
+        ruleset = Board.empty(4, rules=["boxes none", f"{name} {number} r4c3-r1c3"]).ruleset
+        [rule] = ruleset.rules
+        expected = [rule.is_kept(square.digits) for square in squares]
+        assert verdicts_of(ruleset.tightened, squares) == expected, rule.text
+
+
+def keeps_lp_constraint(cells, constraint):
+    total = sum(coefficient for cell, digit, coefficient in constraint.terms if cells[cell] == digit)
+    return total == constraint.limit if constraint.is_equality else total <= constraint.limit
+
+
+@each_sample
+def test_the_lp_s_integer_points_are_just_the_squares_that_keep_a_rule(sample):
+    primitives = board_under(sample).ruleset.primitives
     constraints = list(all_constraints(primitives))
 
-    def fits(square):
-        sums = (sum(k for cell, digit, k in one.terms if square[cell] == digit) for one in constraints)
-        return (
-            all(mask >> digit - 1 & 1 for mask, digit in zip(primitives.allowed, square, strict=True))
-            and all(own.within([1 << digit - 1 for digit in square]).layers[0] for own in primitives.diagrams)
-            and all(
-                own == one.limit if one.is_equality else own <= one.limit
-                for own, one in zip(sums, constraints, strict=True)
-            )
-        )
+    def is_in_the_lp(cells):
+        """The LP has these constraints, a flow through each diagram, and no variable for a barred digit."""
+        if not all(keeps_lp_constraint(cells, constraint) for constraint in constraints):
+            return False
+        masks = [mask_of([digit]) for digit in cells]
+        are_allowed = all(mask & allowed for mask, allowed in zip(masks, primitives.allowed, strict=True))
+        return are_allowed and all(any(diagram.within(masks).layers) for diagram in primitives.diagrams)
 
-    assert list(filter(fits, map(flat, squares_for(rule)))) == list(map(flat, squares_under(rule)))
+    integer_points = [cells for cells in cells_of(squares_for(sample)) if is_in_the_lp(cells)]
+    assert integer_points == cells_of(squares_under(sample))
 
 
-@each_rule
+@each_sample
 @pytest.mark.parametrize("order", ["fewest", "rows"])
-def test_both_solvers_the_bound_and_the_certificate_give_the_best_of_those(rule, order):
-    weights = Random(rule + order).choices(range(50), k=board_under(rule).size ** 2)
-    scores = [int(numpy.dot(weights, list(flat(square)))) for square in squares_under(rule)]
-    board, best = board_under(rule), max(scores, default=None)
-    result, found = solve(board, weights=weights), bounds(board, weights=weights)
-    assert result.score == baseline.solve(board.cells, weights=weights, order=order, rules=board.rules).score
-    assert result.score == best and all(found.lower["lp"] <= own <= found.upper["lp"] for own in scores)
+def test_both_solvers_the_bounds_and_the_certificate_agree_with_brute_force(sample, order):
+    board = board_under(sample)
+    weights = Random(sample + order).choices(range(50), k=board.size**2)
+    scores = [int(numpy.dot(weights, square.digits)) for square in squares_under(sample)]
+    result = solve(board, weights=weights)
+    assert result.score == max(scores)
+    assert baseline.solve(board.cells, weights=weights, order=order, rules=board.rules).score == max(scores)
     assert baseline.verify(certify(result)) is None
+    score_bounds = bounds(board, weights=weights)
+    assert score_bounds.lower["lp"] <= min(scores)
+    assert score_bounds.upper["lp"] >= max(scores)
 
 
-@each_rule
-def test_check_names_the_rule_that_a_grid_breaks(rule):
-    broken = next(square for square in squares_for(rule) if not MEANINGS[rule](square))
-    [fault] = check([Board(broken, rules=board_under(rule).rules)]).faults
-    assert any(own in fault.cause for own in rule.split("; ")) or fault.cause.startswith(("box", "region"))
+@each_sample
+def test_check_names_the_rule_that_a_grid_breaks(sample):
+    broken = next(square for square in squares_for(sample) if not MEANINGS[sample](square))
+    [fault] = check([Board(broken, rules=board_under(sample).rules)]).faults
+    names_a_rule = any(rule in fault.cause for rule in rules_of(sample))
+    names_a_region = has_regions(sample) and fault.cause.startswith(("box", "region"))
+    assert names_a_rule or names_a_region
 
 
 @given(ruled_boards(4) | ruled_boards(6, clues=8))
 def test_the_engines_agree_on_a_mixture(board):
     result = solve(board)
     assert result.score == baseline.solve(board.cells, rules=board.rules).score
-    assert bool(count(board, limit=1).count) == (result.grid is not None)
+    has_a_completion = count(board, limit=1).count > 0
+    assert has_a_completion == (result.grid is not None)
 
 
 @settings(max_examples=40)
 @given(ruled_boards(4) | ruled_boards(6), randoms)
 def test_one_more_rule_never_raises_the_score(board, random):
-    assert (solve(board, rules=[random_rule(board.size, random)]).score or -1) <= (solve(board).score or -1)
+    # Under `negative` it may, since a new dot frees its two cells.
+    assume(not any(rule.startswith("negative") for rule in board.rules))
+    score_before = solve(board).score
+    score_after = solve(board, rules=[random_rule(board.size, random)]).score
+    if score_before is None:
+        assert score_after is None
+    else:
+        assert score_after is None or score_after <= score_before
+
+
+def test_a_dot_of_either_colour_frees_its_cells_on_its_own_board_only():
+    def pairs_under_negative(*dots):
+        negative, *_ = Board.empty(4, rules=["negative black-dot", *dots]).ruleset.rules
+        return {diagram.cells for diagram in negative.built}
+
+    every_side = pairs_under_negative()
+    assert len(every_side) == 24
+    assert pairs_under_negative("white-dot r1c2 r1c1") == every_side - {(0, 1)}
+    assert pairs_under_negative("black-dot r1c1 r2c1") == every_side - {(0, 4)}
+    assert pairs_under_negative("sum 5 r1c1 r1c2") == every_side
 
 
 @given(ruled_boards(6))
 def test_rules_are_part_of_a_board_s_value(board):
-    twin = Board(board.cells, rules=[rule.upper() for rule in reversed(board.rules)])
-    assert Board(board.cells) != board == twin == pickle.loads(pickle.dumps(board)) == eval(repr(board))
-    assert hash(board) == hash(twin)
+    assert board != Board(board.cells)
+    respelt = Board(board.cells, rules=[rule.upper() for rule in reversed(board.rules)])
+    assert board == respelt
+    assert hash(board) == hash(respelt)
+    assert board == pickle.loads(pickle.dumps(board))
+    assert board == eval(repr(board))
 
 
 def test_no_cache_keeps_every_rule_set():
-    for gap in range(20 * CACHED_RULESETS):
+    solved_count = 20 * CACHED_RULESETS
+    for gap in range(solved_count):
         assert solve(Board.empty(4, rules=[f"whisper {gap} r1c1 r1c2"])).status.proved
     gc.collect()
-    assert sum(type(thing) is RuleSet for thing in gc.get_objects()) < 10 * CACHED_RULESETS
+    still_alive = [item for item in gc.get_objects() if type(item) is RuleSet]
+    assert len(still_alive) < solved_count / 2
 
 
 @pytest.mark.parametrize(
@@ -163,4 +252,5 @@ def test_a_run_is_its_cells():
 
 def test_a_dot_between_far_cells_gets_a_note(cli):
     done = cli("count", "--empty", "--size", 4, "--rule", "white-dot r1c1 r3c4")
-    assert done.status == 0 and "share no side" in done.err
+    assert done.status == 0
+    assert "share no side" in done.err

@@ -13,49 +13,62 @@ from cpmodel.propagation.validity import are_valid
 from tests.ruled import latin_squares
 
 CELLS = ["r1c1", "r2c2", "r3c3"]
-FORMS = [
-    *(f"({{}} {sign} {{}})" for sign in ["+", "-", "+", "*", "//", "%", "and", "or", "==", "!=", "<", ">="]),
+SIGNS = ["+", "-", "+", "*", "//", "%", "and", "or", "==", "!=", "<", ">="]
+# Each {} of a template stands for a smaller expression.
+TEMPLATES = [
+    *(f"({{}} {sign} {{}})" for sign in SIGNS),
     "{} - {} + {}", "-{}", "+{}", "(not {})", "abs({})", "min({}, {})", "max({}, {}, {})", "max([{}])",
     "({} if {} else {})", "({} in [{}, 2, 3])", "({} not in ({}, {}))", "({} <= {} < {})", "({} > {} != {})",
 ]  # fmt: skip
 
 
-def expression(random, depth):
-    if not depth or random.random() < 0.15:
+def random_expression(random, depth):
+    if depth == 0 or random.random() < 0.15:
         return random.choice([*CELLS, *CELLS, "0", "1", "2", "5"])
-    form = random.choice(FORMS)
-    return form.format(*(expression(random, depth - 1) for _ in range(form.count("{}"))))
+    template = random.choice(TEMPLATES)
+    parts = [random_expression(random, depth - 1) for _ in range(template.count("{}"))]
+    return template.format(*parts)
 
 
-def python_says(text, digits):
+def is_true_in_python(text, digits):
     try:
         return bool(eval(text, dict(zip(CELLS, digits, strict=True))))
     except ZeroDivisionError:
         return False
 
 
-def test_every_reading_agrees_with_python():
-    by_digits = {(g[0][0], g[1][1], g[2][2]): [digit for row in g for digit in row] for g in latin_squares()}
-    assert set(by_digits) == set(product(range(1, 5), repeat=3))
-    random, grids, mixed = Random(0), list(by_digits.values()), 0
-    for number in range(600):
-        if "r" not in (text := expression(random, 1 + number % 3)).replace("or", ""):
+def test_the_direct_test_the_primitives_and_the_baseline_agree_with_python():
+    """Try random expressions on a Latin square for each way to fill their three cells."""
+    grid_with = {(square.r1c1, square.r2c2, square.r3c3): square.digits for square in latin_squares(4)}
+    assert set(grid_with) == set(product(range(1, 5), repeat=3))
+    grids = list(grid_with.values())
+    random = Random(0)
+    sometimes_true = 0
+    for draw in range(600):
+        text = random_expression(random, depth=1 + draw % 3)
+        if not any(cell in text for cell in CELLS):
             continue
-        rules, expected = ["boxes none", f"where {text}"], [python_says(text, own) for own in by_digits]
-        board, second = Board.empty(4, rules=rules), Rules(4, rules)
-        assert list(map(board.ruleset.is_valid, grids)) == expected, text
+        expected = [is_true_in_python(text, digits) for digits in grid_with]
+        rules = ["boxes none", f"where {text}"]
+        board = Board.empty(4, rules=rules)
+        baseline_rules = Rules(4, rules)
+        assert [board.ruleset.is_valid(grid) for grid in grids] == expected, text
         assert are_valid(board.ruleset.primitives, numpy.array(grids, "u1")).tolist() == expected, text
-        assert [second.completes(bytes(16), grid) for grid in grids] == expected, text
-        if number % 10 == 0:
+        assert [baseline_rules.completes(board.cells, grid) for grid in grids] == expected, text
+        if draw % 10 == 0:  # Certificates are too slow to make for all.
             assert baseline.verify(certify(solve(board))) is None
-        mixed += len(set(expected)) == 2
-    assert mixed > 100
+        if any(expected) and not all(expected):
+            sometimes_true += 1
+    assert sometimes_true > 100, "too few expressions tell the grids apart"
 
 
 def test_a_linear_comparison_may_be_long():
     cells = [f"r{row}c{column}" for row in range(1, 10) for column in range(1, 10)]
-    assert count(Board.empty(rules=f"where {' + '.join(cells)} < 406"), limit=1).count == 1
-    assert count(Board.empty(rules=f"where {' + '.join(cells[:9])} == 44")).count == 0
+    # Every row sums to 45, and so every grid to 405.
+    sum_of_all = " + ".join(cells)
+    sum_of_first_row = " + ".join(cells[:9])
+    assert count(Board.empty(rules=f"where {sum_of_all} < 406"), limit=1).count == 1
+    assert count(Board.empty(rules=f"where {sum_of_first_row} == 44")).count == 0
 
 
 @pytest.mark.parametrize(
