@@ -8,5 +8,5 @@
 | MiniZinc | | `minizinc.py` |
 
 A reader returns a `Translation`, which has the puzzle's clues and its rules as lines of our own language. A
-writer takes a `Board`. The module `pasted` tells which of the formats a text is in.
+writer takes a `Board`. The caller tells which of the formats a text is in.
 """

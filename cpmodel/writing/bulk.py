@@ -19,10 +19,11 @@ class GridText:
     def __init__(self, geometry: Geometry, cells: bytes, form: str) -> None:
         if form == "line":
             template = b"?" * geometry.area + b"\n"
+            offsets = range(geometry.area)
         else:
             row = b" ".join([b"?"] * geometry.size) + b"\n"
             template = b"\n" + row * geometry.size
-        offsets = [offset for offset, byte in enumerate(template) if byte == ord("?")]
+            offsets = range(1, len(template), 2)  # A space or a newline comes before each cell.
 
         symbols = cells.translate(TO_SYMBOLS)
         grid_count = len(cells) // geometry.area

@@ -23,7 +23,7 @@ from cpmodel.writing.svg_marks import CHARACTER_WIDTH, LayeredMarks
 from cpmodel.writing.svg_shapes import UNIT, border, square, text
 
 WEIGHTS_CAPTION = "Small numbers are weights."
-_PAPER = "#fffdf7"
+_PAPER = "#fffdf7"  # the background
 
 # These lengths are in pixels.
 _MARGIN = 16

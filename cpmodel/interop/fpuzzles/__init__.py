@@ -13,4 +13,5 @@ each cage. Other keys hold *drawings*, which mean something only to a person. A 
 in a cell such as R0C2. A link holds the JSON, packed by `lz_string`.
 
 `read` and `write` deal with a whole puzzle, and `read_items` and `write_items` with its single rules.
+`read_neighbours` reads the rules that depend on other marks, and `drawings` draws what a page would not.
 """
