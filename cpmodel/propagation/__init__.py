@@ -1,1 +1,1 @@
-"""Reasoning without a solver or a search: singles, multipliers, and checks in bulk."""
+"""Reasoning without a solver or a search: singles, implied sums, support, bounds, and checks in bulk."""

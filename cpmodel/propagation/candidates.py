@@ -1,4 +1,4 @@
-"""`Candidates`: the digits that each cell of a board may still take."""
+"""`Candidates`, the digits that each cell may still take, and `Costs`, a budget on taking them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,36 +8,55 @@ from cpmodel.game.digit_sets import digits_in, mask_of
 
 
 class Candidates(NamedTuple):
-    """`masks` has a set of digits for each cell. They may leave out some completions of `board`."""
+    """A board with the domain of each cell.
+
+    Attributes:
+        board: The board, with its clues and rules.
+        masks: For each cell, the set of its candidates, in which bit d - 1 stands for the digit d. They may
+            leave out some of the board's completions, as they do in one branch of a search.
+    """
 
     board: Board
     masks: tuple[int, ...]
 
     @classmethod
     def of_clues(cls, board: Board) -> "Candidates":
-        """With no reasoning at all: a clue's digit, or every digit that the rules allow in the cell."""
-        pairs = zip(board.cells, board.ruleset.primitives.allowed, strict=True)
-        return cls(board, tuple(allowed & 1 << clue - 1 if clue else allowed for clue, allowed in pairs))
+        """Return the candidates before any propagation: the digits that a cell's rules and its clue allow."""
+        masks = list(board.ruleset.primitives.allowed)
+        for cell, clue in enumerate(board.cells):
+            if clue:
+                masks[cell] &= 1 << (clue - 1)
+        return cls(board, tuple(masks))
 
     def digits(self, cell: int) -> tuple[int, ...]:
+        """Return the candidates of one cell, from the lowest up."""
         return digits_in(self.masks[cell])
 
     def narrowed(self, cell: int, digits: Iterable[int]) -> "Candidates":
-        """With only these digits left to one cell."""
-        return Candidates(self.board, (*self.masks[:cell], mask_of(digits), *self.masks[cell + 1 :]))
+        """Return a copy in which one cell has just these candidates."""
+        masks = list(self.masks)
+        masks[cell] = mask_of(digits)
+        return Candidates(self.board, tuple(masks))
 
     def open_choices(self, cells: Iterable[int]) -> int:
-        """How many candidates these cells have, leaving out the cells that are settled."""
-        return sum(count for cell in cells if (count := self.masks[cell].bit_count()) > 1)
+        """Count the candidates of these cells, leaving out the cells that have only one."""
+        counts = [self.masks[cell].bit_count() for cell in cells]
+        return sum(count for count in counts if count > 1)
 
     def settled(self) -> Board:
-        """The board of the cells that have one candidate."""
-        digits = (0 if mask & mask - 1 else mask.bit_length() for mask in self.masks)
+        """Return the board on which each cell with one candidate is filled, and the others are blank."""
+        # The mask of the digit d alone is d bits long.
+        digits = [mask.bit_length() if mask.bit_count() == 1 else 0 for mask in self.masks]
         return board_of(self.board.ruleset, bytes(digits))
 
 
 class Costs(NamedTuple):
-    """`table[cell][digit - 1]` is the cost of a choice. Those of a grid may sum to `budget` at most."""
+    """A constraint on a grid: the costs of its choices sum to `budget` at most.
+
+    Attributes:
+        table: The cost of each choice, as `table[cell][digit - 1]`.
+        budget: The most that a grid may cost.
+    """
 
     table: list[list[int]]
     budget: int

@@ -1,10 +1,19 @@
-"""Bounds from multipliers, which Sinkhorn scaling finds far sooner than the simplex method.
+"""Bounds from Lagrangian multipliers, which Sinkhorn scaling finds far sooner than the simplex method.
 
-A grid has each digit once in each house. So give every (house, digit) any multiplier, take them off the gain
-of each choice that meets them, and add their sum: no grid's total changes. Letting each cell take its best
-choice then bounds all grids. A choice's *cost* is how far it falls below its cell's best, and
+A *choice* is a digit in a cell, and its *gain* is what it adds to the objective, which is to be maximised.
 
-    a grid's gain = the bound - the sum of its choices' costs.
+A grid has each digit once in each house. So give every (house, digit) any multiplier, subtract it from the
+gain of each choice of that digit in that house, and add the sum of the multipliers: no grid's gain changes.
+Letting each cell take its best choice, whatever the others take, then gives a bound on all grids. A choice's
+*reduced cost* is how far it falls below its cell's best, and
+
+    a grid's gain = the bound - the sum of its choices' reduced costs.
+
+Any multipliers give a true bound, and the LP's dual values give the tightest. To come near those, each choice
+gets a *share* of its cell, in proportion to exp(-reduced cost / temperature). Sinkhorn scaling then makes the
+shares of each cell, and of each (house, digit), sum to 1, by scaling one group after another. Scaling the
+shares of a (house, digit) is the same as changing its multiplier. As the temperature falls, the shares near a
+solution of the LP, and the multipliers near its dual values.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,23 +23,43 @@ import numpy
 from numpy.typing import NDArray
 
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.primitives import House
 from cpmodel.propagation.candidates import Candidates, Costs
 
-SCALE = 10_000  # multipliers are whole in units of 1/SCALE, which moves a bound by less than 0.2
+# Multipliers are rounded to whole units of 1/SCALE, so that a bound is exact. This moves it by less than 0.2.
+SCALE = 10_000
 
-_COOLING = 0.75  # the factor from one temperature to the next
-_LAST_TEMPERATURE = 0.004  # the bound is then within a point of the LP's, even at 25×25
-_ROUNDS = 30  # at each temperature
-_OVERSHOOT = 1.5  # scaling by more than is needed converges sooner; at 1.8 it begins to swing
-_SETTLED = 0.01  # a smaller change of the bound ends the cooling
+# The factor from one temperature to the next.
+_COOLING = 0.75
+# At this temperature the bound is within a point of the LP's, even at 25×25.
+_LAST_TEMPERATURE = 0.004
+_ROUNDS_PER_TEMPERATURE = 30
+# Scaling by this power of what is needed converges sooner. At 1.8 it begins to swing.
+_OVERRELAXATION = 1.5
+# Once the temperature is below 1, a change of the bound by less than this ends the cooling.
+_LEAST_PROGRESS = 0.01
+# These limits keep a share from becoming 0, and a factor from overflowing, so that all numbers stay finite.
+_LARGEST_EXPONENT = 200
+_SUM_LIMITS = (1e-6, 1e6)
 
 Integers = NDArray[numpy.int64]
+Floats = NDArray[numpy.float64]
 
 
 class Multipliers(NamedTuple):
-    """All whole numbers are times SCALE. A choice is a candidate: `cells[i]` holds `digits[i]`.
+    """Lagrangian multipliers, with the bound and the reduced costs that they give.
 
-    `values` go house by house, and within a house digit by digit. `shares` nearly solve the LP.
+    The choices are the candidates, cell by cell. `cells`, `digits`, `costs` and `shares` have an entry for
+    each. `values`, `bound` and `costs` are in units of 1/SCALE.
+
+    Attributes:
+        candidates: The candidates within which the bound holds.
+        cells: The cell of each choice.
+        digits: The digit of each choice.
+        values: The multipliers, house by house, and within a house digit by digit.
+        bound: The most that a grid can gain.
+        costs: The reduced cost of each choice.
+        shares: The share of each choice. Together they nearly solve the LP.
     """
 
     candidates: Candidates
@@ -39,86 +68,146 @@ class Multipliers(NamedTuple):
     values: Integers
     bound: int
     costs: Integers
-    shares: NDArray[numpy.float64]
+    shares: Floats
 
     def budget(self, gain: int) -> int:
-        """What the choices of a grid that gains this much or more can cost in all."""
+        """Return the most that the reduced costs of a grid can sum to, if it gains this much or more."""
         return self.bound - SCALE * gain
 
     def restricted(self, is_kept: NDArray[numpy.bool_]) -> Candidates:
-        masks = numpy.bincount(self.cells, is_kept << self.digits - 1, len(self.candidates.masks))
-        return self.candidates._replace(masks=tuple(masks.astype(numpy.int64).tolist()))
+        """Return the candidates with only the choices for which `is_kept` is true."""
+        digit_bits = 1 << (self.digits[is_kept] - 1)
+        masks = numpy.bincount(self.cells[is_kept], weights=digit_bits, minlength=len(self.candidates.masks))
+        return Candidates(self.candidates.board, tuple(masks.astype(numpy.int64).tolist()))
 
     def costs_for(self, gain: int) -> Costs:
-        """They admit just the grids, within the candidates, that gain this much or more."""
+        """Return the constraint that a grid is within the candidates, and gains this much or more."""
         budget = self.budget(gain)
-        return Costs(self.table(self.costs, abs(budget) + 1).tolist(), budget)
+        unaffordable = abs(budget) + 1
+        return Costs(self.table(self.costs, unaffordable).tolist(), budget)
 
     def table(self, of_choices: NDArray[Any], of_others: float) -> NDArray[Any]:
-        """[cell, digit - 1]"""
+        """Lay out a value for each choice as `table[cell, digit - 1]`, with `of_others` in the gaps."""
         table = numpy.full((len(self.candidates.masks), self.candidates.board.size), of_others)
         table[self.cells, self.digits - 1] = of_choices
         return table
 
 
-def _layers(candidates: Candidates) -> Iterator[tuple[range, Integers]]:
-    """Runs of houses that share no cell, and so can be scaled at once; with each cell's house, or -1."""
-    houses = candidates.board.ruleset.primitives.houses
-    first, house_of = 0, numpy.full(len(candidates.masks), -1)
-    for index, house in enumerate(houses):
-        if house_of[list(house.cells)].max() >= 0:
-            yield range(first, index), house_of
-            first, house_of = index, numpy.full_like(house_of, -1)
-        house_of[list(house.cells)] = index - first
-    yield range(first, len(houses)), house_of
-
-
 def find_multipliers(candidates: Candidates, gains: Sequence[int], deadline: Deadline) -> Multipliers:
-    """For the sum of gain × digit. Every cell must have a candidate. Out of time, the bound is only looser.
+    """Return multipliers that give a tight bound on the sum of `gains[cell]` × digit.
 
-    Each choice gets the share exp(its gain less its multipliers / temperature). Scaling the shares of a
-    constraint to the sum 1 is a change of its multiplier. As the temperature falls, they near the LP's duals.
+    Every cell must have a candidate. If the deadline passes, the bound is still true, but looser.
     """
-    size = candidates.board.size
-    cells, bits = numpy.nonzero(numpy.array(candidates.masks)[:, None] >> numpy.arange(size) & 1)
-    starts = numpy.searchsorted(cells, numpy.arange(size * size))
-    own_gains = SCALE * numpy.array(gains)[cells] * (bits + 1)
-    # For each layer, its multipliers and each choice's place among them. A last one, which stays 0, serves
-    # the choices outside the layer's houses.
-    layers = []
-    for run, house_of in _layers(candidates):
-        last = len(run) * size
-        places = numpy.where(house_of[cells] < 0, last, house_of[cells] * size + bits)
-        layers.append((numpy.zeros(last + 1), places))
-
-    def rounded(shares: NDArray[numpy.float64]) -> Multipliers:
-        whole = [(values.round().astype(numpy.int64), places) for values, places in layers]
-        left = own_gains - sum(values[places] for values, places in whole)
-        best_of_cell = numpy.maximum.reduceat(left, starts)
-        flat = numpy.concatenate([values[:-1] for values, _ in whole])
-        bound = int(flat.sum() + best_of_cell.sum())
-        return Multipliers(candidates, cells, bits + 1, flat, bound, best_of_cell[cells] - left, shares)
-
-    best = latest = rounded(1 / numpy.bincount(cells)[cells])
+    sinkhorn = _Sinkhorn(candidates, gains)
+    latest = sinkhorn.rounded(sinkhorn.even_shares())
+    best = latest
     temperature = SCALE * max(1, *map(abs, gains)) / 2
     while temperature > SCALE * _LAST_TEMPERATURE and not deadline.passed:
-        shares: NDArray[numpy.float64] = numpy.exp(-numpy.minimum(latest.costs / temperature, 200))
-        shares /= numpy.bincount(cells, shares)[cells]
-        for _ in range(_ROUNDS):
-            for values, places in layers:
-                factors = _factors(numpy.bincount(places, shares, len(values)))
-                factors[-1] = 1
-                shares *= factors[places]
-                values -= temperature * numpy.log(factors)
-            shares *= _factors(numpy.bincount(cells, shares))[cells]
-        before, latest = latest, rounded(shares)
+        previous_bound = latest.bound
+        shares = sinkhorn.scale(latest.costs, temperature)
+        latest = sinkhorn.rounded(shares)
         if latest.bound <= best.bound:
             best = latest
-        if abs(before.bound - latest.bound) < SCALE * _SETTLED and temperature < SCALE:
+        has_converged = abs(previous_bound - latest.bound) < SCALE * _LEAST_PROGRESS
+        if has_converged and temperature < SCALE:
             break
         temperature *= _COOLING
     return best
 
 
-def _factors(sums: NDArray[Any]) -> NDArray[numpy.float64]:
-    return numpy.asarray(sums.clip(1e-6, 1e6) ** -_OVERSHOOT)
+class _Layer:
+    """Houses that share no cell, such as the rows. Their shares can all be scaled at once.
+
+    Attributes:
+        multipliers: One for each house and digit, and then a spare one, which stays 0.
+        index_of_choice: For each choice, the index of its multiplier. That is the spare one if its cell is in
+            none of these houses.
+    """
+
+    def __init__(self, houses: list[House], size: int, cells: Integers, digits: Integers) -> None:
+        spare = len(houses) * size
+        index_table = numpy.full((size * size, size), spare)
+        for number, house in enumerate(houses):
+            index_table[list(house.cells)] = number * size + numpy.arange(size)
+        self.multipliers = numpy.zeros(spare + 1)
+        self.index_of_choice = index_table[cells, digits - 1]
+
+    def scale(self, shares: Floats, temperature: float) -> None:
+        """Scale `shares` in place so that each (house, digit) nears the sum 1. The multipliers follow."""
+        sums = numpy.bincount(self.index_of_choice, weights=shares, minlength=len(self.multipliers))
+        factors = _scaling_factors(sums)
+        factors[-1] = 1  # The spare multiplier belongs to no constraint.
+        shares *= factors[self.index_of_choice]
+        self.multipliers -= temperature * numpy.log(factors)
+
+
+class _Sinkhorn:
+    """The choices of one board, and the multipliers as far as the scaling has brought them."""
+
+    def __init__(self, candidates: Candidates, gains: Sequence[int]) -> None:
+        size = candidates.board.size
+        self._candidates = candidates
+
+        digit_bits = 1 << numpy.arange(size)
+        is_candidate = numpy.array(candidates.masks)[:, None] & digit_bits
+        self._cells, digit_indices = numpy.nonzero(is_candidate)
+        self._digits = digit_indices + 1
+        self._first_choice_of_cell = numpy.searchsorted(self._cells, numpy.arange(size * size))
+        self._gains = SCALE * numpy.array(gains)[self._cells] * self._digits
+
+        runs = _runs_of_disjoint_houses(candidates.board.ruleset.primitives.houses)
+        self._layers = [_Layer(houses, size, self._cells, self._digits) for houses in runs]
+
+    def even_shares(self) -> Floats:
+        """Return the shares that divide each cell equally among its choices."""
+        return 1 / numpy.bincount(self._cells)[self._cells]
+
+    def scale(self, reduced_costs: Integers, temperature: float) -> Floats:
+        """Improve the multipliers at one temperature, and return the shares that go with them."""
+        cells = self._cells
+        shares: Floats = numpy.exp(-numpy.minimum(reduced_costs / temperature, _LARGEST_EXPONENT))
+        shares /= numpy.bincount(cells, weights=shares)[cells]
+        for _ in range(_ROUNDS_PER_TEMPERATURE):
+            for layer in self._layers:
+                layer.scale(shares, temperature)
+            shares *= _scaling_factors(numpy.bincount(cells, weights=shares))[cells]
+        return shares
+
+    def rounded(self, shares: Floats) -> Multipliers:
+        """Return the multipliers as whole numbers, with the exact bound and reduced costs that those give."""
+        net_gains = self._gains.copy()
+        values_by_layer = []
+        for layer in self._layers:
+            whole = layer.multipliers.round().astype(numpy.int64)
+            net_gains -= whole[layer.index_of_choice]
+            values_by_layer.append(whole[:-1])  # This leaves out the spare one.
+        values = numpy.concatenate(values_by_layer)
+        best_of_cell = numpy.maximum.reduceat(net_gains, self._first_choice_of_cell)
+        return Multipliers(
+            candidates=self._candidates,
+            cells=self._cells,
+            digits=self._digits,
+            values=values,
+            bound=int(values.sum() + best_of_cell.sum()),
+            costs=best_of_cell[self._cells] - net_gains,
+            shares=shares,
+        )
+
+
+def _runs_of_disjoint_houses(houses: list[House]) -> Iterator[list[House]]:
+    """Split the houses, in their order, into runs in which no two share a cell."""
+    run: list[House] = []
+    covered: set[int] = set()
+    for house in houses:
+        if not covered.isdisjoint(house.cells):
+            yield run
+            run = []
+            covered = set()
+        run.append(house)
+        covered.update(house.cells)
+    yield run
+
+
+def _scaling_factors(sums: NDArray[Any]) -> Floats:
+    """Return the factor for each group of shares that takes its sum to 1, and somewhat beyond."""
+    return numpy.asarray(sums.clip(*_SUM_LIMITS) ** -_OVERRELAXATION)

@@ -1,6 +1,8 @@
-"""The techniques from the easiest up, with their ratings on Sudoku Explainer's scale."""
+"""The techniques from the easiest up, and the loop that applies them.
 
-from bisect import bisect_left
+The ratings are on the scale of the program Sudoku Explainer.
+"""
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -12,25 +14,36 @@ from cpmodel.techniques.intersections import locked_candidates
 from cpmodel.techniques.position import Deduction, Finder, Position
 from cpmodel.techniques.singles import direct, hidden_singles, last_cells, naked_singles
 from cpmodel.techniques.subsets import fish, hidden_subsets, naked_subsets
+from cpmodel.techniques.turbots import Shape, two_strong_links
 from cpmodel.techniques.under_rules import house_less_cages, no_room, required_digits
-from cpmodel.techniques.wings import two_strong_links, wings
+from cpmodel.techniques.wings import wings
 
 
 class Technique(NamedTuple):
-    """A chain is rated 0.1 higher for each of `lengths` that it is longer than."""
+    """One way of making progress.
+
+    Attributes:
+        name: What players call it.
+        rating: How hard it is, at the least.
+        find: The function that yields its deductions in a position.
+        length_limits: A chain is rated 0.1 higher for each of these lengths that it exceeds.
+    """
 
     name: str
     rating: float
     find: Finder
-    lengths: tuple[int, ...] = ()
+    length_limits: tuple[int, ...] = ()
 
     def name_on(self, layout: Layout) -> str:
+        """Return the technique's name on this layout. A jigsaw has regions in place of boxes."""
         return self.name if layout.box else self.name.replace("box", "region")
 
     def rating_of(self, deduction: Deduction) -> float:
-        if not self.lengths:
+        """Return the rating of one of the technique's deductions, which for a chain depends on its length."""
+        if not self.length_limits:
             return self.rating
-        return round(self.rating + bisect_left(self.lengths, deduction.length) / 10, 1)
+        exceeded = [limit for limit in self.length_limits if deduction.length > limit]
+        return round(self.rating + len(exceeded) / 10, 1)
 
 
 _pointing = partial(locked_candidates, in_boxes=True)
@@ -55,42 +68,64 @@ TECHNIQUES = [
     Technique("naked triple", 3.6, partial(naked_subsets, size=3)),
     Technique("swordfish", 3.8, partial(fish, size=3)),
     Technique("hidden triple", 4.0, partial(hidden_subsets, size=3)),
-    Technique("skyscraper", 4.0, partial(two_strong_links, shape="skyscraper")),
-    Technique("two-string kite", 4.1, partial(two_strong_links, shape="kite")),
-    Technique("turbot fish", 4.2, partial(two_strong_links, shape="turbot")),
+    Technique("skyscraper", 4.0, partial(two_strong_links, shape=Shape.SKYSCRAPER)),
+    Technique("two-string kite", 4.1, partial(two_strong_links, shape=Shape.KITE)),
+    Technique("turbot fish", 4.2, partial(two_strong_links, shape=Shape.TURBOT_FISH)),
     Technique("XY-wing", 4.2, partial(wings, pivot_size=2)),
     Technique("XYZ-wing", 4.4, partial(wings, pivot_size=3)),
-    Technique("X-chain", 6.6, partial(chains, one_digit=True), (2, 3, 4, 6)),
-    Technique("alternating chain", 7.0, partial(chains, one_digit=False), (2, 3, 4, 6, 8, 12)),
-    Technique("contradiction", 8.2, contradictions, (2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
+    Technique("X-chain", 6.6, partial(chains, one_digit=True), length_limits=(2, 3, 4, 6)),
+    Technique("alternating chain", 7.0, partial(chains, one_digit=False), length_limits=(2, 3, 4, 6, 8, 12)),
+    Technique("contradiction", 8.2, contradictions, length_limits=(2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
     Technique("contradiction under rules", 9.5, contradictions_under_rules),
     Technique("trial and error", 10.0, trials),
 ]
-GRADES = {"easy": 1.5, "medium": 2.8, "hard": 4.4, "expert": 10.0}  # the highest rating of each
-_CHEAP = GRADES["easy"]  # these look at everything, as finding what has changed would take longer
+
+# Each grade, with the highest rating that it includes.
+GRADES = {"easy": 1.5, "medium": 2.8, "hard": 4.4, "expert": 10.0}
+
+# The techniques up to this rating scan the whole board, which is quicker than finding out what has changed.
+_HIGHEST_QUICK_RATING = GRADES["easy"]
 
 
 def grade_of(rating: float) -> str:
+    """Return the easiest grade that includes a rating."""
     return next(grade for grade, highest in GRADES.items() if rating <= highest)
 
 
 def easiest_steps(
     position: Position, techniques: Sequence[Technique] = TECHNIQUES
 ) -> Iterator[tuple[Technique, Deduction]]:
-    """Take the easiest step again and again, until the position is full or no technique applies."""
-    in_vain = [[-1] * len(position.places)] * len(techniques)  # the places when each last found nothing
+    """Yield the easiest step again and again, until the position is full or no technique applies.
+
+    Each step is applied to the position when the next is asked for.
+    """
+    # For each technique, the digits' places when it last found nothing. It starts with no places at all, so
+    # that every candidate is new to it.
+    places_at_failure = [[0] * len(position.places)] * len(techniques)
     while position.empty:
-        now = position.places.copy()
-        compared = None
-        for number, technique in enumerate(techniques):
-            if technique.rating > _CHEAP and in_vain[number] is not compared:
-                compared = in_vain[number]
-                position.compare_with(compared)
-                position.checkpoint()
-            if found := next(technique.find(position), None):
-                break
-            in_vain[number] = now
-        else:
+        step = _easiest_step(position, techniques, places_at_failure)
+        if step is None:
             return
-        yield technique, found
-        position.apply(found)
+        technique, deduction = step
+        yield technique, deduction
+        position.apply(deduction)
+
+
+def _easiest_step(
+    position: Position, techniques: Sequence[Technique], places_at_failure: list[list[int]]
+) -> tuple[Technique, Deduction] | None:
+    """Return a deduction of the easiest technique that has one, and note that the easier ones failed."""
+    current_places = position.places.copy()
+    last_compared = None
+    for index, technique in enumerate(techniques):
+        earlier_places = places_at_failure[index]
+        # Techniques that last failed in the same step share one list, and so share the comparison with it.
+        if technique.rating > _HIGHEST_QUICK_RATING and earlier_places is not last_compared:
+            position.note_changes_since(earlier_places)
+            position.checkpoint()
+            last_compared = earlier_places
+        deduction = next(technique.find(position), None)
+        if deduction is not None:
+            return technique, deduction
+        places_at_failure[index] = current_places
+    return None

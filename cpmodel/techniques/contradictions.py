@@ -1,91 +1,189 @@
-"""The last resorts: assume a digit, and show that it leads to a contradiction."""
+"""The last resorts: assume a candidate, show that this leads to a contradiction, and remove it.
+
+The solution's own digit can lead to none, so it is never tried.
+"""
 
 from collections.abc import Iterator
-from itertools import combinations, count
+from dataclasses import dataclass
+from itertools import combinations
 
 from cpmodel.game.digit_sets import digits_in
-from cpmodel.techniques.links import Links, linked
-from cpmodel.techniques.position import Deduction, Position, listed, members
+from cpmodel.techniques.bit_sets import entries_at, highest_member, members, members_descending, union_over
+from cpmodel.techniques.links import Links
+from cpmodel.techniques.position import Deduction, Position, listed
+
+
+@dataclass(slots=True)
+class _Assumption:
+    """What has followed so far from assuming one candidate.
+
+    Attributes:
+        left: The set of the candidates that are not yet ruled out.
+        just_lost: The set of those that the last round ruled out.
+        singles: The candidates that are true, in the order in which they followed, each with the constraint
+            of which it was the last. The assumed candidate is first, with a constraint of only itself.
+    """
+
+    left: int
+    just_lost: int
+    singles: dict[int, int]
+
+
+class _ConstraintTable:
+    """The constraints of a position, looked up by the candidates that they hold."""
+
+    def __init__(self, links: Links) -> None:
+        self._constraints = list(links.constraints)
+        # For each candidate, the set of the indices of the constraints that hold it.
+        self._indices_of = dict.fromkeys(members(links.candidates), 0)
+        for index, constraint in enumerate(self._constraints):
+            for candidate in members_descending(constraint):
+                self._indices_of[candidate] |= 1 << index
+
+    def holding_any(self, candidates: int) -> list[int]:
+        """Return the constraints that hold a member of a set of candidates."""
+        indices = union_over(candidates, self._indices_of)
+        return entries_at(indices, self._constraints)
 
 
 def contradictions(position: Position) -> Iterator[Deduction]:
-    """The quickest first. In each round, every assumption gets all the singles that it then has."""
+    """Find the candidate that singles alone refute in the fewest rounds, if there is one.
+
+    Say that row 1 has r1c1 (1 or 9), r1c4 (1 or 2) and r1c7 (1 or 2). If r1c1 is 1, then both the others are
+    2, which can't be. So r1c1 is not 1.
+
+    All the assumptions are followed side by side. In each round, each gets all the singles that it then has.
+    """
     links = Links(position)
-    constraints = list(links.constraints)
-    of_mark = dict.fromkeys(members(links.marks), 0)  # the constraints that hold it
-    for number, own in enumerate(constraints):
-        for mark in members(own):
-            of_mark[mark] |= 1 << number
-    # For each assumption: the marks left, those just lost, and its singles with their constraints.
-    growing = []
-    for mark in of_mark:
-        cell, digit = links.choice(mark)
-        if digit != position.solution.cells[cell]:  # or it can lead to no contradiction
-            lost = links.marks & links.weak[mark]
-            growing.append((links.marks ^ lost, lost, {mark: 1 << mark}))
-    for rounds in count(1):
+    table = _ConstraintTable(links)
+    assumptions = _wrong_assumptions(position, links)
+    rounds = 0
+    while assumptions:
         position.checkpoint()
-        growing, last_round = [], growing
-        for left, lost, forced in last_round:
-            touched = linked(of_mark, lost)
-            lost = 0
-            while touched:
-                number = touched.bit_length() - 1
-                touched ^= 1 << number
-                if not (rest := constraints[number] & left):
-                    yield _deduction(links, forced, constraints[number], rounds)
-                    return
-                if rest.bit_count() == 1 and (single := rest.bit_length() - 1) not in forced:
-                    forced[single] = constraints[number]
-                    lost |= links.weak[single]
-            if lost := lost & left:
-                growing.append((left ^ lost, lost, forced))
-        if not growing:
-            return
+        rounds += 1
+        for assumption in assumptions:
+            emptied = _follow_one_round(assumption, table, links)
+            if emptied is not None:
+                yield _deduction(links, assumption.singles, emptied, rounds)
+                return
+        assumptions = [assumption for assumption in assumptions if assumption.just_lost]
 
 
-def _deduction(links: Links, forced: dict[int, int], broken: int, rounds: int) -> Deduction:
-    """It names only the singles that the contradiction rests on."""
+def _wrong_assumptions(position: Position, links: Links) -> list[_Assumption]:
+    """Start an assumption for each candidate that is not in the solution."""
+    assumptions = []
+    for candidate in members(links.candidates):
+        cell, digit = links.numbering.choice(candidate)
+        if digit != position.solution.cells[cell]:
+            lost = links.candidates & links.weak[candidate]
+            singles = {candidate: 1 << candidate}
+            assumptions.append(_Assumption(links.candidates ^ lost, lost, singles))
+    return assumptions
 
-    def causes(marks: int) -> list[int]:
-        """For each of these marks, the first single that rules it out."""
-        return [next(one for one in forced if links.weak[one] >> mark & 1) for mark in members(marks)]
 
-    if needed := next(([a, b] for a, b in combinations(forced, 2) if links.weak[a] >> b & 1), []):
-        ending = f"it can't be that both {listed(map(links.says, needed))}"
+def _follow_one_round(assumption: _Assumption, table: _ConstraintTable, links: Links) -> int | None:
+    """Add the singles that an assumption's last losses leave, or return a constraint that they empty."""
+    left, singles = assumption.left, assumption.singles
+    excluded = 0
+    for constraint in table.holding_any(assumption.just_lost):
+        remaining = constraint & left
+        if not remaining:
+            return constraint
+        if remaining.bit_count() == 1:
+            single = highest_member(remaining)
+            if single not in singles:
+                singles[single] = constraint
+                excluded |= links.weak[single]
+    assumption.just_lost = left & excluded
+    assumption.left = left ^ assumption.just_lost
+    return None
+
+
+def _deduction(links: Links, singles: dict[int, int], emptied: int, rounds: int) -> Deduction:
+    """Put a contradiction into words, naming only the singles that it rests on."""
+    clash = next((pair for pair in combinations(singles, 2) if links.excludes(*pair)), None)
+    if clash:
+        culprits = list(clash)
+        ending = f"it can't be that both {listed(map(links.words_for_true, clash))}"
     else:
-        needed = causes(broken)
-        ending = f"then {links.says_is_empty(broken)}"
-    for single in needed:  # which grows meanwhile
-        needed += set(causes(forced[single] ^ 1 << single)).difference(needed)
-    start, *others = [mark for mark in forced if mark in needed]
-    singles = listed([links.says_is_last(mark, forced[mark]) for mark in others] or ["none"])
-    reason = f"If {links.says(start)}, these singles follow in turn: {singles}. But {ending}"
-    return Deduction(reason, remove=(links.choice(start),), length=rounds)
+        culprits = _singles_that_exclude(emptied, links, singles)
+        ending = f"then {links.words_for_emptied(emptied)}"
+
+    assumed, *consequences = _with_their_causes(culprits, links, singles)
+    steps = [links.words_for_single(single, singles[single]) for single in consequences]
+    return Deduction(
+        f"If {links.words_for_true(assumed)}, these singles follow in turn: {listed(steps or ['none'])}. "
+        f"But {ending}",
+        remove=(links.numbering.choice(assumed),),
+        length=rounds,
+    )
+
+
+def _singles_that_exclude(candidates: int, links: Links, singles: dict[int, int]) -> list[int]:
+    """Return, for each member of a set of candidates, the earliest single that rules it out."""
+    return [
+        next(single for single in singles if links.excludes(single, candidate))
+        for candidate in members(candidates)
+    ]
+
+
+def _with_their_causes(culprits: list[int], links: Links, singles: dict[int, int]) -> list[int]:
+    """Return some singles and all those that they rest on, in the order in which they followed."""
+    needed = set()
+    to_explain = culprits.copy()
+    while to_explain:
+        single = to_explain.pop()
+        if single not in needed:
+            needed.add(single)
+            rivals = singles[single] & ~(1 << single)
+            to_explain += _singles_that_exclude(rivals, links, singles)
+    return [single for single in singles if single in needed]
 
 
 def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
-    """The rules and the sums of houses are followed too. Cells with few marks are tried first."""
+    """Find each candidate that is refuted by singles together with the rules and the sums of houses.
+
+    Say that r5c5 must equal r1c1, and must be one away from r1c9, which is 3 or 8. If r1c1 is 1, then r5c5 is
+    1, and no digit is left for r1c9. So r1c1 is not 1.
+
+    The cells with the fewest candidates are tried first.
+    """
     if position.ruleset.primitives.are_all_houses:
         return
-    from cpmodel.search.assuming import Assumptions  # which a classic board never needs
+    from cpmodel.search.assuming import Assumptions  # A classic board never needs to load this.
 
     assumptions = Assumptions(position.ruleset, position.masks(), position.deadline)
-    name = position.name
-    for cell in sorted(members(position.empty), key=lambda own: position.marks[own].bit_count()):
-        for digit in digits_in(position.marks[cell] & ~(1 << position.solution.cells[cell] - 1)):
+    for cell in _empty_cells_by_candidates(position):
+        for digit in digits_in(position.candidates[cell]):
+            if digit == position.solution.cells[cell]:
+                continue
             position.checkpoint()
-            if dead_end := assumptions.dead_end(cell, digit):
-                forced = [f"{name(other)} is {own}" for other, own in dead_end.forced]
-                how = f"that {listed(forced)}. Then they leave" if forced else "that there is"
-                ending = f"no way to fill {listed(map(name, dead_end.cells))}"
-                reason = f"If {name(cell)} is {digit}, singles and the rules show in turn {how} {ending}"
+            dead_end = assumptions.dead_end(cell, digit)
+            if dead_end:
+                forced = [f"{position.name(other)} is {its_digit}" for other, its_digit in dead_end.forced]
+                consequences = f"that {listed(forced)}. Then they leave" if forced else "that there is"
+                reason = (
+                    f"If {position.name(cell)} is {digit}, singles and the rules show in turn {consequences} "
+                    f"no way to fill {position.names(dead_end.cells)}"
+                )
                 yield Deduction(reason, remove=((cell, digit),))
 
 
 def trials(position: Position) -> Iterator[Deduction]:
-    """The search that proved the solution unique has refuted every other digit, so this always applies."""
-    cell = min(members(position.empty), key=lambda cell: position.marks[cell].bit_count())
-    for digit in set(digits_in(position.marks[cell])) - {position.solution.cells[cell]}:
-        reason = f"If {position.name(cell)} is {digit}, then every way of going on ends in a contradiction"
-        yield Deduction(f"{reason}, as only a search with further guesses shows", remove=((cell, digit),))
+    """Remove a wrong candidate from the cell that has the fewest, by trial and error.
+
+    This always applies, since the search that proved the solution unique has refuted every other digit.
+    """
+    cell = _empty_cells_by_candidates(position)[0]
+    wrong_digits = set(digits_in(position.candidates[cell])) - {position.solution.cells[cell]}
+    for digit in wrong_digits:
+        reason = (
+            f"If {position.name(cell)} is {digit}, then every way of going on ends in a contradiction, "
+            "as only a search with further guesses shows"
+        )
+        yield Deduction(reason, remove=((cell, digit),))
+
+
+def _empty_cells_by_candidates(position: Position) -> list[int]:
+    """Return the empty cells, those with the fewest candidates first."""
+    return sorted(members(position.empty), key=lambda cell: position.candidates[cell].bit_count())

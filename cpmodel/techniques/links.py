@@ -1,93 +1,141 @@
-"""`Links`: how the pencil marks of a position depend on each other.
+"""`Links`: how the candidates of a position depend on each other, for chains and contradictions.
 
-A mark is the number (digit - 1) × area + cell, and a set of them is a bit mask. Two marks have a *weak* link
-if they can't both be true, and a *strong* one if they are all that is left to a cell, or to a digit in
-a house.
+Two candidates have a *weak* link if they can't both be true. They have a *strong* link if they can't both be
+false, because they are all that is left to a cell, or to a digit in a house.
+
+Here a candidate is one number, (digit - 1) × area + cell. So a set of candidates is the digits' sets of
+places, laid end to end. On a 4×4 board:
+
+    bit      63 ... 48   47 ... 32   31 ... 16   15 ... 0
+             places[4]   places[3]   places[2]   places[1]
 """
 
-from collections import defaultdict
-from collections.abc import Mapping
 from functools import lru_cache
 
 from cpmodel.game.board import Choice
+from cpmodel.game.geometry import Geometry
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.techniques.position import Position, members
+from cpmodel.techniques.bit_sets import contains, highest_member, members, set_of
+from cpmodel.techniques.position import Position
+
+# The weak links of a large board take many megabytes, so few tables are kept.
+_CACHED_TABLES = 2
 
 
-class _Weak(dict[int, int]):
-    """Each mark's links on the empty board, worked out when first asked for."""
+class Numbering:
+    """The numbers of the candidates on a board of one size.
+
+    Attributes:
+        of_digit: For each digit, the set of all its candidates on the empty board.
+    """
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._area = geometry.area
+        every_cell = set_of(geometry.cells)
+        self.of_digit = {digit: every_cell << self.offset(digit) for digit in geometry.digits}
+        self._in_first_cell = set_of(self.offset(digit) for digit in geometry.digits)
+
+    def offset(self, digit: int) -> int:
+        """Return the digit's first number. A shift by this turns a set of its places into its candidates."""
+        return (digit - 1) * self._area
+
+    def choice(self, candidate: int) -> Choice:
+        """Return the cell and the digit of a candidate."""
+        return candidate % self._area, candidate // self._area + 1
+
+    def in_cell(self, cell: int) -> int:
+        """Return the set of all the candidates of a cell on the empty board."""
+        return self._in_first_cell << cell
+
+
+class _WeakLinks(dict[int, int]):
+    """For each candidate, the set of those that it excludes. An entry is worked out when first asked for."""
 
     def __init__(self, ruleset: RuleSet) -> None:
-        self._primitives, self._area = ruleset.primitives, ruleset.geometry.area
-        self.in_first_cell = sum(
-            1 << first for first in range(0, ruleset.geometry.size * self._area, self._area)
-        )
+        self._primitives = ruleset.primitives
+        self.numbering = Numbering(ruleset.geometry)
 
-    def __missing__(self, mark: int) -> int:
-        bit, cell = divmod(mark, self._area)
-        others = {
-            (digit - 1) * self._area + other for other, digit in self._primitives.conflicts(cell, bit + 1)
-        }
-        self[mark] = (sum(1 << other for other in others) | self.in_first_cell << cell) ^ 1 << mark
-        return self[mark]
+    def __missing__(self, candidate: int) -> int:
+        cell, digit = self.numbering.choice(candidate)
+        excluded = self.numbering.in_cell(cell) & ~(1 << candidate)
+        for other_cell, other_digit in self._primitives.conflicts(cell, digit):
+            excluded |= 1 << (self.numbering.offset(other_digit) + other_cell)
+        self[candidate] = excluded
+        return excluded
 
 
-_weak_of = lru_cache(2)(_Weak)
+@lru_cache(_CACHED_TABLES)
+def _weak_links_of(ruleset: RuleSet) -> _WeakLinks:
+    return _WeakLinks(ruleset)
 
 
 class Links:
-    """Of the digits that are given, or else of all and within cells too. `weak` may hold marks that are gone.
+    """The candidates of a position, and the links among them.
 
-    `constraints` has the sets of marks of which just one is true, each with its house's name, if any.
+    If `digits` are given, only their candidates are taken, and a cell's own candidates make no constraint.
+
+    Attributes:
+        candidates: The set of the candidates that are left.
+        weak: For each candidate, the set of those that it excludes. This may hold candidates that are gone.
+        constraints: Each set of candidates of which exactly one is true. If it is a digit's places in a
+            house, it maps to that house's name. If it is a cell's candidates, it maps to None.
     """
 
     def __init__(self, position: Position, digits: list[int] | None = None) -> None:
-        self._name, self._area = position.name, len(position.marks)
-        self.weak = _weak_of(position.ruleset)
-        self.marks = 0
+        self._cell_name = position.name
+        self.weak = _weak_links_of(position.ruleset)
+        self.numbering = self.weak.numbering
+        self.candidates = 0
         self.constraints: dict[int, str | None] = {}
         for digit in position.digits if digits is None else digits:
-            places, shift = position.places[digit], (digit - 1) * self._area
-            self.marks |= places << shift
-            for name, _, cells, _ in position.houses:
-                if places & cells:
-                    self.constraints[(places & cells) << shift] = name
+            places = position.places[digit]
+            offset = self.numbering.offset(digit)
+            self.candidates |= places << offset
+            for house in position.houses.all:
+                places_in_house = places & house.cells
+                if places_in_house:
+                    self.constraints[places_in_house << offset] = house.name
         if digits is None:
             for cell in members(position.empty):
-                self.constraints[self.weak.in_first_cell << cell & self.marks] = None
+                self.constraints[self.numbering.in_cell(cell) & self.candidates] = None
 
     def strong(self) -> dict[int, int]:
-        found = defaultdict[int, int](int)
-        for own in self.constraints:
-            if own.bit_count() == 2:
-                last = 1 << own.bit_length() - 1
-                found[own.bit_length() - 1] |= own ^ last
-                found[(own ^ last).bit_length() - 1] |= last
-        return found
+        """Return, for each candidate that has a strong link, the set of those that it has one with."""
+        partners: dict[int, int] = {}
+        for constraint in self.constraints:
+            if constraint.bit_count() == 2:
+                first = highest_member(constraint)
+                only_first = 1 << first
+                only_second = constraint ^ only_first
+                second = highest_member(only_second)
+                partners[first] = partners.get(first, 0) | only_second
+                partners[second] = partners.get(second, 0) | only_first
+        return partners
 
-    def choice(self, mark: int) -> Choice:
-        return mark % self._area, mark // self._area + 1
+    def excludes(self, candidate: int, other: int) -> bool:
+        """Say whether two candidates have a weak link."""
+        return contains(self.weak[candidate], other)
 
-    def says(self, mark: int, is_true: bool = True) -> str:
-        cell, digit = self.choice(mark)
-        return f"{self._name(cell)} {'is' if is_true else 'is not'} {digit}"
+    def words_for_true(self, candidate: int) -> str:
+        """Return words such as "r1c1 is 5"."""
+        cell, digit = self.numbering.choice(candidate)
+        return f"{self._cell_name(cell)} is {digit}"
 
-    def says_is_last(self, mark: int, constraint: int) -> str:
-        house = self.constraints[constraint]
-        why = f"the last place in {house}" if house else "its last digit"
-        return f"{self.says(mark)} ({why})"
+    def words_for_false(self, candidate: int) -> str:
+        """Return words such as "r1c1 is not 5"."""
+        cell, digit = self.numbering.choice(candidate)
+        return f"{self._cell_name(cell)} is not {digit}"
 
-    def says_is_empty(self, constraint: int) -> str:
-        house = self.constraints[constraint]
-        cell, digit = self.choice(constraint.bit_length() - 1)
-        return f"{house} has no place for {digit}" if house else f"{self._name(cell)} has no digit left"
+    def words_for_single(self, candidate: int, constraint: int) -> str:
+        """Return the words for a candidate that is true because it is the last of this constraint."""
+        house_name = self.constraints[constraint]
+        why = f"the last place in {house_name}" if house_name else "its last digit"
+        return f"{self.words_for_true(candidate)} ({why})"
 
-
-def linked(links: Mapping[int, int], marks: int) -> int:
-    """All the marks that have one of `links` to one of `marks`."""
-    found = 0
-    while marks:
-        mark = marks.bit_length() - 1
-        found |= links[mark]
-        marks ^= 1 << mark
-    return found
+    def words_for_emptied(self, constraint: int) -> str:
+        """Return the words for a constraint that has lost all its candidates."""
+        house_name = self.constraints[constraint]
+        cell, digit = self.numbering.choice(highest_member(constraint))
+        if house_name:
+            return f"{house_name} has no place for {digit}"
+        return f"{self._cell_name(cell)} has no digit left"

@@ -1,73 +1,124 @@
-"""Pairs, triples and fish. In each, n things have only n options among them, and so use them all up."""
+"""Pairs, triples and fish, which all rest on one argument.
 
-from collections.abc import Iterator
+Each of some *items* needs an *option* of its own. If n items have only n options among them, they use those
+up, and no other item can have one. Such items are a *locked subset*.
+
+    technique        items                 options
+    naked subset     a house's cells       their candidates
+    hidden subset    a house's digits      their places
+    fish             rows, for one digit   the columns in which it can go (or the other way round)
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import TypeVar
 
 from cpmodel.game.digit_sets import digits_in
-from cpmodel.techniques.position import Deduction, Position, listed, members
+from cpmodel.techniques.bit_sets import members, set_of
+from cpmodel.techniques.houses import NamedHouse
+from cpmodel.techniques.position import Deduction, Position, listed
 
-Thing = TypeVar("Thing")
+Item = TypeVar("Item")
 
-
-def _tight_sets(options: list[tuple[Thing, int]], size: int) -> list[tuple[tuple[Thing, ...], int]]:
-    """Each two or three things that have as many options among them, with those."""
-    if len(options) < 2 * size - 1:  # the others would be a single, which is easier
-        return []
-    few = [option for option in options if option[1].bit_count() <= size]
-    if len(few) < size:
-        return []
-    found: list[tuple[tuple[Thing, ...], int]] = []
-    for at, (first, own) in enumerate(few[: 1 - size], 1):
-        for after, (second, other) in enumerate(few[at:], at + 1):
-            if (union := own | other).bit_count() > size:
-                continue
-            if size == 2:
-                found.append(((first, second), union))
-            else:
-                found += (
-                    ((first, second, third), union | last)
-                    for third, last in few[after:]
-                    if (union | last).bit_count() == 3
-                )
-    return found
+# For each size of subset, the fewest items among which to look for one. A pair needs a third item to remove
+# options from. A triple among four items would leave a single, which is easier.
+_FEWEST_ITEMS = {2: 3, 3: 5}
 
 
 def naked_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
+    """Find `size` cells of a house that have only as many candidates among them, and remove those elsewhere.
+
+    If r1c1 and r1c5 can each be only 1 or 2, they are a naked pair, and no other cell of row 1 is 1 or 2.
+    """
     for house in position.changed_houses:
-        marks = [(1 << cell, position.marks[cell]) for cell in members(house.cells & position.empty)]
-        for cells, union in _tight_sets(marks, size):
-            if remove := position.choices(house.cells - sum(cells), digits_in(union)):
-                held = f"{position.names(sum(cells))} can hold only {listed(digits_in(union))}"
-                yield Deduction(f"In {house.name}, {held}", remove=remove)
+        empty_cells = house.cells & position.empty
+        if empty_cells.bit_count() < _FEWEST_ITEMS[size]:
+            continue
+        candidates_of = {cell: position.candidates[cell] for cell in members(empty_cells)}
+        for cells, candidates in _locked_subsets(candidates_of, size):
+            digits = digits_in(candidates)
+            remove = position.candidates_among(house.cells & ~set_of(cells), digits)
+            if remove:
+                reason = f"In {house.name}, {position.names(cells)} can hold only {listed(digits)}"
+                yield Deduction(reason, remove=remove)
 
 
 def hidden_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
-    for name, kind, house, _ in position.changed_houses:
-        if (house & position.empty).bit_count() < 2 * size - 1:
+    """Find `size` digits that have only as many places in a house, and remove the other digits from those.
+
+    If in row 1 both 1 and 2 can go only in r1c1 and r1c5, they are a hidden pair, and those two cells can
+    hold nothing else.
+    """
+    for house in position.changed_houses:
+        if (house.cells & position.empty).bit_count() < _FEWEST_ITEMS[size]:
             continue
-        places = [(digit, own) for digit, every in enumerate(position.places) if (own := every & house)]
-        for digits, cells in _tight_sets(places, size):
-            if others := [other for other, own in places if own & cells and other not in digits]:
-                reason = f"In {name}, {listed(digits)} can go only in {position.names(cells)}"
-                yield Deduction(reason, remove=position.choices(cells, others), kind=kind)
+        places_of = {}
+        for digit, places in enumerate(position.places):
+            places_in_house = places & house.cells
+            if places_in_house:
+                places_of[digit] = places_in_house
+        for digits, cells in _locked_subsets(places_of, size):
+            other_digits = [digit for digit in places_of if digit not in digits]
+            remove = position.candidates_among(cells, other_digits)
+            if remove:
+                reason = f"In {house.name}, {listed(digits)} can go only in {position.names(members(cells))}"
+                yield Deduction(reason, remove=remove, house_kind=house.kind)
 
 
 def fish(position: Position, *, size: int) -> Iterator[Deduction]:
-    """An X-wing has the size 2, and a swordfish 3."""
-    side = len(position.digits)
-    rows, columns = position.houses[:side], position.houses[side : 2 * side]
-    for bases, covers, along, across in [(rows, columns, 1, side), (columns, rows, side, 1)]:
+    """Find `size` rows in which a digit can go in only as many columns, and remove it from the rest of those.
+
+    The same holds with rows and columns exchanged. An X-wing has the size 2, and a swordfish 3. In this
+    X-wing, the 5s of rows 1 and 4 take up columns 1 and 5, so no cell x can be 5:
+
+        row 1    5 . . . 5 . . . .
+                 x       x
+        row 4    5 . . . 5 . . . .
+                 x       x
+    """
+    rows, columns = position.houses.rows, position.houses.columns
+    for base_lines, cover_lines in (rows, columns), (columns, rows):
         for digit in position.changed_digits:
-            places = position.places[digit]
-            # Each line's places, moved into the first line.
-            crossings = [
-                (own, (places & own.cells) >> at * across)
-                for at, own in enumerate(bases)
-                if places & own.cells
-            ]
-            for lines, union in _tight_sets(crossings, size):
-                crossed = [covers[cell // along] for cell in members(union)]
-                rest = sum(line.cells for line in crossed) & ~sum(line.cells for line in lines)
-                if remove := position.choices(rest, [digit]):
-                    own, other = (listed(line.name for line in group) for group in (lines, crossed))
-                    yield Deduction(f"In {own}, {digit} can go only in {other}", remove=remove)
+            yield from _fish_of_digit(position, digit, size, base_lines, cover_lines)
+
+
+def _fish_of_digit(
+    position: Position, digit: int, size: int, base_lines: list[NamedHouse], cover_lines: list[NamedHouse]
+) -> Iterator[Deduction]:
+    """Find the fish whose items are among `base_lines`, and whose options are among `cover_lines`."""
+    places = position.places[digit]
+    # The shift slides a line's places across into the first base line. Places in different base lines then
+    # coincide if they are in one cover line.
+    crossings_of = {
+        line: (places & line.cells) >> line.first_cell for line in base_lines if places & line.cells
+    }
+    if len(crossings_of) < _FEWEST_ITEMS[size]:
+        return
+    for bases, crossings in _locked_subsets(crossings_of, size):
+        covers = [line for line in cover_lines if line.cells & crossings]
+        remove = position.candidates_among(_cells_of(covers) & ~_cells_of(bases), [digit])
+        if remove:
+            base_names = listed(line.name for line in bases)
+            cover_names = listed(line.name for line in covers)
+            yield Deduction(f"In {base_names}, {digit} can go only in {cover_names}", remove=remove)
+
+
+def _cells_of(houses: Iterable[NamedHouse]) -> int:
+    """Return the set of the cells that are in any of these houses."""
+    cells = 0
+    for house in houses:
+        cells |= house.cells
+    return cells
+
+
+def _locked_subsets(options_of: dict[Item, int], size: int) -> list[tuple[tuple[Item, ...], int]]:
+    """Return each group of `size` items that have only as many options among them, with those options."""
+    narrow_items = [item for item, options in options_of.items() if options.bit_count() <= size]
+    subsets = []
+    for items in combinations(narrow_items, size):
+        options = 0
+        for item in items:
+            options |= options_of[item]
+        if options.bit_count() == size:
+            subsets.append((items, options))
+    return subsets

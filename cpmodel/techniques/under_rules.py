@@ -1,4 +1,4 @@
-"""The techniques that read rules. They know only primitives, so they serve every rule."""
+"""The techniques that reason from a board's rules. They read only primitives, so they serve every rule."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -6,94 +6,138 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Choice
 from cpmodel.game.digit_sets import digits_in
-from cpmodel.game.primitives import AllDifferent, House, Primitive
+from cpmodel.game.geometry import Geometry
+from cpmodel.game.primitives import AllDifferent, House, Linear, Primitive
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.propagation.implied import caged_areas
-from cpmodel.propagation.support import cells_of
-from cpmodel.techniques.position import Deduction, Position, listed
+from cpmodel.propagation.support import Supports, cells_of
+from cpmodel.techniques.position import DIGIT_BIT, Deduction, Position, listed
 
-_MOST_LEFT_OVER = 4  # cells of an area, beyond which a person doesn't follow their sum
+# A person doesn't follow the sum of more innies and outies than this.
+_MOST_CELLS_LEFT_OVER = 4
 
 
-class Condition(NamedTuple):
-    """What a person takes in at once, with the words for it."""
+class _Condition(NamedTuple):
+    """Primitives that a person takes in at once, with the words that a step uses for them."""
 
     words: str
     primitives: Sequence[Primitive]
 
 
-@lru_cache(CACHED_RULESETS)
-def _rules(ruleset: RuleSet) -> list[Condition]:
-    """A rule for the whole board, such as non-consecutive, is taken a few cells at a time."""
-    name = ruleset.geometry.cell_name
-    found = []
-    for rule in ruleset.rules:
-        primitives = [own for own in rule.tightened() if not isinstance(own, House)]
-        if rule.cells:
-            found.append(Condition(f"the rule '{rule.text}'", primitives))
-        else:
-            found += (
-                Condition(f"the rule '{rule.text}' on {listed(map(name, cells_of(own)))}", [own])
-                for own in primitives
-                if not isinstance(own, AllDifferent)  # whose cells are peers, which says it all
-            )
-    return found
-
-
-@lru_cache(CACHED_RULESETS)
-def _areas(ruleset: RuleSet) -> list[Condition]:
-    name = ruleset.geometry.cell_name
-    found = {}
-    for area in caged_areas(ruleset.primitives):
-        if (rest := area.rest(_MOST_LEFT_OVER)) and rest not in found:
-            signs = ["+" if coefficient > 0 else "-" for coefficient in rest.coefficients]
-            terms = " ".join(f"{sign} {name(cell)}" for sign, cell in zip(signs, rest.cells, strict=True))
-            words = f"The digits of {area.name} total {area.needed}, and its cages {area.total}"
-            found[rest] = Condition(f"{words}. That makes {terms.removeprefix('+ ')} = {rest.total}", [rest])
-    return sorted(found.values(), key=lambda own: len(cells_of(own.primitives[0])))
-
-
-def _narrowing(position: Position, conditions: list[Condition]) -> Iterator[tuple[str, tuple[Choice, ...]]]:
-    if not conditions:
-        return
-    before = position.masks()
-    for words, primitives in conditions:
-        position.checkpoint()
-        masks = before
-        has_changed = True
-        while has_changed:
-            has_changed = False
-            for primitive in primitives:
-                for cell, digits in position.supports.of(primitive, masks).digits.items():
-                    if digits != masks[cell]:
-                        masks = [*masks[:cell], digits, *masks[cell + 1 :]]
-                        has_changed = True
-        if masks is not before:
-            lost = (
-                (digit, cell) for cell, own in enumerate(before) for digit in digits_in(own ^ masks[cell])
-            )
-            yield words, tuple((cell, digit) for digit, cell in sorted(lost))
-
-
 def no_room(position: Position) -> Iterator[Deduction]:
-    for words, remove in _narrowing(position, _rules(position.ruleset)):
-        yield Deduction(f"Not every digit that is left fits {words}", remove=remove)
+    """Find each rule that, taken alone, leaves no room for some candidates of its cells.
+
+    If r1c1 and r1c2 are a cage of 10, and r1c1 is 4 at most, then r1c2 is 6 at least.
+    """
+    for condition, remove in _unsupported_candidates(position, _conditions_of_rules(position.ruleset)):
+        yield Deduction(f"Not every digit that is left fits {condition.words}", remove=remove)
 
 
 def house_less_cages(position: Position) -> Iterator[Deduction]:
-    for words, remove in _narrowing(position, _areas(position.ruleset)):
-        yield Deduction(words, remove=remove)
+    """Find the candidates that don't fit the sum that cages leave over in some houses: the "rule of 45".
+
+    A row totals 45. If cages that total 40 cover all of row 1 but r1c9, then r1c9 can only be 5.
+    """
+    for condition, remove in _unsupported_candidates(position, _conditions_of_areas(position.ruleset)):
+        yield Deduction(condition.words, remove=remove)
 
 
 def required_digits(position: Position) -> Iterator[Deduction]:
-    conditions = _rules(position.ruleset)
+    """Find each digit that a rule needs among its cells, and remove it from cells that see all its places.
+
+    A cage of 8 in r1c1, r1c2 and r1c3 is 1+2+5 or 1+3+4. It holds a 1 either way, so the rest of row 1 and of
+    box 1 does not.
+    """
+    conditions = _conditions_of_rules(position.ruleset)
     if not conditions:
         return
     masks = position.masks()
-    for words, primitives in conditions:
-        for primitive in primitives:
+    for condition in conditions:
+        for primitive in condition.primitives:
             for digit in digits_in(position.supports.of(primitive, masks).required):
-                places = [cell for cell in cells_of(primitive) if masks[cell] >> digit - 1 & 1]
-                reason = f"By {words}, {digit} must be in {listed(map(position.name, places), 'or')}"
-                if remove := position.choices(position.seen_by_all(*places), [digit]):
+                places = [cell for cell in cells_of(primitive) if masks[cell] & DIGIT_BIT[digit]]
+                remove = position.candidates_among(position.seen_by_all(places), [digit])
+                if remove:
+                    reason = f"By {condition.words}, {digit} must be in {position.names(places, 'or')}"
                     yield Deduction(reason, remove=remove)
+
+
+def _unsupported_candidates(
+    position: Position, conditions: list[_Condition]
+) -> Iterator[tuple[_Condition, tuple[Choice, ...]]]:
+    """Yield each condition that removes candidates by itself, with those candidates, digit by digit."""
+    if not conditions:
+        return
+    masks = position.masks()
+    for condition in conditions:
+        position.checkpoint()
+        removed = _propagate(condition.primitives, masks, position.supports)
+        if removed:
+            yield condition, tuple(sorted(removed, key=_digit_then_cell))
+            masks = position.masks()  # The next condition starts from the position as it stands.
+
+
+def _digit_then_cell(choice: Choice) -> tuple[int, int]:
+    cell, digit = choice
+    return digit, cell
+
+
+def _propagate(primitives: Sequence[Primitive], masks: list[int], supports: Supports) -> list[Choice]:
+    """Remove from `masks` the digits that have no support, up to a fixed point, and return them."""
+    removed: list[Choice] = []
+    has_changed = True
+    while has_changed:
+        has_changed = False
+        for primitive in primitives:
+            for cell, supported in supports.of(primitive, masks).digits.items():
+                if supported != masks[cell]:
+                    removed += [(cell, digit) for digit in digits_in(masks[cell] & ~supported)]
+                    masks[cell] = supported
+                    has_changed = True
+    return removed
+
+
+@lru_cache(CACHED_RULESETS)
+def _conditions_of_rules(ruleset: RuleSet) -> list[_Condition]:
+    """Return a condition for each rule.
+
+    A rule for the whole board, such as non-consecutive, is too much to take in at once. It gives a condition
+    for each of its primitives instead.
+    """
+    conditions = []
+    for rule in ruleset.rules:
+        primitives = [primitive for primitive in rule.tightened() if not isinstance(primitive, House)]
+        if rule.cells:
+            conditions.append(_Condition(f"the rule '{rule.text}'", primitives))
+            continue
+        for primitive in primitives:
+            # The cells of an all-different are peers, and the position has acted on that already.
+            if not isinstance(primitive, AllDifferent):
+                cell_names = listed(map(ruleset.geometry.cell_name, cells_of(primitive)))
+                conditions.append(_Condition(f"the rule '{rule.text}' on {cell_names}", [primitive]))
+    return conditions
+
+
+@lru_cache(CACHED_RULESETS)
+def _conditions_of_areas(ruleset: RuleSet) -> list[_Condition]:
+    """Return a condition for each short sum that cages leave over in an area, the shortest first."""
+    words_for: dict[Linear, str] = {}
+    for area in caged_areas(ruleset.primitives):
+        equation = area.innies_and_outies(_MOST_CELLS_LEFT_OVER)
+        if equation is not None and equation not in words_for:
+            words_for[equation] = (
+                f"The digits of {area.name} total {area.needed}, and its cages {area.total}. "
+                f"That makes {_equation_in_words(equation, ruleset.geometry)}"
+            )
+    shortest_first = sorted(words_for, key=lambda equation: len(equation.cells))
+    return [_Condition(words_for[equation], [equation]) for equation in shortest_first]
+
+
+def _equation_in_words(equation: Linear, geometry: Geometry) -> str:
+    """Return text such as "r1c1 + r1c2 - r2c5 = 7". Each coefficient is 1 or -1."""
+    terms = []
+    for coefficient, cell in zip(equation.coefficients, equation.cells, strict=True):
+        sign = "+" if coefficient > 0 else "-"
+        terms.append(f"{sign} {geometry.cell_name(cell)}")
+    left_side = " ".join(terms).removeprefix("+ ")
+    return f"{left_side} = {equation.total}"

@@ -1,124 +1,223 @@
-"""Each technique on an empty board, from which a few facts have removed pencil marks."""
+"""Each technique on an empty board, from which a few facts have removed candidates.
+
+A fact has one of these forms:
+
+    r1c1: 12                 The cell has only these candidates.
+    5 in row 1: r1c1 r1c2    The digit has only these places in the house.
+    =123                     The first cells of the board hold these digits.
+    cage 10 r1c1 r1c2        The board has this rule.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
 
 import pytest
 
 from cpmodel import Board
 from cpmodel.game.deadline import Deadline
+from cpmodel.techniques.bit_sets import members
 from cpmodel.techniques.catalogue import TECHNIQUES
-from cpmodel.techniques.position import Deduction, Position, members
+from cpmodel.techniques.position import Deduction, Position
 from tests.samples import EMPTY
 
-CELLS = {EMPTY.geometry.cell_name(cell): cell for cell in range(81)}
+CELL_NAMED = {EMPTY.geometry.cell_name(cell): cell for cell in range(81)}
+TECHNIQUE_NAMED = {technique.name: technique for technique in TECHNIQUES}
 
-# The facts, the last of them as it is in the near miss, and what the technique must conclude.
-# "r1c1: 12" leaves a cell those digits, "5 in row 1: r1c1 r1c2" leaves a digit those places, and
-# "=123" fills the first cells. A fact without a colon is a rule.
+# The techniques never assume the solution's digit, so this lets them assume any digit but 9.
+ALL_NINES = Board([9] * 81)
+
+
+class Case(NamedTuple):
+    """A technique draws the `conclusion` from the `facts`, but not with `near_miss` as the last fact."""
+
+    facts: list[str]
+    near_miss: str
+    conclusion: str
+
+
 CASES = {
-    "last cell of a house": ("=12345678", "=1234567", "r1c9=9"),
-    "hidden single in a box": ("5 in box 1: r2c2", "5 in box 1: r2c2 r3c3", "r2c2=5"),
-    "hidden single in a line": ("5 in column 4: r7c4", "5 in column 4: r7c4 r1c4", "r7c4=5"),
-    "direct pointing": ("5 in box 2: r1c4 r2c5; 5 in box 1: r1c1 r1c2", "5 in box 1: r1c1 r3c2", "r2c5=5"),
-    "no room under a rule": ("cage 10 r1c1 r1c2; r1c1: 1234", "r1c1: 12346789", "r1c2!3"),
-    "direct hidden pair": (
-        "3 in row 1: r1c1 r1c9; 1 in row 1: r1c1 r1c5; 2 in row 1: r1c1 r1c5",
-        "2 in row 1: r1c1 r1c5 r1c6",
-        "r1c9=3",
+    "last cell of a house": Case(facts=["=12345678"], near_miss="=1234567", conclusion="r1c9=9"),
+    "hidden single in a box": Case(
+        facts=["5 in box 1: r2c2"], near_miss="5 in box 1: r2c2 r3c3", conclusion="r2c2=5"
     ),
-    "naked single": ("r4c4: 7", "r4c4: 78", "r4c4=7"),
-    "direct hidden triple": (
-        "4 in row 1: r1c1 r1c9; 1 in row 1: r1c1 r1c4; 2 in row 1: r1c4 r1c7; 3 in row 1: r1c1 r1c7",
-        "3 in row 1: r1c1 r1c7 r1c8",
-        "r1c9=4",
+    "hidden single in a line": Case(
+        facts=["5 in column 4: r7c4"], near_miss="5 in column 4: r7c4 r1c4", conclusion="r7c4=5"
     ),
-    "pointing": ("5 in box 1: r1c1 r1c2", "5 in box 1: r1c1 r2c2", "r1c9!5"),
-    "claiming": ("5 in row 1: r1c1 r1c2", "5 in row 1: r1c1 r1c4", "r3c3!5"),
-    "digit required by a rule": ("cage 8 r1c1 r1c2 r1c3", "cage 9 r1c1 r1c2 r1c3", "r3c3!1"),
-    "house less its cages": ("sum 40 r1c1-r1c8", "sum 40 r1c1-r1c4 r5c5 r6c6 r7c7 r8c8", "r1c9!4"),
-    "naked pair": ("r1c1: 12; r1c5: 12", "r1c5: 13", "r1c9!2"),
-    "X-wing": ("5 in row 1: r1c1 r1c5; 5 in row 4: r4c1 r4c5", "5 in row 4: r4c1 r4c6", "r9c5!5"),
-    "hidden pair": ("1 in row 1: r1c1 r1c5; 2 in row 1: r1c1 r1c5", "2 in row 1: r1c1 r1c6", "r1c5!9"),
-    "naked triple": ("r1c1: 12; r1c4: 23; r1c7: 13", "r1c7: 14", "r1c9!3"),
-    "swordfish": (
-        "5 in column 1: r1c1 r4c1; 5 in column 4: r4c4 r7c4; 5 in column 7: r1c7 r7c7",
-        "5 in column 7: r1c7 r8c7",
-        "r7c9!5",
+    "direct pointing": Case(
+        facts=["5 in box 2: r1c4 r2c5", "5 in box 1: r1c1 r1c2"],
+        near_miss="5 in box 1: r1c1 r3c2",
+        conclusion="r2c5=5",
     ),
-    "hidden triple": (
-        "1 in row 1: r1c1 r1c4; 2 in row 1: r1c4 r1c7; 3 in row 1: r1c1 r1c7",
-        "3 in row 1: r1c1 r1c8",
-        "r1c7!9",
+    "no room under a rule": Case(
+        facts=["cage 10 r1c1 r1c2", "r1c1: 1234"], near_miss="r1c1: 12346789", conclusion="r1c2≠3"
     ),
-    "skyscraper": ("5 in row 1: r1c1 r1c5; 5 in row 4: r4c1 r4c6", "5 in row 4: r4c2 r4c6", "r2c6!5"),
-    "two-string kite": (
-        "5 in row 1: r1c2 r1c7; 5 in column 1: r2c1 r7c1",
-        "5 in column 1: r4c1 r7c1",
-        "r7c7!5",
+    "direct hidden pair": Case(
+        facts=["3 in row 1: r1c1 r1c9", "1 in row 1: r1c1 r1c5", "2 in row 1: r1c1 r1c5"],
+        near_miss="2 in row 1: r1c1 r1c5 r1c6",
+        conclusion="r1c9=3",
     ),
-    "turbot fish": ("5 in box 1: r1c1 r2c2; 5 in row 7: r7c1 r7c7", "5 in row 7: r7c3 r7c7", "r2c7!5"),
-    "XY-wing": ("r1c1: 12; r1c5: 13; r5c1: 23", "r5c1: 24", "r5c5!3"),
-    "XYZ-wing": ("r1c1: 123; r1c5: 13; r2c2: 23", "r2c2: 24", "r1c3!3"),
-    "X-chain": (
-        "5 in row 1: r1c1 r1c4; 5 in row 4: r4c4 r4c7; 5 in row 7: r7c7 r7c2",
-        "5 in row 7: r7c8 r7c2",
-        "r8c1!5",
+    "naked single": Case(facts=["r4c4: 7"], near_miss="r4c4: 78", conclusion="r4c4=7"),
+    "direct hidden triple": Case(
+        facts=[
+            "4 in row 1: r1c1 r1c9",
+            "1 in row 1: r1c1 r1c4",
+            "2 in row 1: r1c4 r1c7",
+            "3 in row 1: r1c1 r1c7",
+        ],
+        near_miss="3 in row 1: r1c1 r1c7 r1c8",
+        conclusion="r1c9=4",
     ),
-    "alternating chain": ("r1c1: 12; r1c5: 23; r5c5: 34; r5c9: 41", "r5c9: 51", "r1c9!1"),
-    "contradiction": ("r1c1: 19; r1c4: 12; r1c7: 13; r1c8: 123", "r1c8: 1234", "r1c1!1"),
-    "contradiction under rules": (
-        "equal r1c1 r5c5; white-dot r5c5 r1c9; r1c1: 19; r1c9: 38",
-        "r1c9: 28",
-        "r1c1!1",
+    "pointing": Case(facts=["5 in box 1: r1c1 r1c2"], near_miss="5 in box 1: r1c1 r2c2", conclusion="r1c9≠5"),
+    "claiming": Case(facts=["5 in row 1: r1c1 r1c2"], near_miss="5 in row 1: r1c1 r1c4", conclusion="r3c3≠5"),
+    "digit required by a rule": Case(
+        facts=["cage 8 r1c1 r1c2 r1c3"], near_miss="cage 9 r1c1 r1c2 r1c3", conclusion="r3c3≠1"
     ),
-    "trial and error": ("r1c1: 19", "r1c1: 9", "r1c1!1"),
+    "house less its cages": Case(
+        facts=["sum 40 r1c1-r1c8"], near_miss="sum 40 r1c1-r1c4 r5c5 r6c6 r7c7 r8c8", conclusion="r1c9≠4"
+    ),
+    "naked pair": Case(facts=["r1c1: 12", "r1c5: 12"], near_miss="r1c5: 13", conclusion="r1c9≠2"),
+    "X-wing": Case(
+        facts=["5 in row 1: r1c1 r1c5", "5 in row 4: r4c1 r4c5"],
+        near_miss="5 in row 4: r4c1 r4c6",
+        conclusion="r9c5≠5",
+    ),
+    "hidden pair": Case(
+        facts=["1 in row 1: r1c1 r1c5", "2 in row 1: r1c1 r1c5"],
+        near_miss="2 in row 1: r1c1 r1c6",
+        conclusion="r1c5≠9",
+    ),
+    "naked triple": Case(
+        facts=["r1c1: 12", "r1c4: 23", "r1c7: 13"], near_miss="r1c7: 14", conclusion="r1c9≠3"
+    ),
+    "swordfish": Case(
+        facts=["5 in column 1: r1c1 r4c1", "5 in column 4: r4c4 r7c4", "5 in column 7: r1c7 r7c7"],
+        near_miss="5 in column 7: r1c7 r8c7",
+        conclusion="r7c9≠5",
+    ),
+    "hidden triple": Case(
+        facts=["1 in row 1: r1c1 r1c4", "2 in row 1: r1c4 r1c7", "3 in row 1: r1c1 r1c7"],
+        near_miss="3 in row 1: r1c1 r1c8",
+        conclusion="r1c7≠9",
+    ),
+    "skyscraper": Case(
+        facts=["5 in row 1: r1c1 r1c5", "5 in row 4: r4c1 r4c6"],
+        near_miss="5 in row 4: r4c2 r4c6",
+        conclusion="r2c6≠5",
+    ),
+    "two-string kite": Case(
+        facts=["5 in row 1: r1c2 r1c7", "5 in column 1: r2c1 r7c1"],
+        near_miss="5 in column 1: r4c1 r7c1",
+        conclusion="r7c7≠5",
+    ),
+    "turbot fish": Case(
+        facts=["5 in box 1: r1c1 r2c2", "5 in row 7: r7c1 r7c7"],
+        near_miss="5 in row 7: r7c3 r7c7",
+        conclusion="r2c7≠5",
+    ),
+    "XY-wing": Case(facts=["r1c1: 12", "r1c5: 13", "r5c1: 23"], near_miss="r5c1: 24", conclusion="r5c5≠3"),
+    "XYZ-wing": Case(facts=["r1c1: 123", "r1c5: 13", "r2c2: 23"], near_miss="r2c2: 24", conclusion="r1c3≠3"),
+    "X-chain": Case(
+        facts=["5 in row 1: r1c1 r1c4", "5 in row 4: r4c4 r4c7", "5 in row 7: r7c7 r7c2"],
+        near_miss="5 in row 7: r7c8 r7c2",
+        conclusion="r8c1≠5",
+    ),
+    "alternating chain": Case(
+        facts=["r1c1: 12", "r1c5: 23", "r5c5: 34", "r5c9: 41"], near_miss="r5c9: 51", conclusion="r1c9≠1"
+    ),
+    "contradiction": Case(
+        facts=["r1c1: 19", "r1c4: 12", "r1c7: 13", "r1c8: 123"], near_miss="r1c8: 1234", conclusion="r1c1≠1"
+    ),
+    "contradiction under rules": Case(
+        facts=["equal r1c1 r5c5", "white-dot r5c5 r1c9", "r1c1: 19", "r1c9: 38"],
+        near_miss="r1c9: 28",
+        conclusion="r1c1≠1",
+    ),
+    "trial and error": Case(facts=["r1c1: 19"], near_miss="r1c1: 9", conclusion="r1c1≠1"),
 }
+
+# In the near misses of these techniques, the rules still remove other candidates.
+STILL_REMOVE_OTHERS = {"no room under a rule", "contradiction under rules"}
+
+
+def is_rule(fact):
+    return ":" not in fact and not fact.startswith("=")
+
+
+def as_deduction(fact, position):
+    """Return the step that makes a fact true."""
+    if fact.startswith("="):
+        digits = map(int, fact.removeprefix("="))
+        return Deduction(fact, place=tuple(enumerate(digits)))
+
+    subject, kept = fact.split(": ")
+    if subject in CELL_NAMED:
+        lost_digits = [digit for digit in position.digits if str(digit) not in kept]
+        return Deduction(fact, remove=tuple((CELL_NAMED[subject], digit) for digit in lost_digits))
+
+    digit, house_name = subject.split(" in ")
+    [house] = [house for house in position.houses.all if house.name == house_name]
+    lost_places = [cell for cell in members(house.cells) if position.name(cell) not in kept.split()]
+    return Deduction(fact, remove=tuple((cell, int(digit)) for cell in lost_places))
 
 
 def position_of(facts):
-    rules = [fact for fact in facts if ":" not in fact and not fact.startswith("=")]
-    solution = Board([9] * 81)  # which lets any other digit be assumed
-    position = Position(Board.empty(rules=rules), solution, Deadline())
-    for fact in (fact for fact in facts if fact not in rules):
-        subject, _, left = fact.partition(": ")
-        if fact.startswith("="):
-            change = Deduction("", place=tuple(enumerate(map(int, fact[1:]))))
-        elif subject in CELLS:
-            change = Deduction(
-                "", (), [(CELLS[subject], digit) for digit in range(1, 10) if str(digit) not in left]
-            )
-        else:
-            [house] = [house for house in position.houses if house.name == subject[5:]]
-            gone = set(members(house.cells)) - {CELLS[name] for name in left.split()}
-            change = Deduction("", (), [(cell, int(subject[0])) for cell in gone])
-        position.apply(change)
+    rules = [fact for fact in facts if is_rule(fact)]
+    position = Position(Board.empty(rules=rules), ALL_NINES, Deadline())
+    for fact in facts:
+        if not is_rule(fact):
+            position.apply(as_deduction(fact, position))
     return position
 
 
-def conclusions(technique, facts):
-    return [
-        f"{EMPTY.geometry.cell_name(cell)}{sign}{digit}"
-        for found in technique.find(position_of(facts))
-        for sign, choices in [("=", found.place), ("!", found.remove)]
-        for cell, digit in choices
-    ]
+def conclusions(name, facts):
+    """Return all that the technique of this name concludes from the facts, such as "r1c1=5" and "r1c2≠5"."""
+    position = position_of(facts)
+    statements = []
+    for deduction in TECHNIQUE_NAMED[name].find(position):
+        statements += [f"{position.name(cell)}={digit}" for cell, digit in deduction.place]
+        statements += [f"{position.name(cell)}≠{digit}" for cell, digit in deduction.remove]
+    return statements
 
 
-@pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.name)
-def test_it_applies_but_not_to_a_near_miss(technique):
-    facts, near_miss, expected = CASES[technique.name]
-    assert expected in conclusions(technique, facts.split("; "))
-    missed = conclusions(technique, [*facts.split("; ")[:-1], near_miss])
-    assert (
-        expected not in missed if "rule" in technique.name else missed == []
-    )  # a rule always says something
+@pytest.mark.parametrize("name", TECHNIQUE_NAMED)
+def test_a_technique_finds_its_pattern(name):
+    case = CASES[name]
+    assert case.conclusion in conclusions(name, case.facts)
+
+
+@pytest.mark.parametrize("name", TECHNIQUE_NAMED)
+def test_a_technique_passes_over_a_near_miss(name):
+    case = CASES[name]
+    drawn = conclusions(name, [*case.facts[:-1], case.near_miss])
+    if name in STILL_REMOVE_OTHERS:
+        assert case.conclusion not in drawn
+    else:
+        assert drawn == []
 
 
 def test_two_singles_that_clash_are_named_as_that():
-    [technique] = [own for own in TECHNIQUES if own.name == "contradiction"]
-    found = next(technique.find(position_of(["r1c1: 19", "r1c4: 12", "r1c7: 12"])))
-    assert "can't be that both r1c7 is 2 and r1c4 is 2" in found.reason
+    position = position_of(["r1c1: 19", "r1c4: 12", "r1c7: 12"])
+    deduction = next(TECHNIQUE_NAMED["contradiction"].find(position))
+    assert "can't be that both r1c7 is 2 and r1c4 is 2" in deduction.reason
 
 
-def test_the_ladder_rises():
-    spans = [(technique.rating, technique.rating + len(technique.lengths) / 10) for technique in TECHNIQUES]
-    ends = [end for span in spans for end in span]
-    assert ends == sorted(ends)
+def test_a_chain_is_told_link_by_link():
+    position = position_of(["r1c1: 12", "r1c5: 23", "r5c5: 13"])
+    deduction = next(TECHNIQUE_NAMED["alternating chain"].find(position))
+    assert deduction.reason == (
+        "If r1c1 is not 1, then r1c1 is 2, then r1c5 is not 2, then r1c5 is 3, then r5c5 is not 3, "
+        "then r5c5 is 1. Either r1c1 is 1 or r5c5 is 1"
+    )
+    assert deduction.remove == ((CELL_NAMED["r5c1"], 1),)
+    assert deduction.length == 3
+
+
+@pytest.mark.parametrize(("length", "rating"), [(2, 6.6), (3, 6.7), (4, 6.8), (5, 6.9), (6, 6.9), (7, 7.0)])
+def test_a_longer_chain_is_rated_higher(length, rating):
+    assert TECHNIQUE_NAMED["X-chain"].rating_of(Deduction("", length=length)) == rating
+
+
+def test_no_technique_is_ever_rated_above_the_next():
+    longest = Deduction("", length=1000)
+    for easier, harder in pairwise(TECHNIQUES):
+        assert easier.rating_of(longest) <= harder.rating
