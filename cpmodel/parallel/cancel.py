@@ -1,4 +1,13 @@
-"""Stopping work that Python can't interrupt: a native solve, or a program that we started."""
+"""Stopping work on other threads, also where Python can't interrupt it: a native solve, or another program.
+
+Each of our worker threads belongs to a `Scope`. When the scope is cancelled, work learns of it in two ways:
+
+- A loop in Python calls `raise_if_cancelled` now and then.
+- Other work registers a function that stops it, with `on_cancel` or `interruptible`.
+
+Python raises Ctrl-C only on the main thread. So that thread hands long work to `cancellable_threads` and
+waits. The exception makes it leave the `with` block, which cancels the scope.
+"""
 
 import threading
 import time
@@ -9,53 +18,66 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+# Cancelling waits this long at most for the work to stop, and repeats its request at this interval.
 _CANCEL_SECONDS = 0.3
-_thread = threading.local()
+_CANCEL_AGAIN_SECONDS = 0.005
+# On Windows, Ctrl-C is noticed only between waits, so each wait is short.
+_WAIT_SECONDS = 0.1
 
 
 class Scope:
-    """The threads of one pool, which are cancelled together."""
+    """Threads that are cancelled together, such as those of one pool.
+
+    Attributes:
+        threads: How many threads its tasks may use among them.
+        unfinished: Its tasks that are running or waiting to run.
+        is_cancelled: Whether `cancel` has been called.
+        stop_functions: A function for each piece of work under way that Python can't interrupt.
+    """
 
     def __init__(self, threads: int = 1) -> None:
         self.threads = threads
         self.unfinished: set[Future[Any]] = set()
-        self.cancelled = False
-        self.stops: list[Callable[[], object]] = []
+        self.is_cancelled = False
+        self.stop_functions: list[Callable[[], object]] = []
 
     def adopt_thread(self) -> None:
-        _thread.scope = self
+        """Make the calling thread a member of this scope."""
+        _this_thread.scope = self
 
     @contextmanager
     def entered(self) -> Iterator[None]:
-        """Adopt, for a while, a thread that is not ours."""
+        """Adopt the calling thread until the block ends. This is for a thread that is not ours to keep."""
         self.adopt_thread()
         try:
             yield
         finally:
-            del _thread.scope
+            _this_thread.scope = None
 
     def cancel(self) -> None:
-        self.cancelled = True
-        # Stop again and again: work that is just starting misses a call, and some has files to remove.
-        end = time.monotonic() + _CANCEL_SECONDS
-        while self.stops and time.monotonic() < end:
-            for stop in list(self.stops):
+        """Tell all the work of this scope to stop, and wait a moment for that which has a stop function."""
+        self.is_cancelled = True
+        # Work that is just starting can miss a call, so the calls are repeated. Waiting also gives work the
+        # time to remove its files.
+        give_up_at = time.monotonic() + _CANCEL_SECONDS
+        while self.stop_functions and time.monotonic() < give_up_at:
+            for stop in self.stop_functions.copy():  # Other threads change the list meanwhile.
                 stop()
-            time.sleep(0.005)
+            time.sleep(_CANCEL_AGAIN_SECONDS)
 
 
-def raise_if_cancelled() -> None:
-    if hasattr(_thread, "scope") and _thread.scope.cancelled:
-        raise CancelledError
+class _ThreadState(threading.local):
+    """What each thread knows of itself: the scope that it belongs to, if any."""
+
+    scope: Scope | None = None
 
 
-def share_of_threads() -> int:
-    """How many threads the task that asks may use: its pool's, shared among the tasks that are there."""
-    scope = getattr(_thread, "scope", None)
-    return max(1, scope.threads // max(1, len(scope.unfinished))) if scope else 1
+_this_thread = _ThreadState()
 
 
-class _Pool(ThreadPoolExecutor):
+class _ScopedPool(ThreadPoolExecutor):
+    """A pool whose threads belong to one scope, and which keeps that scope's set of unfinished tasks."""
+
     def __init__(self, scope: Scope) -> None:
         super().__init__(scope.threads, initializer=scope.adopt_thread)
         self._unfinished = scope.unfinished
@@ -69,9 +91,9 @@ class _Pool(ThreadPoolExecutor):
 
 @contextmanager
 def cancellable_threads(count: int) -> Iterator[ThreadPoolExecutor]:
-    """A thread pool whose unfinished work is stopped on leaving, and hardly waited for."""
+    """Provide a pool of `count` threads. On leaving, unfinished work is stopped, and hardly waited for."""
     scope = Scope(count)
-    pool = _Pool(scope)
+    pool = _ScopedPool(scope)
     try:
         yield pool
     finally:
@@ -79,37 +101,67 @@ def cancellable_threads(count: int) -> Iterator[ThreadPoolExecutor]:
         scope.cancel()
 
 
+def raise_if_cancelled() -> None:
+    """Raise `CancelledError` if the calling thread's scope has been cancelled."""
+    scope = _this_thread.scope
+    if scope is not None and scope.is_cancelled:
+        raise CancelledError
+
+
+def share_of_threads() -> int:
+    """Return how many threads the calling task may use: its scope's, divided among the unfinished tasks."""
+    scope = _this_thread.scope
+    if scope is None:
+        return 1
+    task_count = max(1, len(scope.unfinished))
+    return max(1, scope.threads // task_count)
+
+
 @contextmanager
 def on_cancel(stop: Callable[[], object]) -> Iterator[None]:
-    """Have `stop` called, from another thread, if this thread's pool is cancelled meanwhile."""
-    stops = _thread.scope.stops if hasattr(_thread, "scope") else []
-    stops.append(stop)
+    """Have `stop` called, from another thread, if the calling thread's scope is cancelled during the block.
+
+    The block then raises `CancelledError`, so that what the stopped work leaves is not taken for an answer.
+    """
+    scope = _this_thread.scope
+    if scope is None:
+        yield
+        return
+    scope.stop_functions.append(stop)
     try:
         raise_if_cancelled()
         yield
         raise_if_cancelled()
     finally:
-        stops.remove(stop)
+        scope.stop_functions.remove(stop)
 
 
 def on_threads(count: int, work: Callable[[], T]) -> T:
-    """Do one piece of work that may use `count` threads."""
+    """Do one piece of work in a new scope, in which its share is `count` threads, and return its result."""
     with cancellable_threads(count) as pool:
         return result_of(pool.submit(work))
 
 
 def result_of(future: Future[T], on_wait: Callable[[], object] | None = None) -> T:
+    """Wait for a future's result in a way that Ctrl-C and cancelling can end.
+
+    `on_wait` is called now and then meanwhile, and may raise an exception to end the wait.
+    """
     while not future.done():
         raise_if_cancelled()
         if on_wait:
             on_wait()
-        wait([future], timeout=0.1)  # on Windows, Ctrl-C is noticed only between waits
+        wait([future], timeout=_WAIT_SECONDS)
     return future.result()
 
 
 def interruptible(work: Callable[[], T], stop: Callable[[], object]) -> T:
-    """Do native work so that Ctrl-C, or cancelling this thread's pool, calls `stop`."""
-    if threading.current_thread() is threading.main_thread():  # which must stay free to handle signals
-        return on_threads(1, lambda: interruptible(work, stop))
-    with on_cancel(stop):
-        return work()
+    """Do native work in such a way that Ctrl-C, or cancelling the calling thread's scope, calls `stop`."""
+
+    def stoppable_work() -> T:
+        with on_cancel(stop):
+            return work()
+
+    if threading.current_thread() is threading.main_thread():  # It must stay free to handle signals.
+        return on_threads(1, stoppable_work)
+    return stoppable_work()

@@ -1,4 +1,4 @@
-"""Processes as the workers, for work in Python, where threads would only take turns.
+"""Processes as the workers, for work in pure Python, where the GIL would let threads only take turns.
 
 Only the command line starts them: a new process imports the main script again, and a caller's may not expect
 that. In Python, pass your own `executor`.
@@ -20,50 +20,63 @@ from cpmodel.parallel.workers import Workers
 
 T = TypeVar("T")
 
-_MOST_PROCESSES = 61  # Windows' limit
+# On Windows, a pool can have no more processes than this.
+_MOST_PROCESSES = 61
+# The garbage collector waits for this many new objects, as it does in the parent.
+_GC_THRESHOLD = 100_000
 
 
 def _start_worker() -> None:
-    """Ctrl-C is the parent's business, and a worker ends with its parent however that ends."""
-
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    gc.set_threshold(100_000)  # as in the parent
+    """Set up a new worker: it leaves Ctrl-C to its parent, and ends with the parent however that ends."""
+    gc.set_threshold(_GC_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)
 
 
 @contextmanager
 def _holding_ctrl_c() -> Iterator[None]:
-    """A process that starts meanwhile inherits this, and so prints no traceback while it loads."""
+    """Hold Ctrl-C back until the block ends, where the system allows that.
+
+    A process that starts meanwhile inherits this, and so prints no traceback if Ctrl-C comes while it loads.
+    """
     if sys.platform == "win32":
         yield
     else:
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        previous_mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            signal.pthread_sigmask(signal.SIG_SETMASK, previous_mask)
 
 
-class _Pool(ProcessPoolExecutor):
+class _KillablePool(ProcessPoolExecutor):
+    """A process pool whose work is stopped by killing its workers."""
+
     def submit(self, task: Callable[..., T], /, *args: Any, **options: Any) -> Future[T]:
-        with _holding_ctrl_c():
+        with _holding_ctrl_c():  # The pool starts its processes as tasks are submitted.
             future = super().submit(task, *args, **options)
-        # We stop work by killing the workers, and then Python 3.11's pool trips over a cancelled future.
+        # When a worker is killed, Python 3.11's pool trips over any cancelled future, so none may be.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
 
 
 @contextmanager
 def process_workers(jobs: int) -> Iterator[Workers]:
-    """Unfinished work is stopped on leaving."""
-    others = set(multiprocessing.active_children())
+    """Provide `jobs` worker processes, and kill them on leaving, whatever they are doing."""
+    earlier_children = set(multiprocessing.active_children())
     try:
-        pool = _Pool(min(jobs, _MOST_PROCESSES), multiprocessing.get_context("spawn"), _start_worker)
+        pool = _KillablePool(
+            max_workers=min(jobs, _MOST_PROCESSES),
+            mp_context=multiprocessing.get_context("spawn"),
+            initializer=_start_worker,
+        )
     except (OSError, NotImplementedError) as error:
         raise WorkerError(f"can't start worker processes ({error}); give `jobs=1`") from error
     try:
@@ -71,6 +84,6 @@ def process_workers(jobs: int) -> Iterator[Workers]:
     except BrokenExecutor as error:
         raise WorkerError("a worker process was killed; if memory ran out, give fewer `jobs=`") from error
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
+        for worker in set(multiprocessing.active_children()) - earlier_children:
             worker.kill()
         pool.shutdown()

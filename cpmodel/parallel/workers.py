@@ -8,13 +8,28 @@ from contextlib import contextmanager
 from cpmodel.game.errors import whole_number
 from cpmodel.parallel.cancel import cancellable_threads
 
+# This is enough that one slow board doesn't leave the other workers idle, and it bounds the memory.
+_CHUNKS_IN_FLIGHT_PER_JOB = 8
+# Chunks stay small enough that a batch fills the window this many times, which keeps the load even.
+_WINDOWS_PER_BATCH = 4
+_LARGEST_CHUNK = 32
+
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Return the number of cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):  # macOS and Windows lack it.
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class Workers:
-    """`jobs` is how many tasks run at once: on threads, or as far as we assume, on `executor`."""
+    """Where tasks run. Items are handed to a worker in *chunks* of one or more.
+
+    Attributes:
+        jobs: How many tasks run at once, which is by default one for each core. Of an `executor` we can only
+            assume this.
+        executor: The caller's executor, or None for threads of our own.
+    """
 
     def __init__(self, jobs: int | None = None, executor: Executor | None = None) -> None:
         self.jobs = core_count() if jobs is None else whole_number("jobs", jobs, least=1)
@@ -22,15 +37,23 @@ class Workers:
 
     @property
     def window(self) -> int:
-        """Chunks in flight: enough that one slow board doesn't idle the others, and a bound on memory."""
-        return 8 * self.jobs
+        """The most chunks that may be handed out and not yet delivered."""
+        return _CHUNKS_IN_FLIGHT_PER_JOB * self.jobs
 
     def chunk_size(self, items: int) -> int:
-        """A hand-over to a thread is nearly free, but one to another process is worth sharing."""
-        return 1 if self.executor is None else max(1, min(32, items // (4 * self.window)))
+        """Return how many items to put in a chunk, for a batch of this many.
+
+        Handing work to our own threads is nearly free. An executor may send it to another process, and that
+        cost is worth sharing among several items.
+        """
+        if self.executor is None:
+            return 1
+        size = items // (_WINDOWS_PER_BATCH * self.window)
+        return max(1, min(size, _LARGEST_CHUNK))
 
     @contextmanager
     def open(self) -> Iterator[Executor]:
+        """Provide the executor. On leaving, our own threads are stopped, but the caller's executor is not."""
         if self.executor is not None:
             yield self.executor
         else:

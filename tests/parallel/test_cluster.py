@@ -1,6 +1,7 @@
-"""A real Dask cluster, on loopback."""
+"""A real Dask cluster, on loopback. Starting one is slow, so some tests use theirs for several things."""
 
 import json
+import logging
 import signal
 import socket
 import subprocess
@@ -16,107 +17,130 @@ from cpmodel import Board, solve, validate
 from tests.samples import CONTEST, EMPTY, command, lines, random_board, run_process
 
 BOARDS = [random_board(9, 20, Random(seed)) for seed in range(20)]
+# The boards are solved this many times over, so that the run is still going when a test disturbs it.
+COPIES = 10
+
+
+@pytest.fixture
+def deaf_address():
+    """The address of a socket of our own that accepts no connection."""
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        host, port = deaf.getsockname()
+        yield f"tcp://{host}:{port}"
 
 
 def local_cluster(workers):
     return LocalCluster(
-        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        silence_logs=logging.CRITICAL,
     )
 
 
-def start_solving(cluster, client):
-    Path("boards.txt").write_text(lines(*BOARDS) * 10)
-    argv = command("solve", "boards.txt", "--scheduler", cluster.scheduler_address)
-    child = subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    while not (busy := [worker for worker, tasks in client.processing().items() if tasks]):
+def run_on(cluster, *words, stdin=""):
+    return run_process(*words, "--scheduler", cluster.scheduler_address, stdin=stdin)
+
+
+def wait_for(observe, child):
+    """Return the first true value that `observe` gives. The child process must not end before that."""
+    while True:
+        observed = observe()
+        if observed:
+            return observed
         assert child.poll() is None, "no work reached the cluster"
         time.sleep(0.02)
-    return child, busy[0]
+
+
+def start_solving(cluster, client):
+    """Start a long `solve`, and return its process and the address of a worker that is busy with it."""
+    Path("boards.txt").write_text(lines(*BOARDS) * COPIES)
+    argv = command("solve", "boards.txt", "--scheduler", cluster.scheduler_address)
+    child = subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    busy_workers = wait_for(lambda: [worker for worker, tasks in client.processing().items() if tasks], child)
+    return child, busy_workers[0]
 
 
 def test_rules_reach_the_workers():
     board = Board.empty(6, rules=["diagonal", "cage 3 r3c3 r3c4"])
+    score = solve(board).score
+    assert score != solve(Board.empty(6)).score
     with local_cluster(1) as cluster:
-        done = run_process(
-            "solve", "--scheduler", cluster.scheduler_address, stdin=json.dumps(board.to_dict())
-        )
-    assert int(done.stdout) == solve(board).score != solve(Board.empty(6)).score
+        finished = run_on(cluster, "solve", stdin=json.dumps(board.to_dict()))
+    assert int(finished.stdout) == score
 
 
-def test_a_lost_worker_loses_no_answer(folder):
+def test_a_lost_worker_loses_no_answer_and_the_cluster_serves_other_commands(folder):
     with local_cluster(2) as cluster, Client(cluster) as client:
-        child, busy = start_solving(cluster, client)
-        client.restart_workers([busy])
-        assert child.communicate(timeout=100)[0].split() == [str(solve(board).score) for board in BOARDS] * 10
+        child, busy_worker = start_solving(cluster, client)
+        client.restart_workers([busy_worker])
+        stdout, _ = child.communicate(timeout=100)
+        assert stdout.split() == [str(solve(board).score) for board in BOARDS] * COPIES
 
-        on_cluster = ["--scheduler", cluster.scheduler_address]
-        puzzles = ["puzzle", 3, "--seed", 1]
-        assert run_process(*puzzles, *on_cluster).stdout == run_process(*puzzles).stdout != ""
-        assert "3 agreed" in run_process("validate", "--random", 3, "--size", 6, *on_cluster).stdout
+        puzzles = run_on(cluster, "puzzle", 3, "--seed", 1).stdout
+        assert puzzles != ""
+        assert puzzles == run_process("puzzle", 3, "--seed", 1).stdout
+        assert "3 agreed" in run_on(cluster, "validate", "--random", 3, "--size", 6).stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
 @pytest.mark.parametrize(
-    ("words", "function"),
+    ("endless_command", "name_on_stack"),
     [(f"count --limit {10**30}", "find_completions"), ("validate --time-limit 999", "fewest.py")],
 )
-def test_a_stopped_run_frees_the_workers(folder, words, function):
+def test_a_stopped_run_frees_the_workers(folder, endless_command, name_on_stack):
     with local_cluster(1) as cluster, Client(cluster) as client:
         Path("empty.txt").write_text(lines(EMPTY))
-        argv = command(*words.split(), "empty.txt", "--scheduler", cluster.scheduler_address)
+        argv = command(*endless_command.split(), "empty.txt", "--scheduler", cluster.scheduler_address)
         with subprocess.Popen(argv) as child:
-            while function not in str(client.call_stack()):
-                assert child.poll() is None, "no work reached the cluster"
-                time.sleep(0.05)
+            wait_for(lambda: name_on_stack in str(client.call_stack()), child)
             child.send_signal(signal.SIGTERM)
+        # The cluster has one thread, so this can run only if the endless task has ended.
         assert client.submit(abs, -1).result(timeout=30) == 1
 
 
 def test_a_lost_scheduler_is_reported(folder):
     with local_cluster(1) as cluster, Client(cluster) as client:
         child, _ = start_solving(cluster, client)
-    said = child.communicate(timeout=100)[1]
-    assert child.returncode == 2 and "Dask cluster" in said and "Traceback" not in said
+    _, stderr = child.communicate(timeout=100)
+    assert child.returncode == 2
+    assert "Dask cluster" in stderr
+    assert "Traceback" not in stderr
 
 
-def test_an_unreachable_scheduler_is_named():
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        done = run_process("count", "--scheduler", address, stdin=lines(CONTEST))
-    assert done.returncode == 2 and address in done.stderr and "Traceback" not in done.stderr
+def test_an_unreachable_scheduler_is_named(deaf_address):
+    finished = run_process("count", "--scheduler", deaf_address, stdin=lines(CONTEST))
+    assert finished.returncode == 2
+    assert deaf_address in finished.stderr
+    assert "Traceback" not in finished.stderr
 
 
-@pytest.mark.parametrize("name", ["solve", "bounds"])
-def test_a_missing_extra_is_named(cli, monkeypatch, name):
+@pytest.mark.parametrize("command_name", ["solve", "bounds"])
+def test_a_missing_extra_is_named(cli, monkeypatch, deaf_address, command_name):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    status, _, said = cli(name, "--scheduler", "tcp://127.0.0.1:1", stdin=lines(CONTEST))
-    assert status == 2 and "dask extra" in said
+    run = cli(command_name, "--scheduler", deaf_address, stdin=lines(CONTEST))
+    assert run.status == 2
+    assert "dask extra" in run.err
 
 
-def test_another_version_is_refused_and_equal_boards_each_run(folder):
+def test_equal_boards_each_run_and_another_version_is_refused(folder):
     with local_cluster(1) as cluster, Client(cluster) as client:
-        program = [sys.executable, "-S", "-c", f"print(1, file=open({str(folder / 'runs')!r}, 'a'))"]
+        log = folder / "runs"
+        program = [sys.executable, "-S", "-c", f"print('ran', file=open({str(log)!r}, 'a'))"]
         validate([CONTEST] * 4, program=program, executor=client.get_executor(), time_limit=60)
-        assert Path("runs").read_text() == "1\n" * 4
+        assert log.read_text() == "ran\n" * 4
 
         client.run(lambda: setattr(__import__("cpmodel"), "__version__", "0.9"))
-        done = run_process("solve", "--scheduler", cluster.scheduler_address, stdin=lines(CONTEST))
-    assert done.returncode == 2 and "has cpmodel 0.9" in done.stderr
+        finished = run_on(cluster, "solve", stdin=lines(CONTEST))
+    assert finished.returncode == 2
+    assert "has cpmodel 0.9" in finished.stderr
 
 
 def test_the_kernel_runs_on_a_worker():
     with local_cluster(1) as cluster, Client(cluster) as client:
-        words = [
-            "count",
-            "--empty",
-            "--size",
-            6,
-            "--estimate",
-            "--seed",
-            1,
-            "--scheduler",
-            cluster.scheduler_address,
-        ]
-        assert run_process(*words).stdout == "~2.8e7\n"
-        assert all(client.run(lambda: "cpmodel.search.compiled_general" in sys.modules).values())
+        finished = run_on(cluster, "count", "--empty", "--size", 6, "--estimate", "--seed", 1)
+        assert finished.stdout == "~2.8e7\n"
+        has_kernel_by_worker = client.run(lambda: "cpmodel.search.compiled_general" in sys.modules)
+        assert list(has_kernel_by_worker.values()) == [True]
