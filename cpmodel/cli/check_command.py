@@ -8,9 +8,9 @@ from cpmodel.cli.notes import note, with_flags
 from cpmodel.game.errors import InputError
 from cpmodel.reading.text import name_of
 from cpmodel.tasks.check.checker import check
-from cpmodel.tasks.check.verdict import Verdict
+from cpmodel.tasks.check.verdict import Verdict, headline
 from cpmodel.writing.output import open_output
-from cpmodel.writing.records import counted, json_text
+from cpmodel.writing.records import json_text
 
 EXAMPLE = """\
   cpmodel check sudoku.txt --count 1000000 --first 7
@@ -26,60 +26,77 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_reading(parser, keep_going="no effect: checking always goes on after a damaged grid")
 
 
-def _record(name: str | None, verdict: Verdict, form: str) -> str:
-    if form == "json":
-        return json_text(
-            {
-                "file": name,
-                "status": "ok" if verdict.ok else "faulty",
-                "grids": verdict.grids,
-                "fault_count": verdict.fault_count,
-                "faults": [fault._asdict() | {"cause": with_flags(fault.cause)} for fault in verdict.faults],
-            }
-        )
-    summary = "ok" if verdict.ok else counted(verdict.fault_count, "fault")
-    lines = [
-        f"{name}: {counted(verdict.grids, 'grid')}, {summary}",
-        *(f"  {with_flags(fault)}" for fault in verdict.faults),
-    ]
-    if unnamed := verdict.fault_count - len(verdict.faults):
-        lines.append(f"  and {unnamed} more")
-    return "\n".join(lines)
-
-
-def _error_record(name: str | None, error: InputError, form: str) -> str:
-    if form == "json":
-        nothing = dict.fromkeys(["grids", "fault_count", "faults"])
-        return json_text({"file": name, "status": "error", **nothing, "error": with_flags(error)})
-    return f"{name}: not checked"
-
-
 def run(args: Namespace) -> Exit:
+    """Check each file in turn. One that can't be read is reported, and the others are still checked."""
     files = args.files or ["-"]
     if args.puzzles == "-" and (len(files) > 1 or "-" in files):
         raise InputError("standard input can be read only once; put the puzzles in a file")
     status = Exit.ANSWERED
     with open_output(args.output) as output:
         for file in files:
-            try:
-                verdict = check(
-                    file,
-                    count=args.count,
-                    first=args.first,
-                    puzzles=args.puzzles,
-                    size=args.size,
-                    symbols=args.symbols,
-                    column=args.column,
-                    rules=args.rules,
-                    ignore=args.ignore,
-                )
-            except InputError as error:
-                note(error)
-                record = _error_record(name_of(file), error, args.format)
-                file_status = Exit.BAD_INPUT
-            else:
-                record = _record(name_of(file), verdict, args.format)
-                file_status = Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
+            record, file_status = _check_file(file, args)
             output.write_records([record])
             status = most_severe(status, file_status)
     return status
+
+
+def _check_file(file: str, args: Namespace) -> tuple[str, Exit]:
+    """Return the text to print for one file, and the exit status that it calls for."""
+    name = name_of(file)
+    try:
+        verdict = check(
+            file,
+            count=args.count,
+            first=args.first,
+            puzzles=args.puzzles,
+            size=args.size,
+            symbols=args.symbols,
+            column=args.column,
+            rules=args.rules,
+            ignore=args.ignore,
+        )
+    except InputError as error:
+        note(error)
+        record = _error_as_json(name, error) if args.format == "json" else f"{name}: not checked"
+        return record, Exit.BAD_INPUT
+    record = _verdict_as_json(name, verdict) if args.format == "json" else _verdict_in_words(name, verdict)
+    status = Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
+    return record, status
+
+
+def _verdict_in_words(name: str | None, verdict: Verdict) -> str:
+    lines = [f"{name}: {headline(verdict)}"]
+    lines += [f"  {with_flags(fault)}" for fault in verdict.faults]
+    unnamed_faults = verdict.fault_count - len(verdict.faults)
+    if unnamed_faults:
+        lines.append(f"  and {unnamed_faults} more")
+    return "\n".join(lines)
+
+
+def _verdict_as_json(name: str | None, verdict: Verdict) -> str:
+    faults = [
+        {"grid": fault.grid, "line": fault.line, "cause": with_flags(fault.cause)} for fault in verdict.faults
+    ]
+    return json_text(
+        {
+            "file": name,
+            "status": "ok" if verdict.ok else "faulty",
+            "grids": verdict.grids,
+            "fault_count": verdict.fault_count,
+            "faults": faults,
+        }
+    )
+
+
+def _error_as_json(name: str | None, error: InputError) -> str:
+    """Return the record of a file that was not checked. It has every key that a verdict's record has."""
+    return json_text(
+        {
+            "file": name,
+            "status": "error",
+            "grids": None,
+            "fault_count": None,
+            "faults": None,
+            "error": with_flags(error),
+        }
+    )

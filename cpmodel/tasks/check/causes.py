@@ -3,24 +3,56 @@
 from cpmodel.game.board import Board
 
 
-def what_is_wrong(grid: Board, first: int | None, board: Board | None) -> str:
-    """`board` is the one that the grid should complete."""
-    name = grid.geometry.cell_name
-    causes = [f"{name(grid.cells.index(0))} is blank"] if 0 in grid.cells else []
-    if clash := grid.clash():
-        causes.append(str(clash))
+def what_is_wrong(grid: Board, first_digit: int | None, puzzle: Board | None) -> str:
+    """Return the first fault of each kind that a grid has, joined by semicolons.
+
+    Args:
+        grid: The grid, with the rules that it must keep.
+        first_digit: The digit that it must have in r1c1, or None for any.
+        puzzle: The board that it must complete, if there is one.
+    """
+    causes = [
+        _first_blank(grid),
+        _first_clash(grid),
+        _first_broken_rule(grid),
+        _wrong_first_digit(grid, first_digit),
+        _first_difference(grid, puzzle),
+    ]
+    return "; ".join(cause for cause in causes if cause)
+
+
+def _first_blank(grid: Board) -> str | None:
     if 0 not in grid.cells:
-        for rule in grid.ruleset.rules:
-            if not rule.is_kept(grid.cells):
-                causes.append(f"it breaks the rule {rule.text!r}")
-                break
-    if first not in (None, grid.cells[0]):
-        causes.append(f"it starts with {grid.cells[0]}, not {first}")
-    if board is not None and board.geometry != grid.geometry:
-        causes.append(f"it is {grid.geometry}, but its board is {board.geometry}")
-    elif board is not None:
-        for cell, (clue, digit) in enumerate(zip(board.cells, grid.cells, strict=True)):
-            if clue not in (0, digit):
-                causes.append(f"{name(cell)} is {digit}, but its board has the clue {clue}")
-                break
-    return "; ".join(causes)
+        return None
+    return f"{grid.geometry.cell_name(grid.cells.index(0))} is blank"
+
+
+def _first_clash(grid: Board) -> str | None:
+    clash = grid.clash()
+    return str(clash) if clash else None
+
+
+def _first_broken_rule(grid: Board) -> str | None:
+    if 0 in grid.cells:  # A rule can be tested only on a full grid.
+        return None
+    for rule in grid.ruleset.rules:
+        if not rule.is_kept(grid.cells):
+            return f"it breaks the rule {rule.text!r}"
+    return None
+
+
+def _wrong_first_digit(grid: Board, first_digit: int | None) -> str | None:
+    if first_digit is None or grid.cells[0] == first_digit:
+        return None
+    return f"it starts with {grid.cells[0]}, not {first_digit}"
+
+
+def _first_difference(grid: Board, puzzle: Board | None) -> str | None:
+    if puzzle is None:
+        return None
+    if puzzle.geometry != grid.geometry:
+        return f"it is {grid.geometry}, but its board is {puzzle.geometry}"
+    for cell, (clue, digit) in enumerate(zip(puzzle.cells, grid.cells, strict=True)):
+        if clue and clue != digit:
+            return f"{grid.geometry.cell_name(cell)} is {digit}, but its board has the clue {clue}"
+    return None

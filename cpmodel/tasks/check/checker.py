@@ -1,26 +1,25 @@
-"""`check`, which takes a stream of grids a few thousand at a time."""
+"""`check`, which reads a stream of grids and checks them a few thousand at a time."""
 
 import os
+from bisect import insort
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from itertools import chain, islice
 from typing import cast
 
-import numpy
-
-from cpmodel.game.board import Board, board_of, with_rules
+from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.layout import CLASSIC_SIZES
 from cpmodel.game.ruleset import Rules, rule_lines
-from cpmodel.propagation.validity import are_valid
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Names, Reader, checked_names
 from cpmodel.reading.text import Source, open_text
 from cpmodel.tasks.arguments import as_boards
-from cpmodel.tasks.check.causes import what_is_wrong
-from cpmodel.tasks.check.repeats import Repeats
+from cpmodel.tasks.check.batch import NO_LINE, Batch
+from cpmodel.tasks.check.repeats import RepeatFinder
 from cpmodel.tasks.check.verdict import MAX_FAULTS_NAMED, Fault, Verdict
 
+# A batch of about this many cells is large enough for NumPy to pay, and small enough to take little memory.
 _CELLS_AT_ONCE = 1 << 19
 
 
@@ -56,127 +55,156 @@ def check(
         InputError: If a file can't be read or holds no grid, or a puzzle is damaged.
         WriteError: If there is no room for the temporary files.
     """
-    for name, value in [("count", count), ("first", first)]:
-        if value is not None:
-            whole_number(name, value, least=1)
-    rules, ignore = rule_lines(rules), checked_names(ignore)
-    boards = None
+    if count is not None:
+        whole_number("count", count, least=1)
+    if first is not None:
+        whole_number("first", first, least=1)
+    rules = rule_lines(rules)
+    ignore = checked_names(ignore)
+
+    puzzle_boards = None
+    rules_of_grids = rules
     if puzzles is not None:
-        boards = _boards(Reader(size, symbols, None, rules, ignore), puzzles)
-        head = list(islice(boards, 1))
-        boards = chain(head, boards)
-        # The rules now come with the puzzles. Theirs may open a size that the grids' reader must know of.
-        rules = (head[0].ruleset.layout.text,) if head and head[0].size not in CLASSIC_SIZES else ()
-    reader = Reader(size, symbols, column, rules, ignore, wants_grids=True)
-    with _Checker(first, boards) as checker:
-        for block in _blocks(reader, grids):
-            checker.add(block)
+        # The caller's rules go to the puzzles, and each grid is then checked under its puzzle's.
+        puzzle_boards = _read_puzzles(Reader(size, symbols, None, rules, ignore), puzzles)
+        first_puzzle = next(puzzle_boards, None)
+        rules_of_grids = _rules_for_size_of(first_puzzle)
+        if first_puzzle is not None:
+            puzzle_boards = chain([first_puzzle], puzzle_boards)
+
+    reader = Reader(size, symbols, column, rules_of_grids, ignore, wants_grids=True)
+    with closing(_Checker(first, puzzle_boards)) as checker:
+        for block in _read_blocks(reader, grids):
+            if isinstance(block, InputError):
+                checker.add_malformed(block)
+            else:
+                checker.add(block)
         return checker.verdict(count)
 
 
-def _blocks(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Block | InputError]:
-    if isinstance(source, str | os.PathLike) or hasattr(source, "read"):
+def _rules_for_size_of(puzzle: Board | None) -> tuple[str, ...]:
+    """Return the rules that a reader needs to accept grids of a puzzle's size.
+
+    A size such as 7 has no usual boxes, so it can be read only under a layout.
+    """
+    if puzzle is None or puzzle.size in CLASSIC_SIZES:
+        return ()
+    return (puzzle.ruleset.layout.text,)
+
+
+def _read_blocks(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Block | InputError]:
+    """Yield the boards of a file or of a collection in blocks. A malformed board's error takes its place."""
+    is_file = isinstance(source, str | os.PathLike) or hasattr(source, "read")
+    if is_file:
         with open_text(cast(Source, source)) as text:
-            yield from filter(None, reader.blocks(text))
+            yield from (block for block in reader.blocks(text) if block is not None)
     else:
-        yield from (Block(grid.ruleset, grid.cells, line=0) for grid in as_boards(source, reader.rules))
+        for board in as_boards(cast(Iterable[Board | str], source), reader.rules):
+            yield Block(board.ruleset, board.cells, line=NO_LINE)
 
 
-def _boards(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Board]:
-    for block in _blocks(reader, source):
+def _read_puzzles(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Board]:
+    """Yield the puzzles one by one. Unlike a malformed grid, a malformed puzzle stops the check."""
+    for block in _read_blocks(reader, source):
         if isinstance(block, InputError):
             raise block
         yield from block.boards()
 
 
-class _Checker(ExitStack):
-    def __init__(self, first: int | None, boards: Iterator[Board] | None) -> None:
-        super().__init__()
-        self._first = first
-        self._boards = boards
-        self._boards_read = self._grids = self._fault_count = self._waiting_cells = 0
-        self._faults: list[Fault] = []
-        self._waiting: list[Block] = []
-        self._repeats: dict[int, Repeats] = {}  # for each size
+class _Checker:
+    """Gathers a file's grids into batches, checks those, and keeps the tally. It must be closed.
 
-    def add(self, block: Block | InputError) -> None:
-        if isinstance(block, InputError):
-            self._check_waiting()
-            self._grids += 1
-            self._next_boards(1)
-            self._note(Fault(self._grids, block.line, block.cause))
-            return
-        has_other_rules = self._waiting and block.ruleset != self._waiting[0].ruleset
-        if has_other_rules or self._waiting_cells > _CELLS_AT_ONCE:
-            self._check_waiting()
-        self._waiting.append(block)
+    If there are `puzzles`, each grid must complete the next of them. Otherwise no grid may repeat another.
+    """
+
+    def __init__(self, first_digit: int | None, puzzles: Iterator[Board] | None) -> None:
+        self._first_digit = first_digit
+        self._puzzles = puzzles
+        self._puzzles_taken = 0
+        self._grids_checked = 0
+        self._fault_count = 0
+        self._first_faults: list[Fault] = []
+        self._waiting_blocks: list[Block] = []
+        self._waiting_cells = 0
+        self._repeat_finders: dict[int, RepeatFinder] = {}  # There is one for each area of grid.
+
+    def close(self) -> None:
+        for finder in self._repeat_finders.values():
+            finder.close()
+
+    def add(self, block: Block) -> None:
+        """Take the next grids. They wait until the batch is full, or grids with other rules come."""
+        waiting = self._waiting_blocks
+        if waiting and (block.ruleset != waiting[0].ruleset or self._waiting_cells > _CELLS_AT_ONCE):
+            self._check_waiting_blocks()
+        self._waiting_blocks.append(block)
         self._waiting_cells += len(block.cells)
 
-    def verdict(self, count: int | None) -> Verdict:
-        self._check_waiting()
-        if not self._grids:
+    def add_malformed(self, error: InputError) -> None:
+        """Take a grid that could not be read. It still counts as a grid, and uses up its puzzle."""
+        self._check_waiting_blocks()
+        self._grids_checked += 1
+        self._take_puzzles(1)
+        self._note(Fault(self._grids_checked, error.line, error.cause))
+
+    def verdict(self, expected_count: int | None) -> Verdict:
+        """Finish the check, with the faults that show only once all the grids are in."""
+        self._check_waiting_blocks()
+        grid_count = self._grids_checked
+        if not grid_count:
             raise InputError("there is no grid to check")
-        for repeats in self._repeats.values():
-            for number, line, original in repeats.found():
-                self._note(Fault(number, line or None, f"it repeats grid {original}"))
-        if count not in (None, self._grids):
-            self._note(Fault(None, None, f"the number of grids is {self._grids}, not {count}"))
-        if self._boards and (boards := self._boards_read + sum(1 for _ in self._boards)) != self._grids:
-            self._note(Fault(None, None, f"the number of grids is {self._grids}, but of boards {boards}"))
-        return Verdict(self._grids, self._fault_count, tuple(self._faults))
+        for finder in self._repeat_finders.values():
+            for repeat in finder.repeats():
+                line = None if repeat.line == NO_LINE else repeat.line
+                self._note(Fault(repeat.number, line, f"it repeats grid {repeat.original}"))
+        if expected_count is not None and grid_count != expected_count:
+            self._note(Fault(None, None, f"the number of grids is {grid_count}, not {expected_count}"))
+        if self._puzzles is not None:
+            puzzle_count = self._puzzles_taken + sum(1 for _ in self._puzzles)
+            if puzzle_count != grid_count:
+                cause = f"the number of grids is {grid_count}, but of boards {puzzle_count}"
+                self._note(Fault(None, None, cause))
+        return Verdict(grid_count, self._fault_count, tuple(self._first_faults))
+
+    def _check_waiting_blocks(self) -> None:
+        """Check the grids that are waiting, if any, as one batch."""
+        if not self._waiting_blocks:
+            return
+        grid_count = self._waiting_cells // self._waiting_blocks[0].ruleset.geometry.area
+        batch = Batch(
+            self._waiting_blocks,
+            first_number=self._grids_checked + 1,
+            puzzles=self._take_puzzles(grid_count),
+            first_digit=self._first_digit,
+        )
+        self._grids_checked += grid_count
+        self._waiting_blocks = []
+        self._waiting_cells = 0
+
+        if self._puzzles is None:
+            self._watch_for_repeats(batch)
+        faulty = batch.faulty_indices()
+        # Words for a fault are slow to find, and those after a batch's first few can't be among the named.
+        for index in faulty[:MAX_FAULTS_NAMED]:
+            self._note(batch.fault_at(index))
+        self._fault_count += len(faulty[MAX_FAULTS_NAMED:])
+
+    def _take_puzzles(self, count: int) -> list[Board]:
+        """Return the next `count` puzzles, or as many as are left."""
+        if self._puzzles is None:
+            return []
+        puzzles = list(islice(self._puzzles, count))
+        self._puzzles_taken += len(puzzles)
+        return puzzles
+
+    def _watch_for_repeats(self, batch: Batch) -> None:
+        area = batch.ruleset.geometry.area
+        if area not in self._repeat_finders:
+            self._repeat_finders[area] = RepeatFinder(area)
+        self._repeat_finders[area].add(batch.grids, batch.first_number, batch.lines)
 
     def _note(self, fault: Fault) -> None:
+        """Count a fault, and keep it if it is among the first. Those of the file as a whole come first."""
         self._fault_count += 1
-        self._faults = sorted([*self._faults, fault], key=lambda fault: fault.grid or 0)[:MAX_FAULTS_NAMED]
-
-    def _next_boards(self, count: int) -> list[Board]:
-        boards = list(islice(self._boards or (), count))
-        self._boards_read += len(boards)
-        return boards
-
-    def _check_waiting(self) -> None:
-        blocks, self._waiting = self._waiting, []
-        self._waiting_cells = 0
-        if not blocks:
-            return
-        first_number = self._grids + 1
-        ruleset = blocks[0].ruleset
-        geometry = ruleset.geometry
-        grids = numpy.frombuffer(b"".join(block.cells for block in blocks), "u1").reshape(-1, geometry.area)
-        lines = numpy.concatenate(
-            [block.line + block.step * numpy.arange(block.board_count) for block in blocks]
-        )
-        self._grids += len(grids)
-
-        wrong = ~are_valid(ruleset.primitives, grids)
-        boards = self._next_boards(len(grids))
-
-        def grid_at(index: int) -> Board:
-            """It stands in its board's layout, under that board's rules and its own."""
-            cells = grids[index].tobytes()
-            if index < len(boards) and boards[index].rules and boards[index].geometry == geometry:
-                own_rules = tuple(rule.text for rule in ruleset.rules)
-                return with_rules(board_of(boards[index].ruleset, cells), own_rules)
-            return board_of(ruleset, cells)
-
-        for index, puzzle in enumerate(boards):
-            if puzzle.rules:
-                wrong[index] = not grid_at(index).ruleset.is_valid(grids[index].tobytes())
-        if self._first:
-            wrong |= grids[:, 0] != self._first
-        if boards:
-            other_size = b"\xff" * geometry.area
-            cells = b"".join([board.cells if board.geometry == geometry else other_size for board in boards])
-            clues = numpy.frombuffer(cells, "u1").reshape(-1, geometry.area)
-            wrong[: len(boards)] |= ((clues != 0) & (clues != grids[: len(boards)])).any(axis=1)
-        if self._boards is None:
-            if geometry.size not in self._repeats:
-                self._repeats[geometry.size] = self.enter_context(closing(Repeats(geometry.area)))
-            self._repeats[geometry.size].add(grids, first_number, lines)
-
-        indices = numpy.flatnonzero(wrong).tolist()
-        self._fault_count += len(indices[MAX_FAULTS_NAMED:])
-        for index in indices[:MAX_FAULTS_NAMED]:
-            board = boards[index] if index < len(boards) else None
-            cause = what_is_wrong(grid_at(index), self._first, board)
-            self._note(Fault(first_number + index, int(lines[index]) or None, cause))
+        insort(self._first_faults, fault, key=lambda kept: kept.grid or 0)
+        del self._first_faults[MAX_FAULTS_NAMED:]

@@ -5,19 +5,30 @@ from typing import NamedTuple
 
 from cpmodel.writing.records import counted
 
+# A verdict counts every fault, but describes only this many.
 MAX_FAULTS_NAMED = 10
 
 
 class Fault(NamedTuple):
-    """`grid` counts from 1, and `line` is its line in the file. Both are None for the file as a whole."""
+    """One thing that is wrong with a grid, or with the file as a whole.
+
+    Attributes:
+        grid: The grid's number, counted from 1. It is None for the file as a whole.
+        line: The grid's line in the file. It is None likewise, and for a grid that came from no file.
+        cause: What is wrong, in words.
+    """
 
     grid: int | None
     line: int | None
     cause: str
 
     def __str__(self) -> str:
-        place = ", ".join(f"{noun} {at}" for noun, at in [("grid", self.grid), ("line", self.line)] if at)
-        return f"{place}: {self.cause}" if place else self.cause
+        place = []
+        if self.grid:
+            place.append(f"grid {self.grid}")
+        if self.line:
+            place.append(f"line {self.line}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,10 @@ class Verdict:
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook
 
-        faults = "ok" if self.ok else counted(self.fault_count, "fault")
-        return notebook.page(
-            f"{counted(self.grids, 'grid')}, {faults}", notebook.lines(map(str, self.faults))
-        )
+        return notebook.page(headline(self), notebook.lines(map(str, self.faults)))
+
+
+def headline(verdict: Verdict) -> str:
+    """Return a verdict in a few words, such as "40 grids, ok" or "40 grids, 2 faults"."""
+    outcome = "ok" if verdict.ok else counted(verdict.fault_count, "fault")
+    return f"{counted(verdict.grids, 'grid')}, {outcome}"
