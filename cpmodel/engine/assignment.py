@@ -1,4 +1,8 @@
-"""The bound from houses that share no cell: each gets the best assignment of the digits to its cells."""
+"""The assignment bound, which keeps the constraints of some disjoint houses and drops all others.
+
+Filling one house is an assignment problem between its cells and the digits. Houses that share no cell are
+independent of each other, so their optima add up.
+"""
 
 from collections.abc import Sequence
 
@@ -10,15 +14,20 @@ from cpmodel.propagation.candidates import Candidates
 def assignment_bound(
     candidates: Candidates, gains: Sequence[int], houses: Sequence[Sequence[int]]
 ) -> int | None:
-    """On the sum of gain × digit. Other cells take their best candidate. None if a house can't be filled."""
-    best = [max(gain * digit for digit in candidates.digits(cell)) for cell, gain in enumerate(gains)]
-    total = sum(best)
+    """Return an upper bound on the sum of gain × digit, or None if one of the houses can't be filled.
+
+    Each house is a list of cells. A cell that is in none of them takes its best candidate.
+    """
+    best_terms = [max(gain * digit for digit in candidates.digits(cell)) for cell, gain in enumerate(gains)]
+    bound = sum(best_terms)
     for house in houses:
+        # The solver minimises, so an arc costs what the cell loses against its best candidate.
         solver = SimpleLinearSumAssignment()
-        for place, cell in enumerate(house):
+        for position, cell in enumerate(house):
             for digit in candidates.digits(cell):
-                solver.add_arc_with_cost(place, digit - 1, best[cell] - gains[cell] * digit)
+                loss = best_terms[cell] - gains[cell] * digit
+                solver.add_arc_with_cost(position, digit - 1, loss)
         if solver.solve() != solver.OPTIMAL:
             return None
-        total -= solver.optimal_cost()
-    return total
+        bound -= solver.optimal_cost()
+    return bound

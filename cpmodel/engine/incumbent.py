@@ -1,10 +1,15 @@
-"""`Incumbent`: what is known of one board so far. Every stage of a solve adds to it."""
+"""The incumbent, which is the best grid so far, and the dual bound. All stages of a solve share them.
+
+The stages always maximise. So they compare *gains*: a gain is a score, negated when minimising.
+"""
 
 import math
 from collections import Counter
 from collections.abc import Callable
 
+from cpmodel.engine import native
 from cpmodel.engine.model import Model
+from cpmodel.engine.runs import checked_grid
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
@@ -13,10 +18,23 @@ from cpmodel.propagation.candidates import Candidates
 
 
 class Incumbent:
-    """The best grid, and a bound. Both are *gains*: scores, negated when minimising, so higher is better.
+    """One board's problem, and all that its solve has found and proved so far.
 
-    `grid` is CP-SAT's. `start` is the best from any source: CP-SAT must match it, and if time runs out
-    first, it is the result. `constrain` adds the caller's own constraints to each model.
+    Two grids are kept, because CP-SAT is the optimiser. A grid of the depth-first search is only a warm
+    start: the solve goes on until CP-SAT has matched it, and it is the result only if time runs out first.
+
+    Attributes:
+        candidates: The board, and the digits that its cells may take.
+        objective: The weights and the direction.
+        deadline: The time limit for all the stages.
+        constrain: A function that adds the caller's own constraints to each model, or None.
+        best_grid: The best grid from any source, or None. In a tie it is CP-SAT's.
+        best_gain: The gain of `best_grid`, or minus infinity.
+        cp_sat_grid: The best grid that CP-SAT has found, or None.
+        cp_sat_gain: The gain of `cp_sat_grid`, or minus infinity.
+        dual_bound: No grid that beats `best_grid` gains more than this. Once there is no such grid, the
+            bound may fall below `best_gain`, as far as minus infinity.
+        stats: CP-SAT's counts, summed over its runs.
     """
 
     def __init__(
@@ -30,57 +48,110 @@ class Incumbent:
         self.candidates = candidates
         self.objective = objective
         self.deadline = deadline
-        self.grid: Board | None = None
-        self.gain = -math.inf
-        self.start: Board | None = None
-        self.known_gain = -math.inf  # of the start
-        self.bound = math.inf
-        self.stats: Counter[str] = Counter()
         self.constrain = constrain
+        self.best_grid: Board | None = None
+        self.best_gain = -math.inf
+        self.cp_sat_grid: Board | None = None
+        self.cp_sat_gain = -math.inf
+        self.dual_bound = math.inf
+        self.stats: Counter[str] = Counter()
         self._on_progress = on_progress
 
-    def model(self, candidates: Candidates) -> Model:
+    @property
+    def board(self) -> Board:
+        return self.candidates.board
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether it is proved that no grid beats `best_grid` or, if that is None, that there is no grid."""
+        return self.dual_bound <= self.best_gain
+
+    @property
+    def is_cp_sat_behind(self) -> bool:
+        """Whether CP-SAT has yet to match a grid of the depth-first search."""
+        return self.cp_sat_gain < self.best_gain
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the solve ends here: CP-SAT's grid is proved best, there is no grid, or time is up."""
+        return self.dual_bound <= self.cp_sat_gain or self.deadline.passed
+
+    @property
+    def cutoff_score(self) -> int | None:
+        """The worst score that is still worth CP-SAT's search, or None while any grid is."""
+        if self.best_grid is None:
+            return None
+        gain = self.best_gain if self.is_cp_sat_behind else self.best_gain + 1
+        return self._score_of(gain)
+
+    def new_model(self, candidates: Candidates) -> Model:
+        """Return a model of the board within these candidates, with the caller's own constraints."""
         model = Model(candidates)
         if self.constrain:
             self.constrain(model)
         return model
 
-    def offer(self, grid: Board) -> None:
-        if (gain := self.objective.sign * self.objective.score(grid)) > self.gain:
-            self.grid, self.gain = grid, gain
-            self.start_from(grid)
-
     def start_from(self, grid: Board) -> None:
-        if (gain := self.objective.sign * self.objective.score(grid)) > self.known_gain:
-            self.start, self.known_gain = grid, gain
-            self._report()
+        """Take a grid of the depth-first search as a warm start, if it is the best so far."""
+        gain = self._gain_of(grid)
+        if gain > self.best_gain:
+            self.best_grid = grid
+            self.best_gain = gain
+            self._report_progress()
 
-    @property
-    def wanted(self) -> int | None:
-        """The least gain that CP-SAT still has to look for."""
-        return int(max(self.gain + 1, self.known_gain)) if self.start else None
+    def offer_cp_sat_grid(self, grid: Board) -> None:
+        """Keep a grid of CP-SAT's if it beats CP-SAT's earlier ones."""
+        gain = self._gain_of(grid)
+        if gain <= self.cp_sat_gain:
+            return
+        self.cp_sat_grid = grid
+        self.cp_sat_gain = gain
+        if gain == self.best_gain:
+            self.best_grid = grid
+        elif gain > self.best_gain:
+            self.best_grid = grid
+            self.best_gain = gain
+            self._report_progress()
 
-    def tighten(self, bound: float) -> None:
-        """No grid that is better than ours gains more. Minus infinity says that there is no such grid."""
-        if bound < self.bound:
-            self.bound = bound
-            self._report()
+    def record_run(self, response: native.Response) -> None:
+        """Take the counts and the grid of a run of CP-SAT. What the run proves is for the caller to say."""
+        self.stats.update(response.stats)
+        if response.values:
+            self.offer_cp_sat_grid(checked_grid(response.values, self.board))
 
-    @property
-    def is_over(self) -> bool:
-        return self.bound <= self.gain or self.deadline.passed
+    def tighten_bound(self, gain: float) -> None:
+        """Record a proof that no better grid gains more than this."""
+        if gain < self.dual_bound:
+            self.dual_bound = gain
+            self._report_progress()
+
+    def rule_out_better_grids(self) -> None:
+        """Record a proof that there is no better grid or, if none was found, no grid at all."""
+        self.tighten_bound(-math.inf)
 
     def result(self) -> Result:
-        grid = self.grid if self.gain == self.known_gain else self.start
-        if self.bound <= self.known_gain:
-            status = Status.OPTIMAL if grid else Status.INFEASIBLE
+        """Return what is known so far, in scores and not gains."""
+        if self.is_proved:
+            status = Status.OPTIMAL if self.best_grid else Status.INFEASIBLE
         else:
-            status = Status.FEASIBLE if grid else Status.UNKNOWN
-        gains = self.known_gain, max(self.known_gain, self.bound)
-        score, bound = (self.objective.sign * int(gain) if math.isfinite(gain) else None for gain in gains)
-        board, seconds = self.candidates.board, self.deadline.elapsed
-        return Result(board, self.objective, status, score, bound, grid, seconds, stats=dict(self.stats))
+            status = Status.FEASIBLE if self.best_grid else Status.UNKNOWN
+        return Result(
+            self.board,
+            self.objective,
+            status,
+            score=self._score_of(self.best_gain),
+            bound=self._score_of(max(self.best_gain, self.dual_bound)),
+            grid=self.best_grid,
+            seconds=self.deadline.elapsed,
+            stats=dict(self.stats),
+        )
 
-    def _report(self) -> None:
+    def _gain_of(self, grid: Board) -> int:
+        return self.objective.sign * self.objective.score(grid)
+
+    def _score_of(self, gain: float) -> int | None:
+        return self.objective.sign * int(gain) if math.isfinite(gain) else None
+
+    def _report_progress(self) -> None:
         if self._on_progress:
             self._on_progress(self.result())

@@ -1,76 +1,40 @@
-"""Single runs of a model: its best grid, and counting or listing its grids."""
+"""Count or list a model's grids in one run of CP-SAT, and read grids and bounds from what it returns."""
 
 import math
 from collections.abc import Callable
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import OPTIMIZE, QUICK_SATISFY, SATISFY, limited
+from cpmodel.engine.parameters import QUICK_SATISFY, SATISFY, limited
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
-from cpmodel.game.result import Result, Status
+
+_BOUND_TOLERANCE = 1e-4  # CP-SAT's bound is a float, and noise must not round it past a whole score.
 
 
-def grid_of(values: list[int], board: Board) -> Board:
+def unchecked_grid(values: list[int], board: Board) -> Board:
+    """Return the grid in a solution of the board's `Model`."""
     return board_of(board.ruleset, bytes(values[: board.geometry.area]))
 
 
 def checked_grid(values: list[int], board: Board) -> Board:
-    grid = grid_of(values, board)
+    """Return the grid in a solution, or raise RuntimeError if it breaks a clue or a rule of the board."""
+    grid = unchecked_grid(values, board)
     if not grid.completes(board):
-        raise RuntimeError(f"CP-SAT returned {grid.line}, which does not complete {board.line}")
+        raise _wrong_grid_error(grid, board)
     return grid
 
 
-def whole_bound(bound: float, objective: Objective) -> int | None:
-    """Scores are whole, so a bound rounds toward them."""
-    return objective.sign * math.floor(objective.sign * bound + 1e-4) if math.isfinite(bound) else None
+def _wrong_grid_error(grid: Board, board: Board) -> RuntimeError:
+    return RuntimeError(f"CP-SAT returned {grid.line}, which does not complete {board.line}")
 
 
-def tuned_parameters(objective: Objective) -> native.Parameters:
-    return SATISFY if objective.is_constant else OPTIMIZE
-
-
-def best_grid(
-    proto: native.Proto,
-    board: Board,
-    objective: Objective,
-    deadline: Deadline,
-    parameters: native.Parameters,
-    listener: native.Listener | None = None,
-) -> Result:
-    """Solve a model of `board` that optimises `objective`."""
-    response = native.run(proto, parameters, deadline, listener)
-    if not response.values:
-        return Result(board, objective, response.status, seconds=deadline.elapsed, stats=response.stats)
-    grid = checked_grid(response.values, board)
-    score, bound = objective.score(grid), whole_bound(response.bound, objective)
-    # CP-SAT says OPTIMAL within a gap limit too, if a caller sets one.
-    status = Status.OPTIMAL if response.status is Status.OPTIMAL and score == bound else Status.FEASIBLE
-    return Result(board, objective, status, score, bound, grid, deadline.elapsed, stats=response.stats)
-
-
-class _SolutionCounter(native.Listener):
-    """An error can't be raised from its callback, so it stops at a wrong grid, and keeps that in `wrong`."""
-
-    def __init__(self, board: Board, limit: int, keep: Callable[[Board], object] | None) -> None:
-        super().__init__()
-        self.count = 0
-        self.wrong: list[int] = []
-        self._board, self._limit, self._keep = board, limit, keep
-
-    def on_solution(self) -> None:
-        if self.count < self._limit:
-            self.count += 1
-            if self._keep:
-                grid = grid_of(self.values(), self._board)
-                if grid.completes(self._board):
-                    self._keep(grid)
-                else:
-                    self.wrong = self.values()
-        if self.count == self._limit or self.wrong:
-            self.stop()
+def rounded_bound(bound: float, objective: Objective) -> int | None:
+    """Round a dual bound toward the scores, which are whole. Return None if it is infinite."""
+    if not math.isfinite(bound):
+        return None
+    return objective.sign * math.floor(objective.sign * bound + _BOUND_TOLERANCE)
 
 
 def count_grids(
@@ -80,26 +44,61 @@ def count_grids(
     parameters: native.Parameters = SATISFY,
     keep: Callable[[Board], object] | None = None,
 ) -> tuple[int, bool]:
-    """How many grids the model has, up to `limit`, and whether that count was reached in time."""
-    counter = _SolutionCounter(model.board, limit, keep)
+    """Count the model's grids, up to `limit`. If `keep` is given, check each grid and pass it to that.
+
+    Returns:
+        The count, and whether it is finished: it reached the limit, or there are no more grids.
+    """
+    counter = _GridCounter(model.board, limit, keep)
     response = native.run(model.proto(), {**parameters, "enumerate_all_solutions": True}, deadline, counter)
-    if counter.wrong:
-        checked_grid(counter.wrong, model.board)
-    return counter.count, counter.count == limit or response.status.proved
+    if counter.wrong_grid is not None:
+        raise _wrong_grid_error(counter.wrong_grid, model.board)
+    finished = counter.count == limit or response.status.proved
+    return counter.count, finished
 
 
 def list_grids(
     model: Model, limit: int, deadline: Deadline, parameters: native.Parameters = SATISFY
 ) -> tuple[list[Board], bool]:
-    """As `count_grids`, with the grids themselves."""
-    found: list[Board] = []
-    _, finished = count_grids(model, limit, deadline, parameters, found.append)
-    return found, finished
+    """Return up to `limit` of the model's grids, and whether the list is finished, as `count_grids` says."""
+    grids: list[Board] = []
+    _, finished = count_grids(model, limit, deadline, parameters, keep=grids.append)
+    return grids, finished
 
 
 def some_grids(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:
-    """`limit` grids of the model, or all that it has, or those found before so many conflicts."""
+    """Return `limit` grids of the model, by a quick run if that finds enough, and otherwise by a full one.
+
+    There are fewer only if the model has no more, or the full run gives up after so many `conflicts`.
+    """
     grids, _ = list_grids(model, limit, Deadline(), QUICK_SATISFY)
     if len(grids) < limit:
         grids, _ = list_grids(model, limit, Deadline(), limited(SATISFY, conflicts))
     return grids
+
+
+class _GridCounter(native.Listener):
+    """A listener that counts solutions, and stops the run at its limit.
+
+    A listener must not raise. So at a grid that fails its check, it stops, and leaves that in `wrong_grid`.
+    """
+
+    def __init__(self, board: Board, limit: int, keep: Callable[[Board], object] | None) -> None:
+        super().__init__()
+        self.count = 0
+        self.wrong_grid: Board | None = None
+        self._board = board
+        self._limit = limit
+        self._keep = keep
+
+    def on_solution(self) -> None:
+        if self.count < self._limit:  # More solutions may arrive before CP-SAT has stopped.
+            self.count += 1
+            if self._keep:
+                grid = unchecked_grid(self.values(), self._board)
+                if grid.completes(self._board):
+                    self._keep(grid)
+                else:
+                    self.wrong_grid = grid
+        if self.count == self._limit or self.wrong_grid is not None:
+            self.stop()

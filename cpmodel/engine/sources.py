@@ -1,18 +1,23 @@
-"""`suits_simplex`: where the multipliers for a bound come from."""
+"""Choose how the LP relaxation is solved: by the simplex method, or approximately by Sinkhorn scaling.
+
+Sinkhorn scaling is far faster on a large board, where the simplex method can take minutes over one LP. But
+it loads NumPy, sees only the houses, and stops a little above the LP's bound.
+"""
 
 from enum import Enum, auto
 
 
 class Purpose(Enum):
-    GUIDE_A_SOLVE = auto()
-    START_A_PROOF = auto()
-    BE_EXACT = auto()
+    """What the LP is wanted for. The more its exact value matters, the longer it is worth waiting."""
+
+    GUIDE_A_SOLVE = auto()  # It bounds and guides the search for the best grid.
+    START_A_PROOF = auto()  # It is the root of a certificate's tree, where a close bound often suffices.
+    BE_EXACT = auto()  # Its value is reported, or it must see every rule, or a close bound has failed.
+
+
+_LARGEST_SIZE_FOR_SIMPLEX = {Purpose.GUIDE_A_SOLVE: 9, Purpose.START_A_PROOF: 12, Purpose.BE_EXACT: 16}
 
 
 def suits_simplex(size: int, purpose: Purpose) -> bool:
-    """Whether multipliers come from the simplex method. Otherwise they come from Sinkhorn scaling.
-
-    That is far faster on a large board, where one LP can take minutes. But it loads NumPy, sees only the
-    houses, and stops a little above the LP's bound.
-    """
-    return size <= {Purpose.GUIDE_A_SOLVE: 9, Purpose.START_A_PROOF: 12, Purpose.BE_EXACT: 16}[purpose]
+    """Return whether the simplex method is worth its time on a board of this size, for this purpose."""
+    return size <= _LARGEST_SIZE_FOR_SIMPLEX[purpose]

@@ -1,143 +1,158 @@
-"""The stages of a solve, in order. The first proof ends it. docs/model.md says what each is for."""
+"""The stages of a solve, from the cheapest to the surest. docs/model.md follows a board through them.
+
+Each stage adds grids or a tighter dual bound to the same `Incumbent`. The solve ends as soon as the bound
+meets CP-SAT's grid, or time runs out.
+
+Several stages import what they need when they run, so that an easy board waits for neither NumPy nor GLOP.
+"""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 
 from cpmodel.engine import native, parameters
 from cpmodel.engine.incumbent import Incumbent
-from cpmodel.engine.runs import checked_grid, grid_of, whole_bound
+from cpmodel.engine.optimizing import model_with_cutoff, optimize
 from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Result, Status
 from cpmodel.propagation.candidates import Candidates
 
-_FIRST_TURN = 0.5  # in CP-SAT's deterministic seconds. It proves most boards.
-_TICKS_A_SECOND = 600_000_000
+Stage = Callable[[Incumbent], None]
+
+# A larger model is worth its presolve and its LP. `_has_few_candidates` says how candidates are counted.
+_MAX_CANDIDATES_FOR_PLAIN_SEARCH = 360
 
 
-def solve_in_stages(best: Incumbent) -> Result:
-    best.tighten(_cell_bound(best))
-    stages = _stages(best)
-    while not best.is_over and (stage := next(stages, None)):
-        stage()
-    return best.result()
+def solve_in_stages(incumbent: Incumbent) -> Result:
+    """Run the stages that suit the incumbent's board until one finishes the solve, and return the result."""
+    incumbent.tighten_bound(_cell_bound(incumbent))
+    for stage in _choose_stages(incumbent):
+        if incumbent.is_finished:
+            break
+        stage(incumbent)
+    return incumbent.result()
 
 
-def _cell_bound(best: Incumbent) -> float:
-    """It is loose but costs nothing, so that a result always has a bound."""
-    constant, weights = best.objective.reduced()
-    sign = best.objective.sign
-    terms = (
-        max((sign * weight * digit for digit in best.candidates.digits(cell)), default=-math.inf)
-        for cell, weight in enumerate(weights)
-        if weight
-    )
-    return sign * constant + sum(terms)
+def _choose_stages(incumbent: Incumbent) -> list[Stage]:
+    """Return the stages for a board, in order. The last one finishes any solve that has enough time."""
+    if incumbent.objective.is_constant:
+        return [_quick_search_for_any_grid, _exact_search_for_any_grid]
 
-
-def _stages(best: Incumbent) -> Iterator[Callable[[], None]]:
-    """Each is chosen once the one before has run."""
-    candidates, objective = best.candidates, best.objective
-    if objective.is_constant:
-        yield partial(_optimize, best, candidates, parameters.QUICK_SATISFY)
-        yield partial(_optimize, best, _narrowed(candidates, best.deadline), parameters.SATISFY)
-        return
-    cells = [*candidates.board.geometry.cells, *objective.weighted_cells]
-    if candidates.open_choices(cells) <= parameters.NO_PRESOLVE_MAX_CHOICES:
-        yield partial(_optimize, best, candidates, parameters.NO_PRESOLVE)
-    if suits_simplex(candidates.board.size, Purpose.GUIDE_A_SOLVE):
-        yield partial(_optimize, best, candidates, parameters.LP_GUIDED)
-        if not (candidates.board.ruleset.primitives.are_all_houses or best.constrain):
-            yield from _in_turns(best, _narrowed(candidates, best.deadline))
+    stages: list[Stage] = []
+    if _has_few_candidates(incumbent):
+        stages.append(_plain_search)
+    if suits_simplex(incumbent.board.size, Purpose.GUIDE_A_SOLVE):
+        stages.append(_lp_guided_search)
+        if _needs_warm_starts(incumbent):
+            stages.append(_alternating_search)
+        stages.append(_exact_search)
     else:
-        from cpmodel.engine.cheap_choices import CheapChoices  # which loads NumPy
-
-        cheap = CheapChoices(best)
-        yield cheap.bound
-        yield cheap.widen
-        if not best.grid:
-            yield partial(_find_any, best)
-        yield cheap.improve
-        candidates = cheap.within_the_gap()
-    yield partial(_optimize, best, _narrowed(candidates, best.deadline), parameters.OPTIMIZE, is_long=True)
+        stages.append(_search_by_reduced_costs)
+    return stages
 
 
-def _in_turns(best: Incumbent, candidates: Candidates) -> Iterator[Callable[[], None]]:
-    """Under rules CP-SAT may find few grids. While it lags behind the search, they take ever longer turns."""
+def _cell_bound(incumbent: Incumbent) -> float:
+    """Return the gain if every cell could take its best candidate.
 
-    def by_cp_sat() -> None:
-        _optimize(best, candidates, {**parameters.OPTIMIZE, "max_deterministic_time": seconds}, is_long=True)
-
-    seconds = _FIRST_TURN
-    yield by_cp_sat
-    from cpmodel.engine.starts import Starts  # which loads NumPy
-
-    starts = Starts(best)
-    yield partial(starts.improve, int(seconds * _TICKS_A_SECOND))
-    while best.gain < best.known_gain or not best.start:
-        if best.start and best.bound <= best.known_gain:
-            for cell in best.objective.weighted_cells:
-                candidates = candidates.narrowed(cell, [best.start.cells[cell]])
-        yield by_cp_sat
-        seconds *= 3
-        yield partial(starts.improve, int(seconds * _TICKS_A_SECOND))
+    This bound is loose, but it costs nothing, and gives every result a bound.
+    """
+    sign = incumbent.objective.sign
+    constant, weights = incumbent.objective.reduced()
+    bound: float = sign * constant
+    for cell, weight in enumerate(weights):
+        if weight:
+            gains = [sign * weight * digit for digit in incumbent.candidates.digits(cell)]
+            bound += max(gains, default=-math.inf)
+    return bound
 
 
-def _narrowed(candidates: Candidates, deadline: Deadline) -> Candidates:
+def _has_few_candidates(incumbent: Incumbent) -> bool:
+    """Return whether the model is so small that the plain search is likely to finish it."""
+    candidates = incumbent.candidates
+    in_all_cells = candidates.open_choices(incumbent.board.geometry.cells)
+    # These count twice: the search must go through them all, where elsewhere any that fits will do.
+    in_weighted_cells = candidates.open_choices(incumbent.objective.weighted_cells)
+    return in_all_cells + in_weighted_cells <= _MAX_CANDIDATES_FOR_PLAIN_SEARCH
+
+
+def _needs_warm_starts(incumbent: Incumbent) -> bool:
+    """Return whether CP-SAT may find few grids on its own, and the depth-first search can supply them."""
+    if incumbent.constrain:  # The depth-first search doesn't know the caller's own constraints.
+        return False
+    return not incumbent.board.ruleset.primitives.are_all_houses
+
+
+# The stages where the score matters
+
+
+def _plain_search(incumbent: Incumbent) -> None:
+    """Search briefly with no presolve and no LP, which would take longer to set up than to do without."""
+    optimize(incumbent, incumbent.candidates, parameters.NO_PRESOLVE)
+
+
+def _lp_guided_search(incumbent: Incumbent) -> None:
+    """Follow the LP's solution briefly. Where the LP is tight, that leads straight to a best grid."""
+    optimize(incumbent, incumbent.candidates, parameters.LP_GUIDED)
+
+
+def _alternating_search(incumbent: Incumbent) -> None:
+    """Let CP-SAT and the depth-first search take turns, for as long as CP-SAT lags behind."""
+    from cpmodel.engine.alternation import alternate
+
+    alternate(incumbent, _pruned_by_sums(incumbent.candidates, incumbent.deadline))
+
+
+def _exact_search(incumbent: Incumbent, candidates: Candidates | None = None) -> None:
+    """Search with the LP and no limit, among all the candidates or among those given."""
+    remaining = _pruned_by_sums(candidates or incumbent.candidates, incumbent.deadline)
+    optimize(incumbent, remaining, parameters.OPTIMIZE, is_long=True)
+
+
+def _search_by_reduced_costs(incumbent: Incumbent) -> None:
+    """Solve a large board, whose LP is too slow, by giving CP-SAT only candidates of low reduced cost."""
+    from cpmodel.engine.improvement import improve
+    from cpmodel.engine.reduced_cost_fixing import ReducedCostFixing
+
+    fixing = ReducedCostFixing(incumbent)
+    incumbent.tighten_bound(fixing.lagrangian_bound)
+    if incumbent.is_finished:
+        return
+    threshold = fixing.widen_until_feasible()
+    if incumbent.cp_sat_grid is None and not incumbent.is_finished:
+        _search_without_objective(incumbent)
+    if not incumbent.is_finished:
+        improve(fixing, threshold)
+    if not incumbent.is_finished:
+        _exact_search(incumbent, fixing.candidates_within_gap())
+
+
+def _search_without_objective(incumbent: Incumbent) -> None:
+    """Find any grid among all the candidates, or prove that there is none."""
+    model = incumbent.new_model(incumbent.candidates)
+    response = native.run(model.proto(), parameters.SATISFY, incumbent.deadline)
+    incumbent.record_run(response)
+    if response.status is Status.INFEASIBLE:
+        incumbent.rule_out_better_grids()
+
+
+# The stages where all grids have the same score. The cell bound is that score, so any grid ends the solve.
+
+
+def _quick_search_for_any_grid(incumbent: Incumbent) -> None:
+    """Search briefly with parameters under which a grid is believed, but "infeasible" is not."""
+    model = model_with_cutoff(incumbent, incumbent.candidates)
+    incumbent.record_run(native.run(model.proto(), parameters.QUICK_SATISFY, incumbent.deadline))
+
+
+def _exact_search_for_any_grid(incumbent: Incumbent) -> None:
+    """Search with no LP and no limit."""
+    optimize(incumbent, _pruned_by_sums(incumbent.candidates, incumbent.deadline), parameters.SATISFY)
+
+
+def _pruned_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
+    """Remove the candidates that the rules' sums leave no room for, which pays before a long search."""
     if not candidates.board.ruleset.primitives.linear:
         return candidates
-    from cpmodel.engine.tight_sums import narrowed_by_sums  # which loads GLOP
+    from cpmodel.engine.tight_sums import narrowed_by_sums
 
     return narrowed_by_sums(candidates, deadline)
-
-
-def _find_any(best: Incumbent) -> None:
-    response = native.run(best.model(best.candidates).proto(), parameters.SATISFY, best.deadline)
-    best.stats.update(response.stats)
-    if response.values:
-        best.offer(checked_grid(response.values, best.candidates.board))
-    elif response.status is Status.INFEASIBLE:
-        best.tighten(-math.inf)
-
-
-def _optimize(
-    best: Incumbent, candidates: Candidates, chosen: native.Parameters, is_long: bool = False
-) -> None:
-    """Search for grids that beat the best. `candidates` must hold them all, as its bounds are believed."""
-    objective = best.objective
-    model = best.model(candidates)
-    model.set_objective(objective, worst=None if best.wanted is None else objective.sign * best.wanted)
-    if best.start and best.bound <= best.known_gain:
-        model.add_hint(best.start.cells)
-    response = native.run(model.proto(), chosen, best.deadline, _Updater(best) if is_long else None)
-    best.stats.update(response.stats)
-    if response.values:
-        best.offer(checked_grid(response.values, candidates.board))
-    if chosen is parameters.QUICK_SATISFY:  # only its grids are believed, and then all grids score alike
-        best.tighten(best.gain if best.grid else math.inf)
-    elif response.status is Status.INFEASIBLE:
-        best.tighten(-math.inf)
-    elif response.values:
-        _tighten(best, response.bound)
-
-
-def _tighten(best: Incumbent, bound: float) -> None:
-    if (whole := whole_bound(bound, best.objective)) is not None:
-        best.tighten(best.objective.sign * whole)
-
-
-class _Updater(native.Listener):
-    """Passes on a long search's grids and bounds as they come."""
-
-    def __init__(self, best: Incumbent) -> None:
-        super().__init__()
-        self._best = best
-
-    def on_solution(self) -> None:
-        grid = grid_of(self.values(), self._best.candidates.board)
-        if grid.completes(self._best.candidates.board):  # an error can't be raised from here
-            self._best.offer(grid)
-
-    def on_bound(self, bound: float) -> None:
-        _tighten(self._best, bound)

@@ -1,61 +1,107 @@
-"""Candidates that no solution of the LP can use.
+"""Remove the candidates that no solution of the LP can use, because the rules' sums leave no room for them.
 
-Setters like sums that, taken together, are as high or as low as the houses allow. CP-SAT reasons on one sum
-at a time, and may search such a board for hours. Multipliers see it at once. They give each choice a cost,
-and all grids the same budget for their choices' costs. Where a budget of 0 is possible, any choice that costs
-something can go.
+Setters like sums that, taken together, are as high or as low as the houses allow. Say that two cells of a row
+sum to 4, and two others to 6. Either pair alone is loose enough, but the four total 10, so they must hold
+1 to 4, and the rest of the row can't. CP-SAT reasons on one sum at a time, and may search such a board for
+hours.
+
+Lagrangian multipliers see it at once. Multiply each equality by any number, and add them all up. That gives
+one equality which every grid meets:
+
+    Σ cost(c, d) · x[c, d] = budget
+
+If the multipliers make no cost negative and the budget 0, then every candidate that costs anything can go.
 """
+
+import math
 
 from ortools.linear_solver import pywraplp
 
 from cpmodel.engine.inequalities import Constraint, all_constraints, one_digit_a_cell
-from cpmodel.engine.relaxation import is_solved
+from cpmodel.engine.relaxation import run_glop
 from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.deadline import Deadline
-from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.candidates import Candidates, Costs
 from cpmodel.propagation.multipliers import SCALE
 
 
 def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
-    """It keeps every completion. GLOP only suggests the multipliers, and the rest is in whole numbers."""
+    """Return the candidates without those that the sums and the houses together rule out.
+
+    No completion is lost, since GLOP only suggests the multipliers and the rest is done in whole numbers.
+    Nothing is removed if the board is too large for GLOP, or GLOP doesn't finish.
+    """
     board = candidates.board
     if not suits_simplex(board.size, Purpose.BE_EXACT):
         return candidates
-    constraints = [one for one in all_constraints(board.ruleset.primitives) if one.is_equality]
-    constraints += one_digit_a_cell(board.geometry)
-    multipliers = _multipliers(candidates, constraints, deadline)
-    costs = [[0] * (board.size + 1) for _ in board.geometry.cells]
-    budget = 0
-    for (terms, limit, *_), multiplier in zip(constraints, multipliers, strict=False):  # none if GLOP failed
-        budget += multiplier * limit
-        for cell, digit, coefficient in terms:
-            costs[cell][digit] += multiplier * coefficient
-    cheapest = [
-        min((own[digit] for digit in candidates.digits(cell)), default=0) for cell, own in enumerate(costs)
-    ]
-    spare = budget - sum(cheapest)
-    for cell, own in enumerate(costs):
-        affordable = [digit for digit in candidates.digits(cell) if own[digit] - cheapest[cell] <= spare]
-        candidates = candidates.narrowed(cell, affordable)
-    return candidates
+    equalities = [row for row in all_constraints(board.ruleset.primitives) if row.is_equality]
+    equalities += one_digit_a_cell(board.geometry)
+    multipliers = _find_multipliers(candidates, equalities, deadline)
+    if multipliers is None:
+        return candidates
+    return _affordable_candidates(candidates, _weighted_sum(candidates, equalities, multipliers))
 
 
-def _multipliers(candidates: Candidates, constraints: list[Constraint], deadline: Deadline) -> list[int]:
-    """With a budget of at most 0, no cost is below 0, and as many as can be are 1 or more."""
+def _find_multipliers(
+    candidates: Candidates, equalities: list[Constraint], deadline: Deadline
+) -> list[int] | None:
+    """Return a multiplier for each equality, times SCALE, that makes as many candidates costly as can be.
+
+    They solve this LP, in which the costs and the budget are linear in the multipliers:
+
+        maximise    Σ is_costly(c, d)
+        subject to  budget ≤ 0
+                    cost(c, d) ≥ is_costly(c, d), which is from 0 to 1      for each candidate
+    """
     lp = pywraplp.Solver.CreateSolver("GLOP")
-    lp.Objective().SetMaximization()
-    budget = lp.Constraint(-lp.infinity(), 0)
-    costs = {}
+    objective = lp.Objective()
+    objective.SetMaximization()
+    budget_row = lp.Constraint(-math.inf, 0)
+    cost_rows = {}
     for cell in candidates.board.geometry.cells:
         for digit in candidates.digits(cell):
             is_costly = lp.NumVar(0, 1, "")
-            lp.Objective().SetCoefficient(is_costly, 1)
-            costs[cell, digit] = lp.Constraint(0, lp.infinity())
-            costs[cell, digit].SetCoefficient(is_costly, -1)
-    multipliers = [lp.NumVar(-lp.infinity(), lp.infinity(), "") for _ in constraints]
-    for (terms, limit, *_), multiplier in zip(constraints, multipliers, strict=True):
-        budget.SetCoefficient(multiplier, limit)
-        for cell, digit, coefficient in terms:
-            if (cell, digit) in costs:
-                costs[cell, digit].SetCoefficient(multiplier, coefficient)
-    return [round(SCALE * one.solution_value()) for one in multipliers] if is_solved(lp, deadline) else []
+            objective.SetCoefficient(is_costly, 1)
+            cost_rows[cell, digit] = lp.Constraint(0, math.inf)
+            cost_rows[cell, digit].SetCoefficient(is_costly, -1)
+
+    multipliers = [lp.NumVar(-math.inf, math.inf, "") for _ in equalities]
+    for equality, multiplier in zip(equalities, multipliers, strict=True):
+        budget_row.SetCoefficient(multiplier, equality.limit)
+        for cell, digit, coefficient in equality.terms:
+            if (cell, digit) in cost_rows:
+                cost_rows[cell, digit].SetCoefficient(multiplier, coefficient)
+
+    if not run_glop(lp, deadline):
+        return None
+    return [round(SCALE * multiplier.solution_value()) for multiplier in multipliers]
+
+
+def _weighted_sum(candidates: Candidates, equalities: list[Constraint], multipliers: list[int]) -> Costs:
+    """Add up multiplier × equality. The left side gives the costs, and the right side the budget."""
+    geometry = candidates.board.geometry
+    costs = [[0] * geometry.size for _ in geometry.cells]
+    budget = 0
+    for equality, multiplier in zip(equalities, multipliers, strict=True):
+        budget += multiplier * equality.limit
+        for cell, digit, coefficient in equality.terms:
+            costs[cell][digit - 1] += multiplier * coefficient
+    return Costs(costs, budget)
+
+
+def _affordable_candidates(candidates: Candidates, costs: Costs) -> Candidates:
+    """Keep each candidate that fits the budget when every other cell takes its cheapest.
+
+    This holds for any costs, so it doesn't matter that rounding may have made some of them negative.
+    """
+    lowest_costs = [
+        min((cell_costs[digit - 1] for digit in candidates.digits(cell)), default=0)
+        for cell, cell_costs in enumerate(costs.table)
+    ]
+    slack = costs.budget - sum(lowest_costs)
+    remaining = candidates
+    for cell, cell_costs in enumerate(costs.table):
+        highest_cost = lowest_costs[cell] + slack
+        digits = [digit for digit in candidates.digits(cell) if cell_costs[digit - 1] <= highest_cost]
+        remaining = remaining.narrowed(cell, digits)
+    return remaining

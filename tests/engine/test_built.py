@@ -1,3 +1,5 @@
+"""`build_model`: the model that a user can extend and solve."""
+
 import pytest
 from hypothesis import given
 from ortools.sat.python import cp_model
@@ -10,7 +12,8 @@ from tests.samples import CLASH, CONTEST, EMPTY, LP_GAP, all_small_grids, boards
 @pytest.mark.parametrize("minimize", [False, True])
 @pytest.mark.parametrize("simplify", [False, True])
 def test_a_users_own_solver_gets_the_true_score(minimize, simplify):
-    built, solver = build_model(CONTEST, minimize=minimize, simplify=simplify), cp_model.CpSolver()
+    built = build_model(CONTEST, minimize=minimize, simplify=simplify)
+    solver = cp_model.CpSolver()
     assert solver.solve(built.model) == cp_model.OPTIMAL
     grid = Board([[solver.value(cell) for cell in row] for row in built.cells])
     assert solver.objective_value == score_of(grid) == solve(CONTEST, minimize=minimize).score
@@ -31,36 +34,40 @@ def test_a_clash_builds_an_infeasible_model():
 
 @given(boards(9, 8, 32))
 def test_presolve_on_and_off_agree(board):
-    assert build_model(board).solve(parameters={"cp_model_presolve": False}).score == solve(board).score
+    without_presolve = build_model(board).solve(parameters={"cp_model_presolve": False})
+    assert without_presolve.status.proved
+    assert without_presolve.score == solve(board).score
 
 
 @pytest.mark.parametrize("minimize", [False, True])
 @pytest.mark.parametrize("tuned", [False, True])
 def test_the_trace_closes_in_on_the_optimum(minimize, tuned):
-    result, sign = (
-        build_model(LP_GAP, minimize=minimize).solve(trace=True, tuned=tuned),
-        -1 if minimize else 1,
-    )
-    seconds, scores, bounds = (
-        [value for value in column if value is not None] for column in zip(*result.trace, strict=True)
-    )
-    assert seconds == sorted(seconds) and len(seconds) > 2
-    assert all(sign * score <= sign * result.score <= sign * bound for score in scores for bound in bounds)
-    assert result.trace[-1][1:] == (result.score, result.score)
+    result = build_model(LP_GAP, minimize=minimize).solve(trace=True, tuned=tuned)
+    seconds = [point.seconds for point in result.trace]
+    assert len(seconds) > 2
+    assert seconds == sorted(seconds)
+
+    sign = -1 if minimize else 1
+    gains = [sign * point.score for point in result.trace if point.score is not None]
+    dual_bounds = [sign * point.bound for point in result.trace if point.bound is not None]
+    assert gains == sorted(gains)
+    assert dual_bounds == sorted(dual_bounds, reverse=True)
+    assert gains[-1] == dual_bounds[-1] == sign * result.score
     assert result.stats["branches"] > 0
 
 
 def test_a_search_that_is_cut_short_is_not_called_optimal():
     result = build_model(EMPTY).solve(parameters={"linearization_level": 0, "absolute_gap_limit": 500})
-    assert result.status is Status.FEASIBLE and result.score <= 2906 < result.bound
+    assert result.status is Status.FEASIBLE
+    assert result.score <= 2906 < result.bound
 
 
 @pytest.mark.parametrize(
-    "parameters", [{"no_such_thing": 1}, {"cut_level": "high"}, {"max_presolve_iterations": 0}]
+    ("name", "value"), [("no_such_thing", 1), ("cut_level", "high"), ("max_presolve_iterations", 0)]
 )
-def test_a_bad_parameter_is_named(parameters):
-    with pytest.raises(InputError, match=next(iter(parameters))):
-        build_model(CONTEST).solve(parameters=parameters)
+def test_a_bad_parameter_is_named(name, value):
+    with pytest.raises(InputError, match=name):
+        build_model(CONTEST).solve(parameters={name: value})
 
 
 def test_another_objective_is_not_passed_off_as_the_score():
@@ -80,5 +87,10 @@ def test_captions_say_what_a_restricted_result_is():
     assert "under added constraints" in result_summary(built.solve())
     built.model.add(built.cells[0][1] == 4)
     assert result_summary(built.solve()) == "no completion under added constraints (infeasible)"
+
+
+def test_captions_tell_a_runner_up_from_the_best_grids():
     *best, runner_up = map(result_summary, solve_top(CONTEST, 7))
-    assert all("(optimal)" in text for text in best) and runner_up == "score 2853 (runner-up at rank 7)"
+    assert len(best) == 6
+    assert all("(optimal)" in caption for caption in best)
+    assert runner_up == "score 2853 (runner-up at rank 7)"

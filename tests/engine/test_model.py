@@ -1,4 +1,4 @@
-"""Each family of constraints alone, with a case that it allows and one that it doesn't."""
+"""Each family of constraints alone, against the 288 grids of size 4."""
 
 import pytest
 
@@ -12,40 +12,57 @@ from tests.samples import all_small_grids, small_completions
 EMPTY = Board.empty(4)
 
 
-def grids_of(constrain=lambda model: None, board=EMPTY):
-    model = Model(Candidates.of_clues(board))
-    constrain(model)
+def model_of(board):
+    return Model(Candidates.of_clues(board))
+
+
+def grids_of(model):
     grids, finished = list_grids(model, 1000, Deadline())
-    assert finished and len(set(grids)) == len(grids)
+    assert finished
+    assert len(set(grids)) == len(grids)
     return set(grids)
 
 
-def those(is_allowed):
-    return set(filter(is_allowed, all_small_grids()))
+def grids_where(is_allowed):
+    """Return the grids that meet a condition, which must allow some of them and not all."""
+    grids = {grid for grid in all_small_grids() if is_allowed(grid)}
+    assert 0 < len(grids) < len(all_small_grids())
+    return grids
+
+
+@pytest.mark.parametrize(("line", "grid_count"), [("................", 288), ("1..2............", 24)])
+def test_houses_and_clues_leave_just_the_completions(line, grid_count):
+    board = Board.parse(line)
+    grids = grids_of(model_of(board))
+    assert grids == set(small_completions(board))
+    assert len(grids) == grid_count
 
 
 @pytest.mark.parametrize(
-    "line", ["." * 16, "1..2" + "." * 12, "1..1" + "." * 12, "1...." * 2 + "." * 6, "1......." * 2]
+    "line", ["1..1............", "1.......1.......", "1....1.........."], ids=["row", "column", "box"]
 )
-def test_houses_and_clues(line):
-    board = Board.parse(line)
-    assert grids_of(board=board) == set(small_completions(board))
+def test_a_digit_twice_in_one_house_leaves_no_grid(line):
+    assert grids_of(model_of(Board.parse(line))) == set()
 
 
-def test_ascending_cells():
-    assert grids_of(lambda model: model.add_increasing([4, 8, 12])) == those(
-        lambda g: g[1][0] < g[2][0] < g[3][0]
-    )
+def test_increasing_cells():
+    model = model_of(EMPTY)
+    model.add_increasing([4, 8, 12])
+    assert grids_of(model) == grids_where(lambda grid: grid[1][0] < grid[2][0] < grid[3][0])
 
 
-def test_an_element_at_a_variable_place():
-    found = grids_of(lambda model: model.add_element(model.new_variable([0, 2]), range(4), 3))
-    assert found == those(lambda grid: 3 in (grid[0][0], grid[0][2]))
+def test_an_element_at_a_variable_index():
+    model = model_of(EMPTY)
+    index = model.new_variable([0, 2])
+    model.add_element(index, variables=range(4), value=3)
+    assert grids_of(model) == grids_where(lambda grid: 3 in (grid[0][0], grid[0][2]))
 
 
-def test_fillings_that_are_ruled_out():
-    found = grids_of(lambda model: model.add_forbidden_assignments([0, 15], [[1, 1], [2, 3]]))
-    assert found == those(lambda grid: (grid[0][0], grid[3][3]) not in [(1, 1), (2, 3)])
+def test_forbidden_assignments():
+    forbidden = [(1, 1), (2, 3)]
+    model = model_of(EMPTY)
+    model.add_forbidden_assignments([0, 15], forbidden)
+    assert grids_of(model) == grids_where(lambda grid: (grid[0][0], grid[3][3]) not in forbidden)
 
 
 def test_a_wrong_grid_from_the_solver_is_not_believed():

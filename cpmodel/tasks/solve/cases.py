@@ -1,9 +1,9 @@
-"""Judge data: a folder with `001.in` for a board and `001.out` for its score."""
+"""Write test cases for a judge: a folder with `001.in` for a board and `001.out` for its score."""
 
 import os
 import re
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,94 +15,24 @@ from cpmodel.writing.output import Output, reporting_write_errors, try_folder
 from cpmodel.writing.records import score_text
 
 ANSWER_SUFFIXES = (".out", ".ans")
-_CASE_NAME = re.compile(r"([0-9]+)\.(?:in|out|ans)", re.IGNORECASE)
+_CASE_FILE_NAME = re.compile(r"(?P<number>[0-9]+)\.(?:in|out|ans)", re.IGNORECASE)
+_MAX_QUOTED_RULE_LENGTH = 60  # A message quotes only the start of a longer rule.
 
 
 class Case(NamedTuple):
-    """`stored` is the answer that a folder holds for the board, and `text` the bytes of its `.in` file."""
+    """A board to validate. The other fields are None unless it comes from a folder of cases.
+
+    Attributes:
+        board: The board.
+        name: The path of its `.in` file.
+        stored: The answer that the folder holds for it, if there is one.
+        text: The bytes of its `.in` file.
+    """
 
     board: Board
     name: str | None = None
     stored: int | None = None
     text: bytes | None = None
-
-
-def case_text(board: Board) -> bytes:
-    return f"{board}\n".encode()
-
-
-def refuse_own_rules(board: Board, given: tuple[str, ...], holder: str) -> None:
-    """Where only cells are written, a board may have no rules but those that the user has given."""
-    known = _spelled(board, given)
-    if own := [rule for rule in board.rules if rule not in known]:
-        raise InputError(
-            f"{holder} holds cells only, so it would lose the board's rule {own[0][:60]!r}; "
-            "if the judge knows the rule, give it with `rules=`"
-        )
-
-
-def _spelled(board: Board, given: tuple[str, ...]) -> tuple[str, ...]:
-    """The given rules in their standard spelling."""
-    try:
-        return ruleset_of(board.size, given).lines
-    except InputError:  # the size needs the board's own layout
-        return ()
-
-
-class CaseWriter:
-    """Numbers go on from the highest in the folder, which is made, and tried, at once."""
-
-    def __init__(
-        self,
-        folder: str | os.PathLike[str],
-        answer_suffix: str = ".out",
-        rules: Rules = (),
-        skips_repeats: bool = False,
-    ) -> None:
-        if answer_suffix not in ANSWER_SUFFIXES:
-            raise InputError(f"the answer suffix is .out or .ans, not {answer_suffix!r}")
-        self._folder = Path(folder)
-        self._suffix = answer_suffix
-        self._rules = rule_lines(rules)
-        try_folder(self._folder)
-        with reporting_write_errors(folder):
-            taken = filter(None, map(_CASE_NAME.fullmatch, os.listdir(folder)))
-            self._number = max((int(name[1]) for name in taken), default=0)
-            self._known: set[bytes] = set()
-            if skips_repeats:
-                earlier = filter(Path.is_file, self._folder.glob("*.in"))
-                self._known.update(_spaced(path.read_bytes()) for path in earlier)
-        self._skips_repeats = skips_repeats
-
-    def add(self, result: Result, text: bytes | None = None) -> Path | None:
-        """The path of the new `.in` file, which holds `text` if it is given. An unproved board gets none."""
-        if text is None:
-            refuse_own_rules(result.board, self._rules, "a judge case")
-        text = text or case_text(result.board)
-        answer = f"{score_text(result)}\n".encode()
-        while result.status.proved and _spaced(text) not in self._known:
-            self._number += 1
-            path = self._folder / f"{self._number:03}.in"
-            with reporting_write_errors(path), suppress(FileExistsError):  # another run may share the folder
-                _create_all({path: text, path.with_suffix(self._suffix): answer})
-                if self._skips_repeats:
-                    self._known.add(_spaced(text))
-                return path
-        return None
-
-
-def _spaced(text: bytes) -> bytes:
-    return b" ".join(text.split())
-
-
-def _create_all(texts: dict[Path, bytes]) -> None:
-    """All of these new files, or none."""
-    with ExitStack() as undo:
-        for path, text in texts.items():
-            with open(path, "xb", buffering=0) as stream:
-                undo.callback(path.unlink)
-                Output(stream.fileno(), str(path)).write(text)
-        undo.pop_all()
 
 
 def write_cases(
@@ -128,4 +58,115 @@ def write_cases(
         WriteError: If a file can't be written.
     """
     writer = CaseWriter(folder, answer_suffix, rules)
-    return [path for result in results if (path := writer.add(require_answer(result)))]
+    paths = [writer.add(require_answer(result)) for result in results]
+    return [path for path in paths if path is not None]
+
+
+def case_text(board: Board) -> bytes:
+    """Return the content of a board's `.in` file."""
+    return f"{board}\n".encode()
+
+
+def refuse_own_rules(board: Board, given: tuple[str, ...], holder: str) -> None:
+    """Raise InputError if writing only the board's cells would lose a rule.
+
+    Args:
+        board: The board that is to be written.
+        given: The rules that the user says the judge knows, which need not be written.
+        holder: What it is written to, such as "a judge case", for the message.
+    """
+    known_rules = _in_standard_spelling(given, board.size)
+    for rule in board.rules:
+        if rule not in known_rules:
+            raise InputError(
+                f"{holder} holds cells only, so it would lose the board's rule "
+                f"{rule[:_MAX_QUOTED_RULE_LENGTH]!r}; if the judge knows the rule, give it with `rules=`"
+            )
+
+
+def _in_standard_spelling(rules: tuple[str, ...], size: int) -> tuple[str, ...]:
+    """Return the rules as a board spells them, or none if they don't make a rule set of this size."""
+    try:
+        return ruleset_of(size, rules).lines
+    except InputError:  # A size that has no usual boxes needs the board's own layout, which is then missing.
+        return ()
+
+
+class CaseWriter:
+    """A writer that adds cases to a folder, numbered on from the highest that is there.
+
+    The folder is made and tested at once, so that a bad path is reported before any solving. `rules` are
+    those that the judge knows. With `skips_repeats`, no case is added whose input the folder has already.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str],
+        answer_suffix: str = ".out",
+        rules: Rules = (),
+        skips_repeats: bool = False,
+    ) -> None:
+        if answer_suffix not in ANSWER_SUFFIXES:
+            raise InputError(f"the answer suffix is .out or .ans, not {answer_suffix!r}")
+        self._folder = Path(folder)
+        self._answer_suffix = answer_suffix
+        self._rules = rule_lines(rules)
+        self._skips_repeats = skips_repeats
+        try_folder(self._folder)
+        with reporting_write_errors(folder):
+            self._last_number = _highest_case_number(folder)
+            self._inputs_to_skip = _inputs_in(self._folder) if skips_repeats else set()
+
+    def add(self, result: Result, text: bytes | None = None) -> Path | None:
+        """Add a case for a result. Its `.in` file holds `text` if that is given, and otherwise the board.
+
+        Returns:
+            The path of the `.in` file, or None if the result is not proved or the case is a skipped repeat.
+        """
+        if text is None:
+            refuse_own_rules(result.board, self._rules, "a judge case")
+        input_text = text or case_text(result.board)
+        normalized_input = _normalize_spaces(input_text)
+        if not result.status.proved or normalized_input in self._inputs_to_skip:
+            return None
+        path = self._write_next_case(input_text, f"{score_text(result)}\n".encode())
+        if self._skips_repeats:
+            self._inputs_to_skip.add(normalized_input)
+        return path
+
+    def _write_next_case(self, input_text: bytes, answer_text: bytes) -> Path:
+        """Write both files under the next number that is free, and return the path of the `.in` file."""
+        while True:
+            self._last_number += 1
+            input_path = self._folder / f"{self._last_number:03}.in"
+            answer_path = input_path.with_suffix(self._answer_suffix)
+            with reporting_write_errors(input_path):
+                try:
+                    _create_all_or_none({input_path: input_text, answer_path: answer_text})
+                except FileExistsError:
+                    continue  # Another run shares the folder, and has taken this number.
+            return input_path
+
+
+def _highest_case_number(folder: str | os.PathLike[str]) -> int:
+    matches = [_CASE_FILE_NAME.fullmatch(name) for name in os.listdir(folder)]
+    return max((int(match["number"]) for match in matches if match), default=0)
+
+
+def _inputs_in(folder: Path) -> set[bytes]:
+    return {_normalize_spaces(path.read_bytes()) for path in folder.glob("*.in") if path.is_file()}
+
+
+def _normalize_spaces(text: bytes) -> bytes:
+    """Put one space for each run of white space, so that inputs compare equal whatever their line ends."""
+    return b" ".join(text.split())
+
+
+def _create_all_or_none(contents: dict[Path, bytes]) -> None:
+    """Create new files. If one exists already or can't be written, remove those that were made, and raise."""
+    with ExitStack() as undo:
+        for path, content in contents.items():
+            with open(path, "xb", buffering=0) as stream:
+                undo.callback(path.unlink)
+                Output(stream.fileno(), str(path)).write(content)
+        undo.pop_all()

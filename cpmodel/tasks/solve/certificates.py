@@ -1,18 +1,18 @@
-"""Proofs that can be checked without trusting a solver. docs/certificates.md has the format."""
+"""Proofs that can be checked without trusting a solver. docs/certificates.md has the format.
 
-import math
+A certificate is a claim, such as "2870 is this board's best score", and a branch-and-bound tree that proves
+it. A node of the tree is a set of candidates. Each is either split on a digit of a cell, or closed by
+Lagrangian multipliers whose bound shows that it holds no better grid.
+"""
+
 from collections.abc import Sequence
-from functools import cache
-from itertools import chain, islice, repeat
-from operator import sub
 from typing import Any, NamedTuple
 
 from cpmodel.engine.inequalities import Constraint, all_constraints
-from cpmodel.engine.relaxation import Relaxation, Relaxed, scaled_relaxation
-from cpmodel.engine.sources import Purpose, suits_simplex
-from cpmodel.game.board import Board, board_of
+from cpmodel.engine.lagrangian_bound import LagrangianRelaxation
+from cpmodel.engine.sources import Purpose
+from cpmodel.game.board import Board, Choice, board_of
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.diagrams import Diagram
 from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.layout import USUAL_BOXES
 from cpmodel.game.objective import Scoring
@@ -22,37 +22,32 @@ from cpmodel.propagation.multipliers import SCALE
 from cpmodel.tasks.solve.top import rank_within
 
 Certificate = dict[str, Any]
+Step = dict[str, list[int]]  # It holds either a "branch" or "multipliers".
 
-MAX_STEPS = 16_000  # with more, a line could pass the checker's limit
-MAX_STEPS_ABOVE_12 = 200
-_MAX_MULTIPLIERS = 4_000_000  # in all the steps, of which half have some
-_NOISE = 1e-6
+MAX_STEPS = 16_000  # With more, a certificate's line could pass the checker's limit.
+MAX_STEPS_ABOVE_12 = 200  # On a larger board, each step's LP is slow.
+_MAX_MULTIPLIERS = 4_000_000  # This is for all the steps of a proof together.
+
+_TIE_BREAK = 1e-6  # Where all shares are whole, this makes us branch on a digit that the LP uses.
+_BASE_IMPORTANCE = 0.5  # For branching, a cell counts this much, and up to 1 more for its weight.
 
 
 class RefutedError(RuntimeError):
     """The search for a proof met a grid that beats the result."""
 
 
-def _claim(result: Result) -> Certificate:
-    """A certificate with no proof yet."""
-    board, objective = result.board, result.objective
-    is_proved = result.status.proved
-    if diagrams := board.ruleset.primitives.diagrams:
-        head = {"version": 3, "rules": list(board.rules), "constraints": []}
-        head["diagrams"] = [list(diagram.cells) for diagram in diagrams]
-    elif board.rules:
-        head = {"version": 2, "rules": list(board.rules), "constraints": []}
-    else:
-        head = {"version": 1, "box": list(USUAL_BOXES[board.size])}
-    return head | {
-        "weights": list(objective.weights),
-        "direction": "min" if objective.minimize else "max",
-        "board": board.line,
-        "score": result.score if is_proved else None,
-        "grid": result.grid.line if result.grid and is_proved else None,
-        "scale": SCALE,
-        "proof": None,
-    }
+class Certified(NamedTuple):
+    """A board's best grids, and a certificate for the first of them.
+
+    Attributes:
+        ranked: A result for each grid, from the best down.
+        certificate: The certificate. It is empty if none was wanted.
+        why_unfinished: The reason why the certificate has no proof, or None.
+    """
+
+    ranked: list[Result]
+    certificate: Certificate
+    why_unfinished: str | None = None
 
 
 def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
@@ -71,118 +66,7 @@ def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
     """
     if not require_answer(result).status.proved:
         raise InputError("only a Result that is optimal or infeasible has a certificate")
-    return _certificate(result, Deadline(time_limit))
-
-
-def _certificate(result: Result, deadline: Deadline) -> Certificate:
-    constraints = list(all_constraints(result.board.ruleset.primitives))
-    certificate = _claim(result) | {"proof": _proof(result, constraints, deadline)}
-    if result.board.rules:
-        certificate["constraints"] = [
-            {"terms": list(map(list, terms)), "equals" if is_equality else "at_most": limit}
-            for terms, limit, is_equality, _ in constraints
-        ]
-    return certificate
-
-
-def _proof(result: Result, constraints: list[Constraint], deadline: Deadline) -> list[dict[str, list[int]]]:
-    """Branch and bound on the LP, depth first. A part of the search is closed by its rounded duals."""
-    geometry, objective = result.board.geometry, result.objective
-    if result.score is None:  # with no gains every completion is worth 0, so show that none reaches 0
-        gains, goal = [0] * geometry.area, 0
-    else:
-        gains, goal = objective.gains, objective.sign * result.score + 1
-    start = Candidates.of_clues(result.board)
-    diagrams = [diagram.within(start.masks) for diagram in result.board.ruleset.primitives.diagrams]
-    lp = cache(lambda: Relaxation(geometry, gains, constraints, diagrams, 100 + sum(map(abs, gains))))
-    is_free = [own.is_equality for own in constraints]  # to be negative
-    is_free += [True] * sum(geometry.size * len(diagram.cells) for diagram in diagrams)
-
-    def relax(part: Candidates) -> Relaxed | None:
-        if suits_simplex(geometry.size, Purpose.BE_EXACT if steps else Purpose.START_A_PROOF):
-            return lp().solve(part, deadline)
-        return scaled_relaxation(part, gains, deadline)
-
-    max_steps = MAX_STEPS if geometry.size <= 12 else MAX_STEPS_ABOVE_12
-    max_steps = min(max_steps, 2 * _MAX_MULTIPLIERS // len(is_free))
-    steps: list[dict[str, list[int]]] = []
-    parts = [start] if all(start.masks) else []
-    while parts:
-        if len(steps) == max_steps:
-            raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
-        part = parts.pop()
-        relaxed = relax(part)
-        if relaxed is None:
-            raise LimitError(
-                "the time limit stopped the proof" if deadline.passed else "GLOP failed on an LP"
-            )
-        duals = chain(relaxed.duals, repeat(0))  # scaling gives the houses' only
-        multipliers = [
-            round(SCALE * (dual if free else max(0, dual)))
-            for free, dual in zip(is_free, duals, strict=False)
-        ]
-        if _scaled_bound(part, gains, constraints, diagrams, multipliers) < SCALE * goal:
-            steps.append({"multipliers": multipliers})
-            continue
-        _refuse_if_beaten(result, relaxed.shares)
-        cell, digit = _branch(part, relaxed.shares, objective.reduced()[1])
-        steps.append({"branch": [cell, digit]})
-        parts += [part.narrowed(cell, set(part.digits(cell)) - {digit}), part.narrowed(cell, [digit])]
-    return steps
-
-
-def _scaled_bound(
-    part: Candidates,
-    gains: Sequence[int],
-    constraints: list[Constraint],
-    diagrams: list[Diagram],
-    multipliers: list[int],
-) -> float:
-    worth = [[SCALE * gain * digit for digit in range(part.board.size + 1)] for gain in gains]
-    rest = iter(multipliers)
-    total = 0
-    for (terms, limit, *_), multiplier in zip(constraints, rest, strict=False):
-        if multiplier:
-            total += multiplier * limit
-            for cell, digit, coefficient in terms:
-                worth[cell][digit] -= multiplier * coefficient
-    for diagram in diagrams:
-        weights = [list(islice(rest, part.board.size)) for _ in diagram.cells]
-        if (heaviest := diagram.within(part.masks).heaviest(weights)) is None:
-            return -math.inf
-        total += heaviest
-        for cell, own in zip(diagram.cells, weights, strict=True):
-            worth[cell][1:] = map(sub, worth[cell][1:], own)
-    return total + sum(max(own[digit] for digit in part.digits(cell)) for cell, own in enumerate(worth))
-
-
-def _refuse_if_beaten(result: Result, shares: list[list[float]]) -> None:
-    grid = board_of(result.board.ruleset, bytes(own.index(max(own)) + 1 for own in shares))
-    if grid.completes(result.board):
-        score = result.objective.score(grid)
-        if result.score is None or result.objective.sign * (score - result.score) > 0:
-            raise RefutedError(f"the grid {grid.line} completes the board and scores {score}")
-
-
-def _branch(part: Candidates, shares: list[list[float]], weights: Sequence[int]) -> tuple[int, int]:
-    """The share that is furthest from whole, counting for more in a cell that moves the score."""
-    heaviest = max(map(abs, weights)) or 1
-
-    def priority(choice: tuple[int, int]) -> float:
-        cell, digit = choice
-        share = shares[cell][digit - 1]
-        return (min(share, 1 - share) + _NOISE * share) * (0.5 + abs(weights[cell]) / heaviest)
-
-    open_cells = [cell for cell, mask in enumerate(part.masks) if mask.bit_count() > 1]
-    return max(((cell, digit) for cell in open_cells for digit in part.digits(cell)), key=priority)
-
-
-class Certified(NamedTuple):
-    """A board's best grids, and a certificate for the first. One with no proof comes with the reason."""
-
-    ranked: list[Result]
-    certificate: Certificate
-    why_unfinished: str | None = None
+    return _certificate_with_proof(result, Deadline(time_limit))
 
 
 def rank_and_certify(
@@ -193,13 +77,135 @@ def rank_and_certify(
     on_progress: Progress | None,
     board: Board,
 ) -> Certified:
+    """Find a board's `count` best grids and, if `wants_proof`, certify the first, all in one time limit."""
     deadline = Deadline(time_limit)
     ranked = rank_within(board, scoring.on(board.ruleset), count, deadline, on_progress)
     if not wants_proof:
         return Certified(ranked, {})
-    if not ranked[0].status.proved:
-        return Certified(ranked, _claim(ranked[0]), "its answer is not proved")
+    best = ranked[0]
+    if not best.status.proved:
+        return Certified(ranked, _certificate_without_proof(best), "its answer is not proved")
     try:
-        return Certified(ranked, _certificate(ranked[0], deadline))
+        return Certified(ranked, _certificate_with_proof(best, deadline))
     except LimitError as error:
-        return Certified(ranked, _claim(ranked[0]), str(error))
+        return Certified(ranked, _certificate_without_proof(best), str(error))
+
+
+def _certificate_without_proof(result: Result) -> Certificate:
+    """Return an unfinished certificate, which states the problem and, if the result is proved, its claim."""
+    is_proved = result.status.proved
+    return {
+        **_version_and_rules(result.board),
+        "weights": list(result.objective.weights),
+        "direction": "min" if result.objective.minimize else "max",
+        "board": result.board.line,
+        "score": result.score if is_proved else None,
+        "grid": result.grid.line if result.grid and is_proved else None,
+        "scale": SCALE,
+        "proof": None,
+    }
+
+
+def _version_and_rules(board: Board) -> Certificate:
+    """Return a certificate's first keys, in the lowest version that can state the board's rules."""
+    diagrams = board.ruleset.primitives.diagrams
+    if diagrams:
+        diagram_cells = [list(diagram.cells) for diagram in diagrams]
+        return {"version": 3, "rules": list(board.rules), "constraints": [], "diagrams": diagram_cells}
+    if board.rules:
+        return {"version": 2, "rules": list(board.rules), "constraints": []}
+    return {"version": 1, "box": list(USUAL_BOXES[board.size])}
+
+
+def _certificate_with_proof(result: Result, deadline: Deadline) -> Certificate:
+    constraints = list(all_constraints(result.board.ruleset.primitives))
+    certificate = _certificate_without_proof(result)
+    certificate["proof"] = _branch_and_bound(result, constraints, deadline)
+    if "constraints" in certificate:  # Version 1 leaves it to the checker to derive them.
+        certificate["constraints"] = [_constraint_record(constraint) for constraint in constraints]
+    return certificate
+
+
+def _constraint_record(constraint: Constraint) -> dict[str, object]:
+    relation = "equals" if constraint.is_equality else "at_most"
+    return {"terms": [list(term) for term in constraint.terms], relation: constraint.limit}
+
+
+def _branch_and_bound(result: Result, constraints: list[Constraint], deadline: Deadline) -> list[Step]:
+    """Return the steps, depth first, of a tree that shows that no grid beats the result.
+
+    Raises:
+        LimitError: If the tree needs too many steps or too much time, or GLOP fails.
+        RefutedError: If a node's LP yields a grid that does beat the result.
+    """
+    board, objective = result.board, result.objective
+    if result.score is None:
+        # With no gains every completion is worth 0. So if none reaches 0, there is none.
+        gains = [0] * board.geometry.area
+        unreachable_gain = 0
+    else:
+        gains = objective.gains
+        unreachable_gain = objective.sign * result.score + 1
+    _, reduced_weights = objective.reduced()
+    root = Candidates.of_clues(board)
+    relaxation = LagrangianRelaxation(root, gains, constraints)
+    max_steps = _step_limit(board, relaxation.multiplier_count)
+
+    steps: list[Step] = []
+    open_nodes = [root] if all(root.masks) else []  # A cell with no candidate is a proof in itself.
+    while open_nodes:
+        if len(steps) == max_steps:
+            raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
+        node = open_nodes.pop()
+        purpose = Purpose.START_A_PROOF if node is root else Purpose.BE_EXACT
+        lp_solution = relaxation.solve_lp(node, purpose, deadline)
+        if lp_solution is None:
+            reason = "the time limit stopped the proof" if deadline.passed else "GLOP failed on an LP"
+            raise LimitError(reason)
+
+        multipliers = relaxation.multipliers_from(lp_solution.duals)
+        if relaxation.scaled_bound(node, multipliers) < SCALE * unreachable_gain:
+            steps.append({"multipliers": multipliers})
+            continue
+
+        _raise_if_refuted(result, lp_solution.shares)
+        cell, digit = _choose_branch(node, lp_solution.shares, reduced_weights)
+        steps.append({"branch": [cell, digit]})
+        # The format has the half with the digit first, so that goes on top of the stack.
+        open_nodes.append(node.narrowed(cell, set(node.digits(cell)) - {digit}))
+        open_nodes.append(node.narrowed(cell, [digit]))
+    return steps
+
+
+def _step_limit(board: Board, multipliers_per_leaf: int) -> int:
+    limit_for_size = MAX_STEPS if board.size <= 12 else MAX_STEPS_ABOVE_12
+    limit_for_multipliers = 2 * _MAX_MULTIPLIERS // multipliers_per_leaf  # Half of the steps are leaves.
+    return min(limit_for_size, limit_for_multipliers)
+
+
+def _raise_if_refuted(result: Result, shares: list[list[float]]) -> None:
+    """Round an LP's solution to a digit for each cell, and raise if that is a grid that beats the result."""
+    digits = [cell_shares.index(max(cell_shares)) + 1 for cell_shares in shares]
+    grid = board_of(result.board.ruleset, bytes(digits))
+    if not grid.completes(result.board):
+        return
+    score = result.objective.score(grid)
+    sign = result.objective.sign
+    if result.score is None or sign * score > sign * result.score:
+        raise RefutedError(f"the grid {grid.line} completes the board and scores {score}")
+
+
+def _choose_branch(node: Candidates, shares: list[list[float]], weights: Sequence[int]) -> Choice:
+    """Return the cell and digit whose share is most fractional, preferring cells that move the score."""
+    heaviest_weight = max(map(abs, weights)) or 1
+
+    def priority(choice: Choice) -> float:
+        cell, digit = choice
+        share = shares[cell][digit - 1]
+        fractionality = min(share, 1 - share)
+        importance = _BASE_IMPORTANCE + abs(weights[cell]) / heaviest_weight
+        return (fractionality + _TIE_BREAK * share) * importance
+
+    open_cells = [cell for cell, mask in enumerate(node.masks) if mask.bit_count() > 1]
+    choices = [(cell, digit) for cell in open_cells for digit in node.digits(cell)]
+    return max(choices, key=priority)

@@ -1,0 +1,82 @@
+"""Ever better grids for CP-SAT to start from, found by the depth-first search.
+
+The search has no objective. But under the houses' Lagrangian multipliers, a grid gains the bound less the
+reduced costs of its digits. So a budget on reduced costs keeps the search to grids that beat the incumbent.
+Where it finds none, the incumbent is proved best.
+"""
+
+from cpmodel.engine.incumbent import Incumbent
+from cpmodel.game.board import Board, board_of
+from cpmodel.propagation.candidates import Candidates
+from cpmodel.propagation.multipliers import SCALE, find_multipliers
+from cpmodel.search.depth_first import Budget, DepthFirst
+from cpmodel.search.slices import listing, urgency_of
+
+
+class WarmStartSearch:
+    """A search for grids that beat the incumbent, which can be stopped and resumed.
+
+    Making one computes the multipliers, and gives their bound to the incumbent.
+    """
+
+    def __init__(self, incumbent: Incumbent) -> None:
+        self._incumbent = incumbent
+        self._multipliers = find_multipliers(
+            incumbent.candidates, incumbent.objective.gains, incumbent.deadline
+        )
+        incumbent.tighten_bound(self._multipliers.bound // SCALE)
+        self._gain_to_beat = incumbent.best_gain
+        self._search = self._new_search()
+
+    def improve(self, work: int) -> None:
+        """Look for better grids until one search uses up its budget without finding any.
+
+        A search that an earlier call left unfinished goes on, unless the incumbent has improved meanwhile.
+        The units of `work` that it has already spent count against this budget too.
+        """
+        incumbent = self._incumbent
+        while not incumbent.is_proved and not incumbent.deadline.passed:
+            if incumbent.best_gain > self._gain_to_beat:
+                self._gain_to_beat = incumbent.best_gain
+                self._search = self._new_search()
+            _, finished, grids = self._search.run(incumbent.deadline, Budget(work))
+            if not finished:
+                return
+            if grids:
+                [grid] = grids
+                incumbent.start_from(
+                    relabel_free_digits(grid, incumbent.candidates, incumbent.objective.gains)
+                )
+            else:
+                incumbent.tighten_bound(incumbent.best_gain)
+
+    def _new_search(self) -> DepthFirst:
+        """Return a search for one grid that beats the incumbent, or for any grid if there is none yet."""
+        incumbent = self._incumbent
+        if incumbent.best_grid:
+            min_gain = int(incumbent.best_gain) + 1
+        else:  # Every grid gains at least this, so the costs only order the digits.
+            min_gain = -incumbent.board.size * sum(map(abs, incumbent.objective.gains))
+        query = listing(incumbent.board, 1)._replace(
+            costs=self._multipliers.costs_for(min_gain), urgency=urgency_of(incumbent.objective)
+        )
+        return DepthFirst(query)
+
+
+def relabel_free_digits(grid: Board, candidates: Candidates, gains: list[int]) -> Board:
+    """Return the best grid that differs from this one only by a permutation of the digits that no clue names.
+
+    The highest such digit goes to the cells with the highest total gain, and so on down. The grid comes back
+    unchanged if a rule tells digits apart, or if the new grid would not keep to the candidates.
+    """
+    if not grid.ruleset.primitives.are_digits_alike:
+        return grid
+    total_gain = dict.fromkeys(grid.geometry.digits, 0)
+    for digit, gain in zip(grid.cells, gains, strict=True):
+        total_gain[digit] += gain
+    free_digits = [digit for digit in grid.geometry.digits if digit not in candidates.board.cells]
+    by_total_gain = sorted(free_digits, key=lambda digit: total_gain[digit])
+    new_cells = grid.cells.translate(bytes.maketrans(bytes(by_total_gain), bytes(free_digits)))
+    if all(digit in candidates.digits(cell) for cell, digit in enumerate(new_cells)):
+        return board_of(grid.ruleset, new_cells)
+    return grid
