@@ -86,7 +86,7 @@ def _needs_warm_starts(incumbent: Incumbent) -> bool:
 
 
 def _plain_search(incumbent: Incumbent) -> None:
-    """Search briefly with no presolve and no LP, which would take longer to set up than to do without."""
+    """Search briefly with no presolve and no LP, since setting those up takes longer than such a search."""
     optimize(incumbent, incumbent.candidates, parameters.NO_PRESOLVE)
 
 
@@ -102,9 +102,13 @@ def _alternating_search(incumbent: Incumbent) -> None:
     alternate(incumbent, _pruned_by_sums(incumbent.candidates, incumbent.deadline))
 
 
-def _exact_search(incumbent: Incumbent, candidates: Candidates | None = None) -> None:
-    """Search with the LP and no limit, among all the candidates or among those given."""
-    remaining = _pruned_by_sums(candidates or incumbent.candidates, incumbent.deadline)
+def _exact_search(incumbent: Incumbent) -> None:
+    """Search with the LP and no limit."""
+    _exact_search_within(incumbent, incumbent.candidates)
+
+
+def _exact_search_within(incumbent: Incumbent, candidates: Candidates) -> None:
+    remaining = _pruned_by_sums(candidates, incumbent.deadline)
     optimize(incumbent, remaining, parameters.OPTIMIZE, is_long=True)
 
 
@@ -123,7 +127,7 @@ def _search_by_reduced_costs(incumbent: Incumbent) -> None:
     if not incumbent.is_finished:
         improve(fixing, threshold)
     if not incumbent.is_finished:
-        _exact_search(incumbent, fixing.candidates_within_gap())
+        _exact_search_within(incumbent, fixing.candidates_within_gap())
 
 
 def _search_without_objective(incumbent: Incumbent) -> None:
