@@ -1,3 +1,5 @@
+"""The entry point of `python -m cpmodel`."""
+
 import os
 import sys
 

@@ -5,38 +5,37 @@ import sys
 import pytest
 
 import cpmodel
+from cpmodel.cli.main import COMMANDS
 from tests.samples import CONTEST, ROOT, lines
 
-# What each sub-package may import.
-ALLOWED = {
-    "game": set(),
-    "propagation": {"game"},
-    "parallel": {"game"},
-    "reading": {"game", "interop"},
-    "interop": {"game", "reading", "writing"},
-    "completion": {"game", "propagation", "parallel", "search", "engine"},
-    "writing": {"game"},
-    "techniques": {"game", "propagation", "parallel", "search"},
-    "engine": {"game", "propagation", "parallel", "search"},
-    "search": {"game", "propagation", "parallel"},
-    "tasks": {
-        "game",
-        "propagation",
-        "parallel",
-        "reading",
-        "writing",
-        "engine",
-        "search",
-        "techniques",
-        "completion",
-        "interop",
-    },
-    "cli": {"game", "parallel", "reading", "writing", "techniques", "tasks"},
+# The folders of cpmodel, from the lowest layer up. Each may import only from those before it.
+LAYERS = [
+    "game",
+    "parallel",
+    "propagation",
+    "search",
+    "techniques",
+    "engine",
+    "completion",
+    "writing",
+    "interop",
+    "reading",
+    "tasks",
+    "cli",
+]
+SOLVING_LAYERS = {"propagation", "search", "engine", "completion"}
+FORMAT_LAYERS = {"writing", "interop", "reading"}
+
+# `Board.parse` and drawing in Jupyter are conveniences that need a higher layer. They import it when called.
+UPWARD_IMPORTS = {
+    ("game/board.py", "cpmodel.tasks.arguments"),
+    ("game/board.py", "cpmodel.tasks.render.picture"),
+    ("game/result.py", "cpmodel.tasks.render.picture"),
 }
 
 
 def imports(path):
-    """Those inside functions too."""
+    """Yield every module that a file imports, inside its functions too."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):
             yield node.module
@@ -44,19 +43,53 @@ def imports(path):
             yield from (alias.name for alias in node.names)
 
 
-def is_allowed(file, module):
-    layer, (package, *parts) = file.split("/")[0], module.split(".")
-    if package == "cpmodel" and parts:
-        return parts[0] in {layer, *ALLOWED[layer]}
-    if package == "ortools" and parts:
-        return layer == "engine"
-    return package != "baseline" or file.startswith("tasks/validate/")
+def all_imports():
+    """Return a pair for each import in the layers: the file's path within cpmodel, and the module."""
+    return {
+        (path.relative_to(ROOT / "cpmodel").as_posix(), module)
+        for path in ROOT.glob("cpmodel/*/**/*.py")
+        for module in imports(path)
+    }
+
+
+def layer_of(file):
+    return file.split("/")[0]
+
+
+def imports_of_layers():
+    """Yield the file, the module and the module's layer, for each import of a layer."""
+    for file, module in all_imports():
+        if module.startswith("cpmodel."):
+            yield file, module, module.split(".")[1]
 
 
 def test_imports_run_one_way():
-    files = {path.relative_to(ROOT / "cpmodel").as_posix(): path for path in ROOT.glob("cpmodel/*/**/*.py")}
-    found = {(file, module) for file, path in files.items() for module in imports(path)}
-    assert {pair for pair in found if not is_allowed(*pair)} == set()
+    upward = {
+        (file, module)
+        for file, module, layer in imports_of_layers()
+        if LAYERS.index(layer) > LAYERS.index(layer_of(file))
+    }
+    assert upward == UPWARD_IMPORTS
+
+
+def test_formats_and_the_command_line_do_no_solving():
+    users = {layer_of(file) for file, _, layer in imports_of_layers() if layer in SOLVING_LAYERS}
+    assert "tasks" in users
+    assert not users & {*FORMAT_LAYERS, "cli"}
+
+
+def test_only_the_engine_uses_the_solvers_of_or_tools():
+    assert {layer_of(file) for file, module in all_imports() if module.startswith("ortools.")} == {"engine"}
+
+
+def test_only_validate_uses_the_baseline():
+    users = [file for file, module in all_imports() if module.split(".")[0] == "baseline"]
+    assert users and all(file.startswith("tasks/validate/") for file in users)
+
+
+def test_each_command_has_its_task():
+    tasks = {path.stem for path in (ROOT / "cpmodel" / "tasks").iterdir()}
+    assert set(COMMANDS) <= tasks
 
 
 def test_the_baseline_stands_on_the_standard_library_alone():

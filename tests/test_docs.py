@@ -114,7 +114,10 @@ def test_each_technique_stands_under_its_grade_with_its_rating():
         for row in table(ROOT / "docs" / "puzzles.md", "grade")
         for name, rating in re.findall(r"([A-Za-z -]+) (\d+\.\d)", ";".join(row.values()))
     }
-    assert shown == {(f"`{grade_of(own.rating)}`", own.name.lower(), own.rating) for own in TECHNIQUES}
+    assert shown == {
+        (f"`{grade_of(technique.rating)}`", technique.name.lower(), technique.rating)
+        for technique in TECHNIQUES
+    }
 
 
 def flags(text):

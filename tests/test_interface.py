@@ -49,8 +49,20 @@ def test_a_wrong_kind_of_argument_is_named(tmp_path):
 def test_python_has_the_command_line_s_records(cli):
     for name in ("solve", "count", "bounds", "explain"):
         printed = json.loads(cli(name, "--format", "json", stdin=CONTEST.line).out)
-        own = json.loads(json.dumps(getattr(cpmodel, name)(CONTEST).to_dict()))
-        assert printed | {"seconds": 0} == {"index": 1} | own | {"seconds": 0}
+        from_python = json.loads(json.dumps(getattr(cpmodel, name)(CONTEST).to_dict()))
+        assert printed | {"seconds": 0} == {"index": 1} | from_python | {"seconds": 0}
+
+
+@pytest.mark.parametrize(
+    "name", ["solve", "count", "candidates", "bounds", "explain", "rate", "hint", "review"]
+)
+def test_every_answer_says_whether_it_is_finished_and_what_it_found(name):
+    task = getattr(cpmodel, name)
+    whole = task(UNIQUE)
+    cut_short = task(Board.empty(25), time_limit=1e-9)
+    assert whole.finished and not cut_short.finished
+    assert whole.summary() != cut_short.summary()
+    assert list(whole.to_dict()) == list(cut_short.to_dict())
 
 
 def test_grids_are_written_as_the_command_writes_them(cli, folder):

@@ -1,186 +1,167 @@
-"""`Batch`: the input, output and workers of a command that answers board after board."""
+"""`Batch`: the one loop of every command that answers board after board.
+
+files → Feed → batches of boards → workers → answers in order → Presenter → records → Output
+"""
 
 import sys
 from argparse import Namespace
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
-from io import StringIO
 from itertools import chain
-from typing import Any, TypeVar
+from types import TracebackType
+from typing import Any, Self
 
 from cpmodel.cli.exits import Exit, most_severe
-from cpmodel.cli.feed import Feed
+from cpmodel.cli.feed import Batches, Entries, in_batches_of_boards
+from cpmodel.cli.from_options import feed_of, open_workers
 from cpmodel.cli.notes import note, with_flags
+from cpmodel.cli.presenter import AnswerT, Presenter, Record
 from cpmodel.cli.progress import progress_bar
 from cpmodel.cli.watch import Watch
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Progress
 from cpmodel.parallel.ordered import map_batches, unless_damaged
-from cpmodel.parallel.workers import Workers
-from cpmodel.reading.boards import Reader
 from cpmodel.writing.output import open_output
 from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, counted, json_text
 
-Answer = TypeVar("Answer")
-Fields = dict[str, object]
-Record = str | Fields  # fields in the formats json and csv, and otherwise text
-
-
-@contextmanager
-def open_workers(args: Namespace, *, holds_the_gil: bool = False) -> Iterator[Workers]:
-    threads = Workers(args.jobs)
-    if args.scheduler is not None:
-        from cpmodel.parallel.cluster import cluster_workers
-
-        with cluster_workers(args.scheduler, args.jobs, note) as workers:
-            yield workers
-    elif holds_the_gil and threads.jobs > 1:
-        from cpmodel.parallel.processes import process_workers
-
-        with process_workers(threads.jobs) as workers:
-            yield workers
-    else:
-        yield threads
-
-
-def reader_of(args: Namespace) -> Reader:
-    return Reader(args.size, args.symbols, args.column, args.rules, args.ignore)
-
-
-def empty_board_of(args: Namespace, files: list[str]) -> Board:
-    if files or args.column:
-        raise InputError("--empty stands in place of a file, so give no FILE and no --column")
-    return Board.empty(len(args.symbols) if args.symbols else args.size, rules=args.rules)
-
-
-def feed_of(args: Namespace, files: list[str]) -> Feed:
-    if args.empty:
-        board = empty_board_of(args, files)
-        return Feed([StringIO(f"{board.line}\n")], Reader(board.size, rules=board.rules))
-    return Feed(files or ["-"], reader_of(args), args.keep_going)
+Formatter = Callable[[list[Any]], Iterable[str]]  # It turns the records of one board into their texts.
 
 
 class Batch(ExitStack):
-    """Opens the output and the workers, prints a record for each board, and keeps the exit status."""
+    """One run of a command. Entering it opens the output and the workers, and leaving it closes them.
+
+    Args:
+        args: The command's options.
+        holds_the_gil: Whether the work is done in Python, and so needs processes in place of threads.
+
+    Attributes:
+        status: The exit status so far.
+    """
 
     def __init__(self, args: Namespace, *, holds_the_gil: bool = False) -> None:
         super().__init__()
-        self._args, self._holds_the_gil = args, holds_the_gil
-        self.feed = feed_of(args, args.files)
+        self._args = args
+        self._holds_the_gil = holds_the_gil
+        self._feed = feed_of(args)
+        self._watch = Watch()
+        self._boards_printed = 0
         self.status = Exit.ANSWERED
-        self.watch = Watch()
-        self._printed = 0
 
-    def __enter__(self) -> "Batch":
-        with ExitStack() as opening:
+    def __enter__(self) -> Self:
+        with ExitStack() as opening:  # If the workers can't be opened, this closes the output again.
             self.output = opening.enter_context(open_output(self._args.output))
             self.workers = opening.enter_context(open_workers(self._args, holds_the_gil=self._holds_the_gil))
             self.push(opening.pop_all())
         return self
 
-    def __exit__(self, *failure: Any) -> bool | None:
-        if isinstance(failure[1], KeyboardInterrupt):
-            message = f"stopped after {counted(self._printed, 'board')}"
-            if unfinished := self.watch.summary():
-                message += f"; one more was at {unfinished}"
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool | None:
+        if isinstance(error, KeyboardInterrupt):
+            message = f"stopped after {counted(self._boards_printed, 'board')}"
+            if solve_in_progress := self._watch.summary():
+                message += f"; one more was at {solve_in_progress}"
             note(message)
-        return super().__exit__(*failure)
+        return super().__exit__(kind, error, traceback)
 
     @property
     def on_progress(self) -> Progress | None:
-        """For the solves. Those on other machines can't be heard."""
-        return None if self.workers.executor else self.watch.hear
+        """The function that a solve tells of its progress. Workers in other processes can't call it."""
+        return None if self.workers.executor else self._watch.hear
 
     def flag(self, status: Exit) -> None:
+        """Make this the exit status, unless a more severe one has been flagged."""
         self.status = most_severe(self.status, status)
 
-    def map(
-        self, task: Callable[[Board], Answer | InputError]
-    ) -> Generator[list[Answer | InputError], None, None]:
-        return map_batches(partial(unless_damaged, task), self.feed, self.workers)
+    def print_each(
+        self, task: Callable[[Board], AnswerT | InputError], presenter: Presenter[AnswerT]
+    ) -> None:
+        """Have the workers run the task on each board, and print the answers."""
+        sound_task = partial(unless_damaged, task)
+        self.print_answers(lambda batches: map_batches(sound_task, batches, self.workers), presenter)
+
+    def print_answers(
+        self,
+        answer_all: Callable[[Batches], Generator[list[AnswerT | InputError], None, None]],
+        presenter: Presenter[AnswerT],
+    ) -> None:
+        """Print an answer for each board, in order. `answer_all` maps batches of boards to their answers."""
+        is_typed_in = "-" in self._feed.files and sys.stdin is not None and sys.stdin.isatty()
+        with progress_bar("boards", self._feed.expected_count, wanted=not is_typed_in) as bar:
+            self._watch.on_change = bar.remark
+            entries, texts_of = self._entries_and_formatter(presenter)
+            with closing(answer_all(in_batches_of_boards(entries))) as runs:
+                for answers in runs:
+                    texts: list[str] = []
+                    for number, answer in enumerate(answers, self._boards_printed + 1):
+                        texts += texts_of(self._records(number, answer, presenter))
+                    if self.output.is_terminal:
+                        bar.hide()
+                    self.output.write_records(texts, spaced=self._args.format in SPACED_FORMATS)
+                    self._boards_printed += len(answers)
+                    bar.advance(len(answers))
 
     def numbered_boards(self) -> Iterator[tuple[int, Board]]:
-        """For an output that is one piece. A damaged board is reported, and keeps its number."""
-        is_sound = False
-        for number, entry in enumerate(chain.from_iterable(self.feed), 1):
-            if isinstance(entry, InputError):
-                note(entry)
+        """Yield the sound boards, for a command that makes one file of them. A damaged one gets a note."""
+        has_sound_board = False
+        boards = chain.from_iterable(in_batches_of_boards(self._feed.entries()))
+        for number, board in enumerate(boards, 1):
+            if isinstance(board, InputError):
+                note(board)
                 self.flag(Exit.BAD_INPUT)
             else:
-                is_sound = True
-                yield number, entry
-        if not is_sound:
+                has_sound_board = True
+                yield number, board
+        if not has_sound_board:
             raise InputError("there is no sound board")
 
-    def first_board(self, of_several: str) -> tuple[int, Board]:
-        """If there are others, a note takes its number and the last one's."""
+    def first_board(self, note_if_several: str) -> tuple[int, Board]:
+        """Return the first sound board with its number. The note is given that number and the last one."""
         boards = self.numbered_boards()
         number, board = next(boards)
-        if (last := max((later for later, _ in boards), default=number)) > 1:
-            note(of_several.format(number, last))
+        last_number = max((later_number for later_number, _ in boards), default=number)
+        if last_number > 1:
+            note(note_if_several.format(number, last_number))
         return number, board
 
-    def print(
-        self,
-        runs: Generator[list[Answer | InputError], None, None],
-        records_of: Callable[[int, Answer], list[Record]],
-        keys: Fields,
-    ) -> None:
-        """`records_of` takes a board's number and its answer. `keys` is a JSON record with no values."""
-        texts_of = self._formatter(keys)
-        is_typed = "-" in self.feed.files and sys.stdin is not None and sys.stdin.isatty()
-        with closing(runs), progress_bar("boards", self.feed.expected_count, wanted=not is_typed) as bar:
-            self.watch.on_change = bar.remark
-            for run in runs:
-                texts: list[str] = []
-                for index, answer in enumerate(run, self._printed + 1):
-                    if isinstance(answer, InputError):
-                        texts += texts_of([self._damaged(index, answer, keys)])
-                    else:
-                        texts += texts_of(records_of(index, answer))
-                if self.output.is_terminal:
-                    bar.hide()
-                self.output.write_records(texts, spaced=self._args.format in SPACED_FORMATS)
-                self._printed += len(run)
-                bar.advance(len(run))
-
-    def _formatter(self, keys: Fields) -> Callable[[list[Any]], Iterable[str]]:
-        """A function from one board's records to their texts."""
+    def _entries_and_formatter(self, presenter: Presenter[Any]) -> tuple[Entries, Formatter]:
+        """Return the input, and the formatter for --format. CSV needs to see the input too."""
+        entries = self._feed.entries()
         if self._args.format == "json":
-            return partial(map, json_text)
+            return entries, partial(map, json_text)
         if self._args.format != "csv":
-            return iter  # the records are text already
-        from cpmodel.writing.table import CsvTable, flattened
+            return entries, iter  # The records are text already.
+        from cpmodel.cli.csv_rows import CsvRows
+        from cpmodel.writing.table import flattened
 
-        columns = ["index", *flattened(keys)]
+        keys = ["index", *flattened(presenter.blank_fields())]
         if self._args.keep_going:
-            columns.append("error")
-        table = CsvTable(columns)
-        rows = self.feed.rows = deque()
+            keys.append("error")
         if not self.output.is_terminal:
-            self.output.encoding = "utf-8"  # the input's own text must come through
+            self.output.encoding = "utf-8"  # The input's own text must come through.
+        rows = CsvRows(entries, keys, has_rules=bool(self._args.rules))
+        return rows.entries, rows.rows_of_next_board
 
-        def csv_rows(records: list[Fields]) -> list[str]:
-            if not table.has_header:  # a damaged first record has no columns, but the next has
-                header, _ = next(filter(None, rows), ((), ()))
-                table.set_columns(header, self.feed.has_rules())
-            names, values = rows.popleft() or ((), ())
-            return [table.row(names, values, record) for record in records]
+    def _records(
+        self, number: int, answer: AnswerT | InputError, presenter: Presenter[AnswerT]
+    ) -> list[Record]:
+        """Return the records of one board, and flag the exit status that it calls for."""
+        if isinstance(answer, InputError):
+            self.flag(Exit.BAD_INPUT)
+            return [self._error_record(number, answer, presenter)]
+        if not answer.finished:
+            self.flag(Exit.UNFINISHED)
+            self._watch.forget(answer.board)
+        return presenter.records(number, answer)
 
-        return csv_rows
-
-    def _damaged(self, index: int, error: InputError, keys: Fields) -> Record:
-        if not (self._args.format == "pretty" and self.output.is_terminal):  # where its record says it all
-            note(error if error.file else f"board {index}: {error}")
-        self.flag(Exit.BAD_INPUT)
+    def _error_record(self, number: int, error: InputError, presenter: Presenter[Any]) -> Record:
+        """Report a damaged board, and return the record that keeps its place."""
+        is_pretty = self._args.format == "pretty"
+        if not (is_pretty and self.output.is_terminal):  # There, a note would only repeat the record.
+            note(error if error.file else f"board {number}: {error}")
         if self._args.format in FIELD_FORMATS:
-            return {"index": index, **dict.fromkeys(keys), "status": "error", "error": with_flags(error)}
-        return f"Board {index}: error: {with_flags(error)}" if self._args.format == "pretty" else "error"
-
-
-def note_clash(index: int, board: Board) -> None:
-    if clash := board.clash():
-        note(f"board {index} has no completion: {clash}")
+            no_values = dict.fromkeys(presenter.blank_fields())
+            return {"index": number, **no_values, "status": "error", "error": with_flags(error)}
+        return f"Board {number}: error: {with_flags(error)}" if is_pretty else "error"

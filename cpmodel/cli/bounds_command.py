@@ -4,16 +4,14 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, Fields, Record, note_clash
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
+from cpmodel.cli.presenter import Fields, Presenter, note_clash
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.bounds import BOUND_NAMES, Bounds, bound_board, table_of
 
 EXAMPLE = "  cpmodel bounds examples/lp-gap.txt"
-
-_KEYS: Fields = dict.fromkeys(["board", "status", "min", "max"])
-_KEYS |= {side: dict.fromkeys(BOUND_NAMES) for side in ("lower", "upper")}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,24 +23,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_effort(parser)
 
 
-def _table(index: int, found: Bounds) -> str:
-    if found.status is Status.INFEASIBLE:
-        return f"Board {index}: no completion, so no score to bound"
-    rows = (f"  {name:<6} {low:>12} {high:>12}" for name, low, high in table_of(found))
-    return "\n".join([f"Board {index}", *rows])
-
-
 def run(args: Namespace) -> Exit:
-    def record(index: int, found: Bounds) -> list[Record]:
-        if found.status is Status.INFEASIBLE:
-            note_clash(index, found.board)
-        elif found.status is Status.UNKNOWN:
-            batch.flag(Exit.UNFINISHED)
-        if args.format == "pretty":
-            return [_table(index, found)]
-        return [{"index": index, **found.to_dict()}]
-
-    scoring = scoring_of(args.weights)
+    task = partial(bound_board, scoring_of(args.weights), args.time_limit)
     with Batch(args) as batch:
-        batch.print(batch.map(partial(bound_board, scoring, args.time_limit)), record, _KEYS)
+        batch.print_each(task, _BoundsPresenter(args.format, Bounds.KEYS))
     return batch.status
+
+
+class _BoundsPresenter(Presenter[Bounds]):
+    def blank_fields(self) -> Fields:
+        blank_bounds = dict.fromkeys(BOUND_NAMES)  # In CSV, each bound has a column of its own.
+        return {**super().blank_fields(), "lower": blank_bounds, "upper": blank_bounds}
+
+    def write_notes(self, number: int, answer: Bounds) -> None:
+        if answer.status is Status.INFEASIBLE:
+            note_clash(number, answer.board)
+
+    def text(self, number: int, answer: Bounds) -> str:
+        if answer.status is Status.INFEASIBLE:
+            return super().text(number, answer)
+        rows = [f"  {name:<6} {lower:>12} {upper:>12}" for name, lower, upper in table_of(answer)]
+        return "\n".join([f"Board {number}", *rows])

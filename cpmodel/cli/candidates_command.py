@@ -4,17 +4,16 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, Record, note_clash
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
+from cpmodel.cli.presenter import Presenter, note_clash
 from cpmodel.game.result import Status
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.candidates import PencilMarks, count_limit, mark_board
+from cpmodel.tasks.candidates import PencilMarks, count_limit, mark_board, shows_best_grids
 from cpmodel.tasks.count import DEFAULT_LIMIT
 from cpmodel.writing.pretty import counts_picture, pencil_picture
 
 EXAMPLE = "  cpmodel candidates examples/contest.txt"
-
-_KEYS = ["board", "status", "score", "best"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,26 +30,28 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    def record(index: int, marks: PencilMarks) -> list[Record]:
-        if marks.status is Status.INFEASIBLE:
-            note_clash(index, marks.board)
-        elif marks.status is Status.UNKNOWN:
-            batch.flag(Exit.UNFINISHED)
-        if args.format != "pretty":
-            return [{"index": index, **marks.to_dict()}]
-        heading = f"Board {index}: {marks.summary()}"
-        if not any(digits := marks.digits()):
-            return [heading]
-        if marks.counts:
-            heading += "; below, how many have each digit"
-            return [f"{heading}\n{counts_picture(marks.board, marks.counts)}"]
-        if any(any(own.values()) for own in digits):
-            heading += "; the best grids' digits are in parentheses"
-        return [f"{heading}\n{pencil_picture(marks.board, digits)}"]
-
-    keys = [*_KEYS, "counts", "exact"] if args.counts else _KEYS
     limit = count_limit(args.counts, args.limit)
     task = partial(mark_board, scoring_of(args.weights, args.minimize), args.time_limit, limit)
+    keys = PencilMarks.KEYS + PencilMarks.COUNT_KEYS if args.counts else PencilMarks.KEYS
     with Batch(args) as batch:
-        batch.print(batch.map(task), record, dict.fromkeys(keys))
+        batch.print_each(task, _CandidatesPresenter(args.format, keys))
     return batch.status
+
+
+class _CandidatesPresenter(Presenter[PencilMarks]):
+    def write_notes(self, number: int, answer: PencilMarks) -> None:
+        if answer.status is Status.INFEASIBLE:
+            note_clash(number, answer.board)
+
+    def text(self, number: int, answer: PencilMarks) -> str:
+        heading = super().text(number, answer)
+        digits = answer.digits()
+        if not any(digits):
+            return heading
+        if answer.counts:
+            return (
+                f"{heading}; below, how many have each digit\n{counts_picture(answer.board, answer.counts)}"
+            )
+        if shows_best_grids(digits):
+            heading += "; the best grids' digits are in parentheses"
+        return f"{heading}\n{pencil_picture(answer.board, digits)}"

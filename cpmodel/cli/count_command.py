@@ -1,11 +1,13 @@
 """Count the completions of each board. `>=N` says that counting stopped at N."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, Record, note_clash
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
+from cpmodel.cli.presenter import Fields, Presenter, note_clash
 from cpmodel.tasks.count import DEFAULT_LIMIT, Count, count_batches, count_spec
 from cpmodel.writing.chart import score_chart
 
@@ -41,32 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_effort(parser)
 
 
-def _chart(index: int, found: Count) -> str:
-    return "\n".join([f"Board {index}: {found.summary()}", *score_chart(found.scores or {})])
-
-
 def run(args: Namespace) -> Exit:
-    def record(index: int, found: Count) -> list[Record]:
-        if found.timed_out:
-            note(f"board {index}: the time limit stopped the count")
-            batch.flag(Exit.UNFINISHED)
-        elif args.estimate and found.estimate is None:
-            note(f"board {index}: too few probes reached a grid for an estimate")
-            batch.flag(Exit.UNFINISHED)
-        elif not found.count:
-            note_clash(index, found.board)
-        if args.format == "count":
-            return [_chart(index, found) if args.scores else str(found)]
-        fields = found.to_dict()
-        return [{"index": index, **fields, **{key: fields.get(key) for key in keys}}]
-
-    keys = ["board", "count", "exact"]
-    if args.within is not None:
-        keys.append("score")
-    if args.estimate:
-        keys += ["estimate", "low", "high"]
-    if args.scores:
-        keys.append("scores")
     spec = count_spec(
         args.limit,
         args.time_limit,
@@ -77,6 +54,29 @@ def run(args: Namespace) -> Exit:
         args.weights,
         args.minimize,
     )
+    keys = Count.record_keys(within=args.within is not None, estimate=args.estimate, scores=args.scores)
     with Batch(args) as batch:
-        batch.print(count_batches(batch.feed, spec, batch.workers), record, dict.fromkeys(keys))
+        count_all = partial(count_batches, spec=spec, workers=batch.workers)
+        batch.print_answers(count_all, _CountPresenter(args.format, keys))
     return batch.status
+
+
+class _CountPresenter(Presenter[Count]):
+    def write_notes(self, number: int, answer: Count) -> None:
+        if answer.timed_out:
+            note(f"board {number}: the time limit stopped the count")
+        elif answer.estimate_failed:
+            note(f"board {number}: too few probes reached a grid for an estimate")
+        elif answer.count == 0:
+            note_clash(number, answer.board)
+
+    def fields(self, answer: Count) -> Fields:
+        fields = answer.to_dict()
+        for key in self.keys:
+            fields.setdefault(key, None)  # An estimate that failed still has its keys.
+        return fields
+
+    def text(self, number: int, answer: Count) -> str:
+        if answer.scores is None:
+            return str(answer)
+        return "\n".join([super().text(number, answer), *score_chart(answer.scores)])

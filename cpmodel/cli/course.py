@@ -15,7 +15,6 @@ from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.tasks.generate.generating import board_of_fixed_cells
-from cpmodel.tasks.solve.best import solve_batches
 from cpmodel.writing.output import open_output
 
 OUTPUT_FILE = "sudoku.txt"
@@ -101,8 +100,7 @@ def _write_completions(file: str, line_end: str) -> Exit:
     args = _parse_command(solve_command.add_arguments, ["--format", "grid", "-o", OUTPUT_FILE, "--", file])
     with Batch(args) as batch:
         batch.output.line_end = line_end
-        results = solve_batches(batch.feed, Scoring("flat"), None, batch.workers)
-        batch.print(results, solve_command.recorder(batch, "grid"), solve_command.KEYS)
+        solve_command.print_results(args, batch, Scoring("flat"))
     return batch.status
 
 

@@ -1,9 +1,11 @@
-"""Exit statuses."""
+"""The exit statuses, which docs/commands.md explains."""
 
 from enum import IntEnum
 
 
 class Exit(IntEnum):
+    """An exit status. One above 128 is 128 plus the number of a signal, as shells report it."""
+
     ANSWERED = 0
     FAULT_FOUND = 1
     BAD_INPUT = 2
@@ -15,8 +17,9 @@ class Exit(IntEnum):
     TERMINATED = 143
 
 
-_SEVERITY = [Exit.ANSWERED, Exit.UNFINISHED, Exit.FAULT_FOUND, Exit.BAD_INPUT]
+_LEAST_SEVERE_FIRST = [Exit.ANSWERED, Exit.UNFINISHED, Exit.FAULT_FOUND, Exit.BAD_INPUT]
 
 
 def most_severe(*exits: Exit) -> Exit:
-    return max(exits, key=_SEVERITY.index)
+    """Return the status that counts where several apply."""
+    return max(exits, key=_LEAST_SEVERE_FIRST.index)

@@ -4,18 +4,15 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, Record
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
-from cpmodel.game.result import Status
+from cpmodel.cli.presenter import Presenter
 from cpmodel.tasks.explain.explanation import Explanation, explain
 from cpmodel.writing.pretty import board_picture
 
 EXAMPLE = """\
   cpmodel explain examples/unsolvable.txt
   cpmodel explain examples/unsolvable.txt --repair"""
-
-_KEYS = ["board", "status", "conflict", "conflicting_rules"]
-_REPAIR_KEYS = ["repair", "repair_rules", "repair_proved"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,20 +26,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    def record(index: int, found: Explanation) -> list[Record]:
-        if found.status is Status.UNKNOWN or found.repair_proved is False:
-            batch.flag(Exit.UNFINISHED)
-        if args.format == "json":
-            return [{"index": index, **found.to_dict()}]
-        lines = [f"Board {index}: {found.summary()}"]
-        if found.core and (found.conflict or not found.conflicting_rules):
-            lines.append(board_picture(found.core))
-        elif found.core:
-            lines += (f"  {rule}" for rule in found.core.rules)
-        return ["\n".join(lines)]
-
-    keys = [*_KEYS, *_REPAIR_KEYS] if args.repair else _KEYS
     task = partial(explain, repair=args.repair, time_limit=args.time_limit)
+    keys = Explanation.KEYS + Explanation.REPAIR_KEYS if args.repair else Explanation.KEYS
     with Batch(args) as batch:
-        batch.print(batch.map(task), record, dict.fromkeys(keys))
+        batch.print_each(task, _ExplanationPresenter(args.format, keys))
     return batch.status
+
+
+class _ExplanationPresenter(Presenter[Explanation]):
+    def text(self, number: int, answer: Explanation) -> str:
+        summary = super().text(number, answer)
+        if answer.core is None:
+            return summary
+        if (
+            answer.conflicting_rules and not answer.conflict
+        ):  # With no clue to show, a picture would be empty.
+            return "\n".join([summary, *(f"  {rule}" for rule in answer.core.rules)])
+        return f"{summary}\n{board_picture(answer.core)}"

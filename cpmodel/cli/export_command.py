@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, Record
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
+from cpmodel.cli.presenter import Presenter
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.reading.weights import scoring_of
@@ -30,22 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_effort(parser, "to find each link's solution (default: none)")
 
 
-def _or_refusal(task: Callable[[Board], Exported], board: Board) -> Exported | InputError:
-    """A board that the format can't hold gets an error in its place, and the later ones their lines."""
-    try:
-        return task(board)
-    except InputError as error:
-        return error
-
-
 def run(args: Namespace) -> Exit:
-    def record(index: int, exported: Exported) -> list[Record]:
-        for words in exported.notes:
-            note(f"board {index}: {words}")
-        if exported.timed_out:
-            batch.flag(Exit.UNFINISHED)
-        return [exported.text]
-
     credits = checked_options(args.format, args.title, args.author, args.weights, args.minimize)
     scoring = scoring_of(args.weights or "target", args.minimize)
     with Batch(args) as batch:
@@ -54,5 +40,22 @@ def run(args: Namespace) -> Exit:
             batch.output.write(model_text(board, scoring.on(board.ruleset), args.format).encode())
         else:
             task = partial(for_setters, args.format, credits, args.time_limit)
-            batch.print(batch.map(partial(_or_refusal, task)), record, {})
+            batch.print_each(partial(_export_or_refuse, task), _ExportPresenter(args.format, keys=()))
     return batch.status
+
+
+def _export_or_refuse(task: Callable[[Board], Exported], board: Board) -> Exported | InputError:
+    """Give a board that the format can't hold an error in its place, so that later boards are exported."""
+    try:
+        return task(board)
+    except InputError as error:
+        return error
+
+
+class _ExportPresenter(Presenter[Exported]):
+    def write_notes(self, number: int, answer: Exported) -> None:
+        for message in answer.notes:
+            note(f"board {number}: {message}")
+
+    def text(self, number: int, answer: Exported) -> str:
+        return answer.summary()

@@ -35,34 +35,37 @@ COMMANDS = {
 }
 
 
-def _parser(prog: str, description: str, example: str) -> argparse.ArgumentParser:
+def _new_parser(prog: str, description: str, example: str) -> argparse.ArgumentParser:
     return argparse.ArgumentParser(
         prog=prog,
         description=description,
         epilog=f"examples:\n{example}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,  # or a later option could make someone's abbreviation ambiguous
+        allow_abbrev=False,  # A later option could make someone's abbreviation ambiguous.
     )
 
 
 def _run_command(name: str, words: list[str]) -> Exit:
+    """Load a command's module, parse the words after its name, and run it."""
     command = import_module(f"cpmodel.cli.{name}_command")
-    parser = _parser(f"cpmodel {name}", command.__doc__ or "", command.EXAMPLE)
+    parser = _new_parser(f"cpmodel {name}", command.__doc__ or "", command.EXAMPLE)
     command.add_arguments(parser)
-    given = argparse.Namespace()
-    if name == "validate" and "--" in words:
-        end = words.index("--")
-        words, given.program = words[:end], words[end + 1 :]
-    return Exit(command.run(parser.parse_intermixed_args(words, given)))
+    args = argparse.Namespace()
+    if name == "validate" and "--" in words:  # The words after it are the user's program, and not for us.
+        separator = words.index("--")
+        args.program = words[separator + 1 :]
+        words = words[:separator]
+    return Exit(command.run(parser.parse_intermixed_args(words, args)))
 
 
 def _run_without_command(words: list[str]) -> Exit:
+    """Serve --help, --version and the course's flags, or refuse an unknown command."""
     import ortools
 
     from cpmodel.cli import course
 
     listing = "".join(f"\n  {name:<12}{summary}" for name, summary in COMMANDS.items())
-    parser = _parser(
+    parser = _new_parser(
         "cpmodel",
         f"Solve and generate Target Sudoku. `cpmodel COMMAND --help` tells more.\n\ncommands:{listing}",
         "  cpmodel solve examples/contest.txt\n  cpmodel -c 20 --first 7",
@@ -79,12 +82,13 @@ def _run_without_command(words: list[str]) -> Exit:
 
 
 def main(words: list[str]) -> int:
+    """Run a command line, and return its exit status. An expected error becomes a note."""
     logging.getLogger("cpmodel").handlers = [NoteHandler()]
     try:
         if words and words[0] in COMMANDS:
             return _run_command(words[0], words[1:])
         return _run_without_command(words)
-    except SystemExit as stop:  # from argparse
+    except SystemExit as stop:  # This is how argparse ends after --help or a usage error.
         return int(stop.code or 0)
     except InputError as error:
         note(error)
@@ -100,31 +104,38 @@ def main(words: list[str]) -> int:
 
 
 def _run_until_signalled(words: list[str]) -> int:
-    """SIGTERM and a closed terminal unwind as Ctrl-C does, to remove drafts and stop judged programs."""
-    endings: list[Exit] = []
+    """Run `main`, and let SIGTERM and a closed terminal unwind it as Ctrl-C does.
 
-    def stop(number: int, _: object) -> None:
-        endings.append(Exit(128 + number))
-        if len(endings) == 1 or number == signal.SIGINT:  # a terminal and its shell both send SIGHUP
+    Unwinding removes unfinished output files, and stops the programs that are being judged.
+    """
+    signal_statuses: list[Exit] = []
+
+    def stop(signal_number: int, _frame: object) -> None:
+        signal_statuses.append(Exit(128 + signal_number))  # That is how shells report a signal.
+        # A terminal and its shell both send SIGHUP, and the second must not interrupt the cleaning up.
+        if len(signal_statuses) == 1 or signal_number == signal.SIGINT:
             raise KeyboardInterrupt
 
-    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, stop)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        signal_number = getattr(signal, name, None)  # Windows has no SIGHUP.
+        if signal_number is not None and signal.getsignal(signal_number) is not signal.SIG_IGN:
+            signal.signal(signal_number, stop)
     try:
         status = main(words)
-    except BaseException as error:  # Python's own status would be 1, which blames the user's data
+    except BaseException as error:  # Python's own status would be 1, which blames the user's data.
         status = Exit.INTERNAL_ERROR
-        if not endings:  # a native library that is just loading turns an interrupt into an ImportError
+        # After a signal it is no bug: a native library that is loading turns that into an ImportError.
+        if not signal_statuses:
             place = traceback.extract_tb(error.__traceback__)[-1]
             note(f"internal error in {place.filename}, line {place.lineno}: {error!r}")
-    return endings[0] if endings else status
+    return signal_statuses[0] if signal_statuses else status
 
 
 def run() -> NoReturn:
-    gc.set_threshold(100_000)  # imports and batches make many objects, and hardly a cycle
+    """Be the `cpmodel` program: tune this process for a quick start, run the command line, and exit."""
+    gc.set_threshold(100_000)  # Imports and batches make many objects, and hardly any cycles.
     if hasattr(sys, "setdlopenflags"):
-        sys.setdlopenflags(os.RTLD_LAZY)  # OR-Tools links a hundred libraries, and we call few of them
+        sys.setdlopenflags(os.RTLD_LAZY)  # OR-Tools links a hundred libraries, and we call few of them.
     status = _run_until_signalled(sys.argv[1:])
     for stream in filter(None, [sys.stdout, sys.stderr]):
         with suppress(OSError):

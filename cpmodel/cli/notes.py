@@ -7,33 +7,38 @@ from contextlib import suppress
 
 from cpmodel.game.errors import InputError
 
-_OPTION = re.compile(r"`(\w+)=([^`]*)`")
-
-
-def _flag(option: re.Match[str]) -> str:
-    from ast import literal_eval
-    from shlex import quote
-
-    name = option[1].replace("_", "-").replace("rules", "rule")
-    value = option[2].strip("[]")
-    with suppress(ValueError, SyntaxError):  # a name from a file must stay text when it is pasted
-        value = quote(str(literal_eval(value)))
-    if (name, value) == ("within", ""):
-        return "--best or --within"
-    return f"--{name}{'=' if value.startswith('-') else ' '}{value}".rstrip()
-
-
-def with_flags(message: object) -> str:
-    """The message, with --size 4 for `size=4`."""
-    if isinstance(message, InputError):
-        return str(InputError(with_flags(message.cause), message.file, message.line))
-    return _OPTION.sub(_flag, str(message))
+# The library names an option as Python writes it, in backquotes: `size=4`, `rules=["diagonal"]` or `seed=`.
+_PYTHON_OPTION = re.compile(r"`(?P<name>\w+)=(?P<value>[^`]*)`")
 
 
 def note(message: object) -> None:
+    """Print a line on standard error."""
     if sys.stderr is not None:
-        with suppress(OSError):  # there is nowhere left to report that
+        with suppress(OSError):  # There is nowhere left to report that.
             print(f"cpmodel: {with_flags(message)}", file=sys.stderr, flush=True)
+
+
+def with_flags(message: object) -> str:
+    """Return the message with each option as the command line has it, such as --size 4 for `size=4`."""
+    if isinstance(message, InputError):  # Only the cause is reworded, and never the name of the file.
+        return str(InputError(with_flags(message.cause), message.file, message.line))
+    return _PYTHON_OPTION.sub(_as_flag, str(message))
+
+
+def _as_flag(option: re.Match[str]) -> str:
+    """Return a Python option as a flag with its value, ready to be pasted into a shell."""
+    from ast import literal_eval
+    from shlex import quote
+
+    name = option["name"].replace("_", "-").replace("rules", "rule")
+    value = option["value"].strip("[]")
+    with suppress(ValueError, SyntaxError):  # A value that is no literal, such as NAME, stays as it is.
+        value = quote(str(literal_eval(value)))  # A name from a user's file must stay text in the shell.
+    if not value:
+        return "--best or --within" if name == "within" else f"--{name}"
+    if value.startswith("-"):  # After a space, argparse would take it for another option.
+        return f"--{name}={value}"
+    return f"--{name} {value}".rstrip()
 
 
 class NoteHandler(logging.Handler):

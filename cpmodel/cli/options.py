@@ -7,15 +7,19 @@ from typing import Any
 from cpmodel.game.layout import CLASSIC_SIZES
 
 FIRST_DIGIT = "(the sum of the last two digits of the student number) mod 9 + 1"
+_MAX_DIGITS = 100  # Python refuses to convert thousands of digits, with a message that would only confuse.
+_MAX_DIGITS_IN_RANGE = 20
 
 
 def positive(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 100 and int(text) > 0):
+    """Parse a whole number above 0."""
+    if not (text.isdecimal() and len(text) < _MAX_DIGITS and int(text) > 0):
         raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)
 
 
 def seconds(text: str) -> float:
+    """Parse a number of seconds above 0."""
     try:
         if float(text) > 0:
             return float(text)
@@ -29,7 +33,10 @@ def add_files(parser: ArgumentParser, what: str = "boards") -> None:
 
 
 def add_output(parser: ArgumentParser, formats: Sequence[str] = (), default: str = "") -> None:
-    """The first format is the default, unless the command chooses one, as `default` tells."""
+    """Add --output, and --format if there are formats.
+
+    The first format is the default. If the command chooses one itself, `default` says how, for the help.
+    """
     if formats:
         text = f"default: {default or formats[0]}"
         parser.add_argument("--format", choices=formats, default=None if default else formats[0], help=text)
@@ -39,6 +46,8 @@ def add_output(parser: ArgumentParser, formats: Sequence[str] = (), default: str
 
 
 class _ReadRules(Action):
+    """Adds the rules of a file to those of --rule, in the order of the command line."""
+
     def __call__(self, parser: ArgumentParser, args: Namespace, path: Any, flag: str | None = None) -> None:
         from cpmodel.reading.rule_files import read_rules
 
@@ -46,6 +55,7 @@ class _ReadRules(Action):
 
 
 def add_rules(parser: ArgumentParser, default_size: str = "9") -> None:
+    """Add --size, --rule and --rules."""
     sizes = f"{', '.join(map(str, CLASSIC_SIZES))}, or 4 to 25 under a boxes or regions rule"
     parser.add_argument(
         "--size", type=int, metavar="N", help=f"cells in a row: {sizes} (default: {default_size})"
@@ -60,6 +70,7 @@ def add_empty(parser: ArgumentParser) -> None:
 
 
 def add_reading(parser: ArgumentParser, keep_going: str = "report a damaged board and go on") -> None:
+    """Add the options of a command that reads boards. `keep_going` is the help of --keep-going."""
     add_rules(parser, default_size="as the file shows")
     parser.add_argument(
         "--symbols", metavar="TEXT", help="the input's digits in order, such as 0123456789ABCDEF"
@@ -81,11 +92,13 @@ def add_weights(parser: ArgumentParser, default: str | None = "target") -> None:
 
 
 def add_objective(parser: ArgumentParser, default: str | None = "target") -> None:
+    """Add --weights and --minimize. A `default` of None lets a command tell whether weights were given."""
     add_weights(parser, default)
     parser.add_argument("--minimize", action="store_true", help="the lowest score is the best")
 
 
 def add_effort(parser: ArgumentParser, time_limit: str = "for each board (default: none)") -> None:
+    """Add --time-limit, with this help, and the options that say where the work runs."""
     parser.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=time_limit)
     parser.add_argument("--jobs", type=positive, metavar="N", help="cores to use (default: all)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster: tcp://HOST:8786")
@@ -101,8 +114,9 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def span(text: str) -> tuple[int, int]:
+    """Parse a range such as "24-30" into its two ends. A single number is both."""
     ends = text.split("-")
-    if len(ends) > 2 or not all(end.isdecimal() and len(end) < 20 for end in ends):
+    if len(ends) > 2 or not all(end.isdecimal() and len(end) < _MAX_DIGITS_IN_RANGE for end in ends):
         raise ArgumentTypeError(f"{text!r} is neither a number nor a range such as 24-30")
     return int(ends[0]), int(ends[-1])
 

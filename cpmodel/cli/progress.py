@@ -12,11 +12,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import rich.progress
 
-_DELAY_SECONDS = 0.7  # before the bar appears
+_SECONDS_BEFORE_APPEARING = 0.7  # A short run shows no bar, and doesn't load the library that draws it.
 
 
 class ProgressBar:
-    """Any thread may call it."""
+    """A bar that counts finished items, and draws nothing until `appear` is called. Any thread may use it.
+
+    `total` is a function, because the expected number of items changes as a file is read.
+    """
 
     def __init__(self, noun: str, total: Callable[[], int | None]) -> None:
         self._noun = noun
@@ -28,29 +31,39 @@ class ProgressBar:
         self._is_hidden = False
 
     def appear(self) -> None:
+        """Start drawing the bar."""
         from rich import progress
         from rich.console import Console
 
-        counts = progress.BarColumn(20), progress.MofNCompleteColumn(), self._noun
-        columns = *counts, progress.TimeRemainingColumn(), "{task.description}"
-        bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+        bar = progress.Progress(
+            progress.BarColumn(bar_width=20),
+            progress.MofNCompleteColumn(),
+            self._noun,
+            progress.TimeRemainingColumn(),
+            "{task.description}",
+            console=Console(stderr=True),
+            transient=True,
+            redirect_stdout=False,
+        )
         bar.add_task("", total=None)
         self._bar = bar
         self._draw()
 
     def advance(self, count: int) -> None:
+        """Count so many more items as done."""
         self._done += count
         self._is_hidden = False
         self._draw()
 
     def remark(self, text: str) -> None:
-        """Show this beside the bar."""
+        """Show this text beside the bar."""
         self._remark = text
         self._draw()
 
     def _draw(self) -> None:
         with self._lock:
-            if (bar := self._bar) and not self._is_hidden:
+            bar = self._bar
+            if bar and not self._is_hidden:
                 bar.update(
                     bar.task_ids[0], completed=self._done, total=self._total(), description=self._remark
                 )
@@ -66,8 +79,9 @@ class ProgressBar:
 
 @contextmanager
 def progress_bar(noun: str, total: Callable[[], int | None], *, wanted: bool = True) -> Iterator[ProgressBar]:
+    """Give a bar that appears after a moment, if it is `wanted` and standard error is a capable terminal."""
     bar = ProgressBar(noun, total)
-    timer = threading.Timer(_DELAY_SECONDS, bar.appear)
+    timer = threading.Timer(_SECONDS_BEFORE_APPEARING, bar.appear)
     if wanted and sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
         timer.start()
     try:

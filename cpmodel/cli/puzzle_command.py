@@ -12,8 +12,8 @@ from contextlib import closing
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import open_workers
 from cpmodel.cli.exits import Exit
+from cpmodel.cli.from_options import open_workers
 from cpmodel.cli.progress import progress_bar
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
@@ -133,11 +133,10 @@ def _csv_rows(boards: Iterator[Board], spec: PuzzleSpec, workers: Workers) -> It
     from cpmodel.tasks.puzzle.data_set import COLUMNS, data_set_row
     from cpmodel.writing.table import CsvTable
 
-    table = CsvTable(COLUMNS)
-    table.set_columns((), has_rules=bool(spec.variant or spec.ruleset.lines))
+    table = CsvTable(COLUMNS, has_rules=bool(spec.variant or spec.ruleset.lines))
     # A variant gives each board rules of its own, so the scoring is applied to each board anew.
     scoring = Scoring(spec.objective.weights, spec.objective.minimize)
     row_of_board = partial(data_set_row, scoring, spec.time_limit)
     rows = flattened(map_batches(row_of_board, in_batches(boards, _MAX_ROWS_IN_A_BATCH), workers))
     for index, row in enumerate(rows, 1):
-        yield table.row((), (), {"index": index, **row})
+        yield table.row({"index": index, **row})

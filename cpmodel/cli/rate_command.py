@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, Record, note_clash
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
+from cpmodel.cli.presenter import Fields, Presenter, note_clash
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.tasks.rate import Rating, rate_within
@@ -24,31 +25,34 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_effort(parser)
 
 
-def _rate(time_limit: float | None, with_steps: bool, board: Board) -> Rating:
+def run(args: Namespace) -> Exit:
+    task = partial(_rate_board, args.time_limit, args.steps)
+    with Batch(args, holds_the_gil=True) as batch:
+        batch.print_each(task, _RatingPresenter(args.format, args.steps))
+    return batch.status
+
+
+def _rate_board(time_limit: float | None, with_steps: bool, board: Board) -> Rating:
     return rate_within(board, Deadline(time_limit), with_steps=with_steps)
 
 
-def _text(index: int, rated: Rating, with_steps: bool) -> str:
-    if with_steps:
-        lines = [f"{number:>4}. {step}" for number, step in enumerate(rated.steps, 1)]
-    else:
-        lines = [f"{count:>4} x {technique}" for technique, count in rated.techniques.items()]
-    return "\n".join([f"Board {index}: {rated.summary()}", *lines])
+class _RatingPresenter(Presenter[Rating]):
+    """Shows a rating with every step, or else with a count of each technique."""
 
+    def __init__(self, format: str, shows_steps: bool) -> None:
+        super().__init__(format, Rating.KEYS + Rating.STEP_KEYS if shows_steps else Rating.KEYS)
+        self._shows_steps = shows_steps
 
-def run(args: Namespace) -> Exit:
-    def record(index: int, rated: Rating) -> list[Record]:
-        if rated.status == "none":
-            note_clash(index, rated.board)
-        elif rated.status == "unknown":
-            batch.flag(Exit.UNFINISHED)
-        if args.format == "pretty":
-            return [_text(index, rated, args.steps)]
-        return [{"index": index, **rated.to_dict(steps=args.steps)}]
+    def write_notes(self, number: int, answer: Rating) -> None:
+        if answer.status == "none":
+            note_clash(number, answer.board)
 
-    keys = ["board", "status", "rating", "grade", "techniques"]
-    if args.steps:
-        keys.append("steps")
-    with Batch(args, holds_the_gil=True) as batch:
-        batch.print(batch.map(partial(_rate, args.time_limit, args.steps)), record, dict.fromkeys(keys))
-    return batch.status
+    def fields(self, answer: Rating) -> Fields:
+        return answer.to_dict(steps=self._shows_steps)
+
+    def text(self, number: int, answer: Rating) -> str:
+        if self._shows_steps:
+            lines = [f"{step_number:>4}. {step}" for step_number, step in enumerate(answer.steps, 1)]
+        else:
+            lines = [f"{count:>4} x {technique}" for technique, count in answer.techniques.items()]
+        return "\n".join([super().text(number, answer), *lines])

@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, note_clash
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
+from cpmodel.cli.presenter import note_clash
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.parallel.ordered import flattened, map_batches
@@ -33,7 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_effort(parser)
 
 
-def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
+def _draw_picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
+    """Return the SVG of the first board."""
     if args.output and args.output.lower().endswith((".html", ".htm")):
         note("this is one picture, as SVG; for pages to print, give --format html")
     number, board = batch.first_board("drawing board {} of {}; --format html draws them all")
@@ -42,12 +44,13 @@ def _picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
         return render(board, title=args.title, weights=scoring.weights)
     task = partial(solve_board, scoring, args.time_limit)
     [result] = flattened(map_batches(task, [[board]], batch.workers))
-    if not result.status.proved:
+    if not result.finished:
         batch.flag(Exit.UNFINISHED)
     return render(result, title=args.title)
 
 
-def _booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
+def _draw_booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
+    """Return the HTML of all the boards."""
     per_page = booklet.checked_per_page(args.per_page or booklet.DEFAULT_PER_PAGE)
     boards = dict(booklet.within_limit(batch.numbered_boards()))
     task = partial(booklet.entry_of, scoring, args.time_limit, args.clues_only)
@@ -71,7 +74,7 @@ def run(args: Namespace) -> Exit:
     if args.per_page and args.format != "html":
         raise InputError("--per-page needs --format html")
     scoring = scoring_of(args.weights, args.minimize)
-    draw = _picture if args.format == "svg" else _booklet
+    draw = _draw_picture if args.format == "svg" else _draw_booklet
     with Batch(args) as batch:
         batch.output.write(draw(args, batch, scoring).encode())
     return batch.status

@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import Batch, Record
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
-from cpmodel.tasks.review import KEYS, Review, review
+from cpmodel.cli.presenter import Presenter
+from cpmodel.tasks.review import Review, review
 
 EXAMPLE = "  cpmodel review examples/contest.txt"
 
@@ -20,14 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    def record(index: int, found: Review) -> list[Record]:
-        if not found.finished:
-            batch.flag(Exit.UNFINISHED)
-        if args.format == "pretty":
-            return [f"Board {index}: {found.summary()}"]
-        return [{"index": index, **found.to_dict()}]
-
+    task = partial(review, time_limit=args.time_limit)
     with Batch(args) as batch:
-        answers = batch.map(partial(review, time_limit=args.time_limit))
-        batch.print(answers, record, dict.fromkeys(["board", *KEYS]))
+        batch.print_each(task, Presenter[Review](args.format, Review.KEYS))
     return batch.status

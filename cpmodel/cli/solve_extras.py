@@ -1,24 +1,24 @@
-"""`solve` with --top, --certificate or --cases. A plain `solve` doesn't wait for these to load."""
+"""`solve` with --top, --certificate or --cases."""
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
 from functools import partial
 
-from cpmodel.cli.batch import Batch, Fields, Record
-from cpmodel.cli.exits import Exit
+from cpmodel.cli.batch import Batch
 from cpmodel.cli.notes import note
+from cpmodel.cli.presenter import Fields, Presenter, Record
+from cpmodel.cli.solve_presenter import ResultPresenter
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
+from cpmodel.game.result import Result
 from cpmodel.tasks.solve.cases import CaseWriter
 from cpmodel.tasks.solve.certificates import Certified, rank_and_certify
-from cpmodel.writing.output import open_output
-from cpmodel.writing.records import json_text
+from cpmodel.writing.output import Output, open_output
+from cpmodel.writing.records import FIELD_FORMATS, json_text
 
 
-def print_with_extras(
-    args: Namespace, batch: Batch, scoring: Scoring, record: Callable[..., list[Record]], keys: Fields
-) -> None:
+def print_with_extras(args: Namespace, batch: Batch, scoring: Scoring) -> None:
+    """Solve each board of the batch, print its results, and write its certificate and its case."""
     certificates = None
     if args.certificate is not None:
         if os.path.realpath(args.certificate) == os.path.realpath(args.output or "-"):
@@ -26,20 +26,52 @@ def print_with_extras(
                 "the answers go there too; give --certificate a file of its own", args.certificate
             )
         certificates = batch.enter_context(open_output(args.certificate))
-    cases = None if args.cases is None else CaseWriter(args.cases, args.answer_suffix or ".out", args.rules)
+    cases = None
+    if args.cases is not None:
+        cases = CaseWriter(args.cases, args.answer_suffix or ".out", args.rules)
 
-    def records(index: int, answer: Certified) -> list[Record]:
-        if certificates:
-            certificates.write_records([json_text(answer.certificate)])
+    wants_proof = certificates is not None
+    task = partial(rank_and_certify, scoring, args.time_limit, args.top or 1, wants_proof, batch.on_progress)
+    results = ResultPresenter(args.format, batch.output.is_terminal)
+    batch.print_each(task, _ExtrasPresenter(results, bool(args.top), certificates, cases))
+
+
+class _ExtrasPresenter(Presenter[Certified]):
+    """Shows each of a board's results, with its rank if wanted, and fills the other two outputs."""
+
+    def __init__(
+        self,
+        results: ResultPresenter,
+        shows_ranks: bool,
+        certificates: Output | None,
+        cases: CaseWriter | None,
+    ) -> None:
+        super().__init__(results.format, results.keys)
+        self._results = results
+        self._shows_ranks = shows_ranks
+        self._certificates = certificates
+        self._cases = cases
+
+    def blank_fields(self) -> Fields:
+        fields = super().blank_fields()
+        return {"rank": None, **fields} if self._shows_ranks else fields
+
+    def records(self, number: int, answer: Certified) -> list[Record]:
+        best = answer.ranked[0]
+        if self._certificates:
+            self._certificates.write_records([json_text(answer.certificate)])
         if answer.why_unfinished:
-            note(f"board {index} has no certificate: {answer.why_unfinished}")
-            batch.flag(Exit.UNFINISHED)
-        if cases and not cases.add(answer.ranked[0]):
-            note(f"board {index} gets no case, as its answer is not proved")
-        ranks = enumerate(answer.ranked, 1)
-        return [text for rank, result in ranks for text in record(index, result, rank if args.top else None)]
+            note(f"board {number} has no certificate: {answer.why_unfinished}")
+        if self._cases:
+            has_case = self._cases.add(best)
+            if not has_case:
+                note(f"board {number} gets no case, as its answer is not proved")
+        if not self._shows_ranks:
+            return self._results.records(number, best)
+        self._results.write_notes(number, best)
+        return [self._ranked_record(number, result) for result in answer.ranked]
 
-    task = partial(
-        rank_and_certify, scoring, args.time_limit, args.top or 1, certificates is not None, batch.on_progress
-    )
-    batch.print(batch.map(task), records, {"rank": None, **keys} if args.top else keys)
+    def _ranked_record(self, number: int, result: Result) -> Record:
+        if self.format in FIELD_FORMATS:
+            return {"index": number, "rank": result.rank, **result.to_dict()}
+        return self._results.pretty_text(f"Board {number}, rank {result.rank}", result)

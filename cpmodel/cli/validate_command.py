@@ -7,8 +7,8 @@ import shutil
 from argparse import ArgumentParser, Namespace
 
 from cpmodel.cli import options
-from cpmodel.cli.batch import empty_board_of, open_workers
 from cpmodel.cli.exits import Exit, most_severe
+from cpmodel.cli.from_options import empty_board_of, open_workers
 from cpmodel.cli.notes import note
 from cpmodel.cli.progress import ProgressBar, progress_bar
 from cpmodel.cli.validate_report import fault_in_brief, fault_in_full, summary_json, summary_text

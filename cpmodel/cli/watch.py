@@ -7,35 +7,37 @@ from cpmodel.game.result import Result
 
 
 class Watch:
-    """Workers call `hear`. `on_change` gets the new `summary`."""
+    """Keeps the latest result of each solve in progress, and calls `on_change` with each new `summary`."""
 
     def __init__(self) -> None:
-        self._unfinished: dict[Board, Result] = {}
+        self._in_progress: dict[Board, Result] = {}
         self.on_change: Callable[[str], object] | None = None
 
     def hear(self, result: Result) -> None:
-        if result.status.proved:
+        """Take in a solve's result so far. The workers' threads call this."""
+        if result.finished:
             self.forget(result.board)
         else:
-            self._unfinished[result.board] = result
+            self._in_progress[result.board] = result
             self._report()
 
     def forget(self, board: Board) -> None:
-        if self._unfinished.pop(board, None) is not None:
+        """Stop showing a board, because its solve has ended."""
+        if self._in_progress.pop(board, None) is not None:
             self._report()
+
+    def summary(self) -> str:
+        """Describe the solve that began first, or return "" if there is none."""
+        results = list(self._in_progress.values())  # This is a copy, as workers may change them meanwhile.
+        if not results:
+            return ""
+        oldest = results[0]
+        if oldest.score is None:
+            return f"no grid yet, bound {oldest.bound}"
+        if oldest.bound is None:
+            return f"score {oldest.score}"
+        return f"score {oldest.score}, bound {oldest.bound}, gap {abs(oldest.bound - oldest.score)}"
 
     def _report(self) -> None:
         if self.on_change:
             self.on_change(self.summary())
-
-    def summary(self) -> str:
-        """Of the solve that began first."""
-        results = list(self._unfinished.values())  # a copy, as workers may change them meanwhile
-        if not results:
-            return ""
-        score, bound = results[0].score, results[0].bound
-        if score is None:
-            return f"no grid yet, bound {bound}"
-        if bound is None:
-            return f"score {score}"
-        return f"score {score}, bound {bound}, gap {abs(bound - score)}"

@@ -1,7 +1,12 @@
-"""The shortcut that answers a batch's easy boards together: those that a short search settles."""
+"""Answer the easy boards of a batch together, before the others go to the workers one by one.
+
+A board is easy if singles or a short search settle it. Handing such a board to a worker takes far longer than
+solving it, so a large file of them is solved in arrays instead.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -15,53 +20,75 @@ from cpmodel.search.kernels import Kernel, kernel_for
 from cpmodel.search.loading import LOADER
 
 if TYPE_CHECKING:
-    from cpmodel.search.bit_layout import Words
-    from cpmodel.search.classic_kernel import Digits
+    import numpy
+    from numpy.typing import NDArray
 
 Answer = TypeVar("Answer")
 
-_LEAST_BATCH = 16  # fewer are as fast one by one
-_BOARDS_WORTH_NUMPY = 350  # one by one, these take as long as NumPy takes to load
-_STEPS_FOR_A_BOARD = 20  # a guess, for one that singles don't complete
+_COUNT_NOT_KNOWN = -1
+_SMALLEST_BATCH = 16  # Fewer boards are as fast one by one.
+_BOARDS_WORTH_NUMPY = 350  # One by one, this many take as long as NumPy takes to load.
+_STEPS_PER_UNSOLVED_BOARD = 20  # This is a guess at the search that a board needs if singles don't solve it.
 
 
 class EasyBoards(Generic[Answer]):
-    """Called on a batch, it has `answer` take the boards of each rule set. None stands for no answer."""
+    """A shortcut for `map_batches`, which answers what it can of each batch.
 
-    def __init__(self, answer: Callable[[list[Board]], Sequence[Answer | None]]) -> None:
-        self._answer = answer
-        self._seen = 0
+    `answer_group` takes boards that share a rule set. It returns an answer for each, or None for a board that
+    is not easy.
+    """
+
+    def __init__(self, answer_group: Callable[[list[Board]], Sequence[Answer | None]]) -> None:
+        self._answer_group = answer_group
+        self._boards_seen = 0
 
     def __call__(self, batch: Sequence[Board | InputError]) -> list[Answer | None]:
-        self._seen += len(batch)
-        groups: dict[RuleSet, dict[int, Board]] = {}
-        if len(batch) >= _LEAST_BATCH and self._seen >= _BOARDS_WORTH_NUMPY:
-            for index, board in enumerate(batch):
-                if isinstance(board, Board):
-                    groups.setdefault(board.ruleset, {})[index] = board
-        answers: dict[int, Answer | None] = {}
-        for boards in groups.values():
-            with suppress(InputError):  # weights of another size are reported in that board's turn
-                answers.update(zip(boards, self._answer(list(boards.values())), strict=True))
-        return list(map(answers.get, range(len(batch))))
+        """Return an answer or None for each board of the batch."""
+        self._boards_seen += len(batch)
+        answers: list[Answer | None] = [None] * len(batch)
+        if len(batch) < _SMALLEST_BATCH or self._boards_seen < _BOARDS_WORTH_NUMPY:
+            return answers
+
+        groups: dict[RuleSet, dict[int, Board]] = defaultdict(dict)
+        for position, board in enumerate(batch):
+            if isinstance(board, Board):
+                groups[board.ruleset][position] = board
+        for group in groups.values():
+            # An error, such as weights of another size, is raised again when a worker gets that board.
+            with suppress(InputError):
+                for position, answer in zip(group, self._answer_group(list(group.values())), strict=True):
+                    answers[position] = answer
+        return answers
 
 
-def quick_counts(boards: list[Board], limit: int, deadline: Deadline) -> tuple[Words, Digits]:
-    """Each board's count up to `limit`, or -1 if that isn't quickly known; and its first grid.
+def quick_counts(
+    boards: list[Board], limit: int, deadline: Deadline
+) -> tuple[NDArray[numpy.int64], NDArray[numpy.uint8]]:
+    """Count the completions of boards that share a rule set, where that takes little work.
 
-    Singles in NumPy spare loading the kernel, unless they leave many boards.
+    Returns:
+        Each board's count up to `limit`, which is -1 if it is not known; and a row of cells for each board,
+        which is its first completion if it has one.
     """
     ruleset = boards[0].ruleset
     cells = b"".join([board.cells for board in boards])
-    engine, budget = kernel_for(ruleset), first_search_budget(ruleset).work
-    is_classic = engine is Kernel.CLASSIC
-    if not (is_classic and LOADER.compiled(engine, ruleset, deadline)):
+    kernel = kernel_for(ruleset)
+
+    def can_search_in_bulk() -> bool:
+        return kernel is Kernel.CLASSIC and LOADER.compiled(kernel, ruleset, deadline) is not None
+
+    if not can_search_in_bulk():
+        # Singles in NumPy spare loading the kernel. If they leave many boards, loading it becomes worthwhile.
+        import numpy
+
         from cpmodel.propagation.bulk import BulkSingles
 
         is_solved, grids = BulkSingles(ruleset.primitives).close(cells)
-        LOADER.charge(engine, ruleset, _STEPS_FOR_A_BOARD * int((~is_solved).sum()))
-        if not (is_classic and LOADER.compiled(engine, ruleset, deadline)):
-            return 2 * is_solved.astype("int64") - 1, grids  # 1 if solved, and otherwise -1
+        unsolved_count = len(boards) - int(is_solved.sum())
+        LOADER.charge(kernel, ruleset, _STEPS_PER_UNSOLVED_BOARD * unsolved_count)
+        if not can_search_in_bulk():
+            return numpy.where(is_solved, 1, _COUNT_NOT_KNOWN), grids
+
     from cpmodel.search.on_classic import search_many
 
-    return search_many(ruleset, cells, limit, budget or 0)
+    return search_many(ruleset, cells, limit, first_search_budget(ruleset).work)

@@ -1,6 +1,8 @@
-"""The completions whose score is within some points of the best.
+"""Find the completions whose score is within some points of the best.
 
-Multipliers give each choice a cost, and these are just the grids whose costs stay within a budget.
+Lagrangian multipliers give each choice of a digit for a cell a reduced cost, and a grid scores their bound
+less the reduced costs of its choices. So the wanted grids are just those whose reduced costs stay within a
+budget, which the search enforces as one more constraint.
 """
 
 from collections import Counter
@@ -18,62 +20,78 @@ from cpmodel.search.depth_first import Budget, DepthFirst, Found
 from cpmodel.search.kernels import Kernel, kernel_for
 from cpmodel.search.slices import Query, listing, urgency_of
 
-_FIRST_PAGE = 64
-_ENDLESS = Budget(1 << 62)
+_FILLINGS_ON_FIRST_PAGE = 64
+_PAGE_GROWTH = 8
+_UNLIMITED_BUDGET = Budget(work=2**62)
 
 
-def costs_within(
-    board: Board, objective: Objective, best: int, within: int, deadline: Deadline
-) -> Costs | None:
-    """For a board whose best score is known. None if every completion will do."""
+def restricted_to_near_best(
+    query: Query, objective: Objective, best_score: int, within: int, deadline: Deadline
+) -> Query:
+    """Return the query for only those completions that score within so many points of `best_score`."""
+    board = query.board
     candidates = fill_singles(board)
-    if not candidates or within >= board.size * sum(map(abs, objective.reduced()[1])):
-        return None
-    from cpmodel.propagation.multipliers import find_multipliers  # which loads NumPy
+    _, reduced_weights = objective.reduced()
+    widest_possible_range = board.size * sum(map(abs, reduced_weights))
+    if candidates is None or within >= widest_possible_range:
+        return query
 
-    return find_multipliers(candidates, objective.gains, deadline).costs_for(objective.sign * best - within)
+    from cpmodel.propagation.multipliers import find_multipliers  # This loads NumPy.
+
+    multipliers = find_multipliers(candidates, objective.gains, deadline)
+    costs = multipliers.costs_for(objective.sign * best_score - within)
+    return query._replace(costs=costs, urgency=urgency_of(objective))
 
 
-def count_within(query: Query, objective: Objective, best: int, within: int, deadline: Deadline) -> Found:
-    """The query's keys, if it has any, are scores."""
-    board, weighted = query.board, objective.weighted_cells
-    costs = costs_within(board, objective, best, within, deadline)
-    is_classic = kernel_for(board.ruleset) is Kernel.CLASSIC
-    if not (costs and is_classic and 2 * len(weighted) <= board.geometry.area):
-        return find_completions(
-            query._replace(costs=costs, urgency=costs and urgency_of(objective)), deadline
-        )
+def count_near_best(
+    query: Query, objective: Objective, best_score: int, within: int, deadline: Deadline
+) -> Found:
+    """Count the completions within so many points of `best_score`. Any keys of the query must be scores."""
+    board = query.board
+    query = restricted_to_near_best(query, objective, best_score, within, deadline)
+    few_cells_move_the_score = 2 * len(objective.weighted_cells) <= board.geometry.area
+    if query.costs is None or not few_cells_move_the_score or kernel_for(board.ruleset) is not Kernel.CLASSIC:
+        return find_completions(query, deadline)
 
-    # Few cells move the score. So fill those, and leave the rest to the classic kernel and to symmetry.
+    # Fill only the cells that move the score. All the completions of one filling score alike, so the classic
+    # kernel and symmetry can count them, which is far faster than the search with costs.
     constant, weights = objective.reduced()
-    scores = Counter[int]()
+    weighted_cells = objective.weighted_cells
+    count_by_score = Counter[int]()
     total = 0
-    for filled in _fillings(board, weighted, costs, deadline):
-        score = constant + sum(weights[cell] * filled.cells[cell] for cell in weighted)
-        if abs(score - best) <= within:
-            found, finished = count_by_symmetry(filled, query.limit - total, deadline)
-            total += found
-            scores[score] += found
+    for filling in _fillings(board, weighted_cells, query.costs, deadline):
+        score = constant + sum(weights[cell] * filling.cells[cell] for cell in weighted_cells)
+        if abs(score - best_score) <= within:
+            grid_count, finished = count_by_symmetry(filling, query.limit - total, deadline)
+            total += grid_count
+            if grid_count:
+                count_by_score[score] += grid_count
             if total == query.limit or not finished:
-                return Found(total, finished, +scores)
+                return Found(total, finished, count_by_score)
         if deadline.passed:
             break
-    return Found(total, not deadline.passed, +scores)
+    return Found(total, not deadline.passed, count_by_score)
 
 
 def _fillings(board: Board, cells: list[int], costs: Costs, deadline: Deadline) -> Iterator[Board]:
-    """The board with each way to fill these cells that the costs don't rule out, until time runs out."""
-    urgency = [cell in cells for cell in board.geometry.cells]
-    given, limit = 0, _FIRST_PAGE
+    """Yield the board with each way to fill these cells that the costs allow, until time runs out.
+
+    The search is repeatable, so it is run again with ever higher limits, and the fillings that an earlier run
+    has given are skipped.
+    """
+    is_to_fill = [cell in cells for cell in board.geometry.cells]
+    already_given = 0
+    limit = _FILLINGS_ON_FIRST_PAGE
     while True:
-        query = listing(board, limit)._replace(costs=costs, urgency=urgency)
-        number, _, page = DepthFirst(query).run(deadline, _ENDLESS)
-        for found in islice(page, given, None):  # each page begins as the last one did
-            kept = (
-                new if is_kept else old
-                for old, new, is_kept in zip(board.cells, found.cells, urgency, strict=True)
-            )
-            yield board_of(board.ruleset, bytes(kept))
-        if number < limit:
+        # The search never branches on a cell whose priority is 0, and may leave it blank.
+        query = listing(board, limit)._replace(costs=costs, urgency=is_to_fill)
+        filling_count, _, partial_grids = DepthFirst(query).run(deadline, _UNLIMITED_BUDGET)
+        for partial_grid in islice(partial_grids, already_given, None):
+            digits = bytearray(board.cells)
+            for cell in cells:
+                digits[cell] = partial_grid.cells[cell]
+            yield board_of(board.ruleset, bytes(digits))
+        if filling_count < limit:
             return
-        given, limit = number, 8 * limit
+        already_given = filling_count
+        limit *= _PAGE_GROWTH

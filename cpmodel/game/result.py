@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from cpmodel.game import supplied
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective
@@ -29,16 +29,21 @@ class Status(StrEnum):
     @property
     def proved(self) -> bool:
         """Whether it is OPTIMAL or INFEASIBLE."""
-        return self in (Status.OPTIMAL, Status.INFEASIBLE)
+        return self in _PROVED_STATUSES
+
+
+_PROVED_STATUSES = (Status.OPTIMAL, Status.INFEASIBLE)
 
 
 class TracePoint(NamedTuple):
+    """The best score and the bound at one moment of a solve. Either is None until there is one."""
+
     seconds: float
     score: int | None
     bound: int | None
 
 
-@dataclass(slots=True)  # a frozen one takes as long to make as an easy board takes to solve
+@dataclass(slots=True)  # It isn't frozen, as making a frozen one takes as long as solving an easy board.
 class Result:
     """The answer for one board. It draws itself in Jupyter.
 
@@ -69,29 +74,43 @@ class Result:
     restricted: bool = field(default=False, compare=False)
     rank: int | None = field(default=None, repr=False, compare=False)
 
+    KEYS = ("status", "score", "bound", "grid", "seconds")
+
+    @property
+    def finished(self) -> bool:
+        """Whether the status is proved, so that no time limit cut the solve short."""
+        return self.status.proved
+
     def to_dict(self) -> dict[str, object]:
-        """The record of `solve --format json`, without its `index`."""
-        record = {
-            **self.board.to_dict(),
-            "status": self.status.value,
-            "score": self.score,
-            "bound": self.bound,
-            "grid": self.grid and self.grid.line,
-            "seconds": round(self.seconds, 6),
-        }
+        """Return the record of `solve --format json`, without its `index`."""
+        record = record_of(self, self.KEYS)
+        record["seconds"] = round(self.seconds, 6)
         if self.restricted:
             record["restricted"] = True
         return record
 
+    def summary(self) -> str:
+        """Return the score and what is proved of it, in a few words."""
+        if self.status is Status.INFEASIBLE:
+            return "no completion"
+        if self.score is None:
+            return "the time limit ran out"
+        bound = "" if self.bound is None else f", bound {self.bound}"
+        return f"score {self.score}{bound} ({self.status.value})"
+
     def _repr_svg_(self) -> str:
-        return supplied.render(self)
+        # Drawing belongs to a higher layer, which only Jupyter's call of this method needs.
+        from cpmodel.tasks.render.picture import render
+
+        return render(self)
 
 
-Progress = Callable[[Result], object]  # hears of each better grid or bound of a solve
+# A solve calls such a function with the result so far, at each better grid or bound.
+Progress = Callable[[Result], object]
 
 
 def require_answer(result: object) -> Result:
-    """A result that may be passed on as its board's answer."""
+    """Return the argument if it is a `Result` that speaks of all its board's completions, or else raise."""
     if not isinstance(result, Result):
         raise InputError(f"expected a Result, not {type(result).__name__}; use solve(board)")
     if result.restricted:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
@@ -18,8 +19,24 @@ from cpmodel.reading.text import Source, Text, open_text
 
 Names = Iterable[str] | str
 
+# A pipe is taken to have paused if less text is waiting than the last board took, within these limits.
+_SHORTEST_BOARD_TEXT = 32
+_LONGEST_BOARD_TEXT = 500
+
+
+class Entry(NamedTuple):
+    """A block of boards, or the error of a damaged one, with the columns of its row if it is in a table."""
+
+    content: Block | InputError
+    columns: Columns | None = None
+
+    @property
+    def board_count(self) -> int:
+        return self.content.board_count if isinstance(self.content, Block) else 1
+
 
 def checked_names(ignore: Names) -> frozenset[str]:
+    """Check the option `ignore`, and return its names in the form in which fields are compared."""
     names = [ignore] if isinstance(ignore, str) or not isinstance(ignore, Iterable) else list(ignore)
     if not all(isinstance(name, str) and name for name in names):
         raise InputError(f"`ignore=` takes the names of fields, not {str(ignore)[:40]!r}")
@@ -27,7 +44,10 @@ def checked_names(ignore: Names) -> frozenset[str]:
 
 
 class Reader:
-    """The reading options, checked once for any number of files."""
+    """The reading options, checked once for any number of files. `read_boards` explains them.
+
+    With `wants_grids`, a solution that stands beside its puzzle is taken in place of the puzzle.
+    """
 
     def __init__(
         self,
@@ -45,64 +65,81 @@ class Reader:
         if column is not None and not (isinstance(column, str) and column):
             raise InputError(f"`column=` takes a column's name, not {column!r}")
         self.rules = rule_lines(rules)
-        layouts = layout_sizes(self.rules)
+        sizes_of_layouts = layout_sizes(self.rules)
         if symbols:
             size = len(symbols)
         elif size is None:
-            size = next(filter(None, layouts), None)
+            size = next(filter(None, sizes_of_layouts), None)
         if size is not None:
             size = checked_size(size)
+        has_layout = bool(sizes_of_layouts)
         self._options = ReadOptions(
-            self._alphabet, size, column, self.rules, bool(layouts), checked_names(ignore), wants_grids
+            self._alphabet, size, column, self.rules, has_layout, checked_names(ignore), wants_grids
         )
 
-    def blocks(
-        self, text: Text, on_columns: Callable[[Columns], object] | None = None, *, is_quiet: bool = False
-    ) -> Iterator[Block | InputError | None]:
-        """Blocks of boards, and an error for each damaged board. None says that more may be slow to come.
+    def read(self, text: Text) -> Iterator[Entry | None]:
+        """Yield the entries of a file, and None wherever the next one may be slow to come.
 
-        `on_columns` hears of a board's row in a table just before. A fault of the file as a whole is raised.
+        Raises:
+            InputError: For a fault of the file as a whole. A damaged board is only an entry.
         """
         # The commonest input is one clean board, and then the other readers need not even be loaded.
         text.read_more()
-        first = None if self._options.column else lone_board(text, self._alphabet, self._options.size or 9)
-        if first:
-            yield self._block(first, (), text, 1)
+        first_board = None
+        if not self._options.column:
+            first_board = lone_board(text, self._alphabet, self._options.size or 9)
+        if first_board:
+            yield Entry(self._block_of_one(first_board, (), text, line=1))
             if text.may_wait:
                 yield None
             if not text.read_more():
                 return
-        options = replace(self._options, file=text.name, is_quiet=is_quiet)
-        already_given = 1 if first else 0
-        before = 0
-        for found in islice(self._found(text, options, on_columns), already_given, None):
-            yield found
-            length = (text.consumed - before) // (found.board_count if isinstance(found, Block) else 1)
-            before = text.consumed
-            if text.may_wait and text.unread < max(32, min(length, 500)):  # the next board is not all there
-                yield None
 
-    def _found(
-        self, text: Text, options: ReadOptions, on_columns: Callable[[Columns], object] | None
-    ) -> Iterator[Block | InputError]:
+        # If more has come after that board, the file is read from its start, and the board is skipped.
+        boards_to_skip = 1 if first_board else 0
+        consumed_before = 0
+        for entry in islice(self._read_records(text), boards_to_skip, None):
+            yield entry
+            if text.may_wait:
+                board_length = (text.consumed - consumed_before) // entry.board_count
+                consumed_before = text.consumed
+                if text.unread < max(_SHORTEST_BOARD_TEXT, min(board_length, _LONGEST_BOARD_TEXT)):
+                    yield None
+
+    def blocks(self, text: Text) -> Iterator[Block | InputError | None]:
+        """Yield what `read` yields, without the columns."""
+        for entry in self.read(text):
+            yield None if entry is None else entry.content
+
+    def entries(self, source: Source) -> Iterator[Board | InputError]:
+        """Open a file, and yield each of its boards, with an error in the place of a damaged one."""
+        with open_text(source) as text:
+            for block in self.blocks(text):
+                if isinstance(block, Block):
+                    yield from block.boards()
+                elif block is not None:
+                    yield block
+
+    def _read_records(self, text: Text) -> Iterator[Entry]:
+        """Split a file of any format into records, and read the puzzles of each."""
         from cpmodel.reading.picking import Picker
         from cpmodel.reading.puzzles import puzzles_in
         from cpmodel.reading.sniffing import records_in
 
+        options = replace(self._options, file=text.name)
         picker = Picker(options)
         for record in records_in(text, options):
             if isinstance(record, Block):
-                yield record
+                yield Entry(record)
                 continue
-            for clues, rules, fault, columns, credits in puzzles_in(record, picker, options):
-                if columns and on_columns:
-                    on_columns(columns)
-                if fault:
-                    yield InputError(fault, text.name, record.line)
+            for puzzle in puzzles_in(record, picker, options):
+                if puzzle.fault:
+                    yield Entry(InputError(puzzle.fault, text.name, record.line), puzzle.columns)
                 else:
-                    yield self._block(clues, rules, text, record.line, credits)
+                    block = self._block_of_one(puzzle.clues, puzzle.rules, text, record.line, puzzle.credits)
+                    yield Entry(block, puzzle.columns)
 
-    def _block(
+    def _block_of_one(
         self,
         clues: Sequence[int],
         rules: tuple[str, ...],
@@ -110,20 +147,12 @@ class Reader:
         line: int,
         credits: Mapping[str, str] | None = None,
     ) -> Block | InputError:
+        """Return one board under its own rules and the user's, or the error if they don't fit it."""
         try:
-            return Block(
-                ruleset_of(SIZE_OF_AREA[len(clues)], rules + self.rules), bytes(clues), line, credits=credits
-            )
+            ruleset = ruleset_of(SIZE_OF_AREA[len(clues)], rules + self.rules)
         except InputError as error:
             return error if error.file else InputError(error.cause, text.name, line)
-
-    def entries(self, source: Source) -> Iterator[Board | InputError]:
-        with open_text(source) as text:
-            for block in self.blocks(text):
-                if isinstance(block, Block):
-                    yield from block.boards()
-                elif block:
-                    yield block
+        return Block(ruleset, bytes(clues), line, credits=dict(credits) if credits else None)
 
 
 def read_boards(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cpmodel.engine.assignment import assignment_bound
 from cpmodel.engine.incumbent import Incumbent
@@ -12,6 +12,7 @@ from cpmodel.engine.inequalities import all_constraints
 from cpmodel.engine.relaxation import Relaxation, Relaxed, scaled_relaxation
 from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.engine.stages import solve_in_stages
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective, Scoring
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
 
-# Each bound keeps the houses of the kind that it is named for. The last keeps everything.
+# "cell" keeps no constraint, each of the next three keeps one kind of house, and "lp" keeps them all.
 BOUND_NAMES = ("cell", "row", "column", "box", "lp")
 
 
@@ -65,11 +66,27 @@ class Bounds:
     reduced_costs: NDArray[numpy.float64] | None = field(default=None, repr=False)
     duals: Mapping[str, float] | None = field(default=None, repr=False)
 
+    KEYS = ("status", "min", "max", "lower", "upper")
+
+    @property
+    def finished(self) -> bool:
+        """Whether everything that was asked for is proved."""
+        return self.status.proved
+
     def to_dict(self) -> dict[str, object]:
-        """The record of `bounds --format json`, without its `index`."""
-        scores = {"min": self.min, "max": self.max, "lower": dict(self.lower), "upper": dict(self.upper)}
-        ranges = {} if self.digit_ranges is None else {"digit_ranges": self.digit_ranges.tolist()}
-        return {**self.board.to_dict(), "status": self.status.value, **scores, **ranges}
+        """Return the record of `bounds --format json`, without its `index`."""
+        record = record_of(self, self.KEYS)
+        if self.digit_ranges is not None:
+            record["digit_ranges"] = self.digit_ranges.tolist()
+        return record
+
+    def summary(self) -> str:
+        """Return the range of the scores in a few words, or why there is none."""
+        if self.status is Status.INFEASIBLE:
+            return "no completion, so no score to bound"
+        if self.min is None or self.max is None:
+            return "the time limit ran out"
+        return f"scores from {self.min} to {self.max}"
 
     def _repr_html_(self) -> str:
         if self.status is Status.INFEASIBLE:
@@ -82,12 +99,16 @@ class Bounds:
         return notebook.page("Bounds on the score", *parts)
 
 
-def table_of(found: Bounds) -> list[list[str]]:
-    rows = [(name, found.lower[name], found.upper[name]) for name in BOUND_NAMES]
-    rows.append(("proved", found.min, found.max))
+def table_of(answer: Bounds) -> list[list[str]]:
+    """Return a heading, a row for each kind of bound, and a row for the proved scores, all as text."""
+
+    def shown(value: float | None) -> str:
+        return "unknown" if value is None else str(value)
+
     return [
         ["", "lower", "upper"],
-        *(["unknown" if own is None else str(own) for own in row] for row in rows),
+        *([name, shown(answer.lower[name]), shown(answer.upper[name])] for name in BOUND_NAMES),
+        ["proved", shown(answer.min), shown(answer.max)],
     ]
 
 
@@ -120,89 +141,135 @@ def bounds(
 def bound_board(
     scoring: Scoring, time_limit: float | None, board: Board, digit_ranges: bool = False
 ) -> Bounds:
+    """Work out the bounds of one board of many. Its time limit starts now, when a worker takes it."""
     import numpy
 
     deadline = Deadline(time_limit)
-    high = scoring.on(board.ruleset)
-    low = high._replace(minimize=True)
+    maximise = scoring.on(board.ruleset)
+    minimise = maximise._replace(minimize=True)
     candidates = fill_singles(board)
-    nothing = Bounds(
-        board, Status.INFEASIBLE, None, None, dict.fromkeys(BOUND_NAMES), dict.fromkeys(BOUND_NAMES)
-    )
     if candidates is None:
-        return nothing
+        return _no_completion(board)
+
     # The bounds come first, as they are what is worth having when time is short.
-    upper, relaxed = _named_bounds(candidates, high, deadline)
-    lower, _ = _named_bounds(candidates, low, deadline)
-    highest = solve_within(board, high, deadline)
+    upper, lp_solution = _named_bounds(candidates, maximise, deadline)
+    lower, _ = _named_bounds(candidates, minimise, deadline)
+    highest = solve_within(board, maximise, deadline)
     if highest.status is Status.INFEASIBLE:
-        return nothing
-    lowest = solve_within(board, low, deadline)
+        return _no_completion(board)
+    lowest = solve_within(board, minimise, deadline)
     ranges = _digit_ranges(candidates, highest, deadline) if digit_ranges else None
-    is_whole = highest.status.proved and lowest.status.proved and (ranges or not digit_ranges)
-    square = (board.size, board.size, -1)
-    shares = reduced_costs = duals = None
-    if relaxed:  # adding 0.0 turns -0.0 into 0.0
-        shares = numpy.reshape(relaxed.shares, square).round(9) + 0.0
-        reduced_costs = numpy.reshape(relaxed.reduced_costs(), square).round(9) + 0.0
-        names = [constraint.name for constraint in all_constraints(board.ruleset.primitives)]
-        duals = {name: round(dual, 9) + 0.0 for name, dual in zip(names, relaxed.duals, strict=False)}
+
+    finished = highest.finished and lowest.finished and (ranges is not None or not digit_ranges)
+    lp_arrays = _lp_arrays(board, lp_solution) if lp_solution else _LpArrays()
     return Bounds(
         board,
-        Status.OPTIMAL if is_whole else Status.UNKNOWN,
-        lowest.score if lowest.status.proved else None,
-        highest.score if highest.status.proved else None,
-        lower,
-        upper,
-        shares,
-        numpy.reshape(ranges, square) if ranges else None,
-        reduced_costs,
-        duals,
+        Status.OPTIMAL if finished else Status.UNKNOWN,
+        min=lowest.score if lowest.finished else None,
+        max=highest.score if highest.finished else None,
+        lower=lower,
+        upper=upper,
+        fractional=lp_arrays.fractional,
+        digit_ranges=numpy.reshape(ranges, (board.size, board.size, 2)) if ranges else None,
+        reduced_costs=lp_arrays.reduced_costs,
+        duals=lp_arrays.duals,
+    )
+
+
+def _no_completion(board: Board) -> Bounds:
+    return Bounds(
+        board, Status.INFEASIBLE, None, None, dict.fromkeys(BOUND_NAMES), dict.fromkeys(BOUND_NAMES)
+    )
+
+
+class _LpArrays(NamedTuple):
+    """The LP's solution in the forms that `Bounds` offers."""
+
+    fractional: NDArray[numpy.float64] | None = None
+    reduced_costs: NDArray[numpy.float64] | None = None
+    duals: dict[str, float] | None = None
+
+
+def _lp_arrays(board: Board, solution: Relaxed) -> _LpArrays:
+    """Arrange the LP's solution by row, column and digit, and round off the noise of floating point."""
+    import numpy
+
+    shape = (board.size, board.size, board.size)
+    names = [constraint.name for constraint in all_constraints(board.ruleset.primitives)]
+    # Adding 0.0 turns -0.0 into 0.0.
+    return _LpArrays(
+        fractional=numpy.reshape(solution.shares, shape).round(9) + 0.0,
+        reduced_costs=numpy.reshape(solution.reduced_costs(), shape).round(9) + 0.0,
+        duals={name: round(dual, 9) + 0.0 for name, dual in zip(names, solution.duals, strict=False)},
     )
 
 
 def _named_bounds(
     candidates: Candidates, objective: Objective, deadline: Deadline
 ) -> tuple[dict[str, float | None], Relaxed | None]:
-    """The bounds by their names, and the LP's solution."""
-    geometry, primitives = objective.ruleset.geometry, objective.ruleset.primitives
-    gains = objective.gains
-    houses = (), geometry.rows, geometry.columns, objective.ruleset.layout.regions
-    found: dict[str, float | None] = {
-        kind: assignment_bound(candidates, gains, own)
-        for kind, own in zip(BOUND_NAMES[:-1], houses, strict=True)
+    """Return the bounds on the best score by their names, and the solution of the LP if there was time."""
+    ruleset = objective.ruleset
+    houses_kept = {
+        "cell": (),
+        "row": ruleset.geometry.rows,
+        "column": ruleset.geometry.columns,
+        "box": ruleset.layout.regions,
     }
+    best_gains: dict[str, float | None] = {
+        name: assignment_bound(candidates, objective.gains, houses) for name, houses in houses_kept.items()
+    }
+    lp_solution = _solve_lp(candidates, objective, deadline)
+    best_gains["lp"] = lp_solution.value if lp_solution else None
+    # The engine always maximises, so the objective's sign turns each of its bounds back into a score.
+    named_bounds = {
+        name: None if gain is None else _without_noise(objective.sign * gain)
+        for name, gain in best_gains.items()
+    }
+    return named_bounds, lp_solution
+
+
+def _solve_lp(candidates: Candidates, objective: Objective, deadline: Deadline) -> Relaxed | None:
+    """Solve the linear relaxation, or approximate it on a large board. Return None if that fails."""
     if deadline.passed:
-        relaxed = None
-    elif not suits_simplex(geometry.size, Purpose.BE_EXACT):
-        relaxed = scaled_relaxation(candidates, gains, deadline)
-    else:
-        diagrams = [diagram.within(candidates.masks) for diagram in primitives.diagrams]
-        lp = Relaxation(geometry, gains, all_constraints(primitives), diagrams)
-        relaxed = lp.solve(candidates, deadline)
-    found["lp"] = relaxed.value if relaxed else None
-    return {name: gain and _tidy(objective.sign * gain) for name, gain in found.items()}, relaxed
+        return None
+    geometry = objective.ruleset.geometry
+    primitives = objective.ruleset.primitives
+    if not suits_simplex(geometry.size, Purpose.BE_EXACT):
+        return scaled_relaxation(candidates, objective.gains, deadline)
+    diagrams = [diagram.within(candidates.masks) for diagram in primitives.diagrams]
+    relaxation = Relaxation(geometry, objective.gains, all_constraints(primitives), diagrams)
+    return relaxation.solve(candidates, deadline)
 
 
-def _tidy(value: float) -> float:
-    """Without the noise of floating point."""
+def _without_noise(value: float) -> float:
+    """Round to three decimal places, and return a whole number as an int."""
     value = round(float(value), 3)
     return int(value) if value.is_integer() else value
 
 
 def _digit_ranges(candidates: Candidates, best: Result, deadline: Deadline) -> list[tuple[int, int]] | None:
-    """Ask each cell for a best grid with a digit outside its range so far. Each one found widens them all."""
+    """Return each cell's least and greatest digit among the best grids, or None if time runs out.
+
+    For each cell in turn, it looks for a best grid with a digit outside that cell's range so far. A grid that
+    is found widens the ranges of all the cells.
+    """
     if best.status is not Status.OPTIMAL or best.grid is None:
         return None
     ranges = [(digit, digit) for digit in best.grid.cells]
     for cell in best.board.geometry.cells:
-        while others := [d for d in candidates.digits(cell) if not ranges[cell][0] <= d <= ranges[cell][1]]:
-            found = solve_in_stages(Incumbent(candidates.narrowed(cell, others), best.objective, deadline))
-            if not found.status.proved:
+        while True:
+            least, greatest = ranges[cell]
+            digits_outside = [digit for digit in candidates.digits(cell) if not least <= digit <= greatest]
+            if not digits_outside:
+                break
+            incumbent = Incumbent(candidates.narrowed(cell, digits_outside), best.objective, deadline)
+            rival = solve_in_stages(incumbent)
+            if not rival.finished:
                 return None
-            if found.grid is None or found.score != best.score:
+            if rival.grid is None or rival.score != best.score:
                 break
             ranges = [
-                (min(low, d), max(high, d)) for (low, high), d in zip(ranges, found.grid.cells, strict=True)
+                (min(low, digit), max(high, digit))
+                for (low, high), digit in zip(ranges, rival.grid.cells, strict=True)
             ]
     return ranges

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from cpmodel.completion.finding import find_completions
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, Choice, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, whole_number
@@ -24,8 +25,9 @@ from cpmodel.writing.records import counted
 from cpmodel.writing.svg import picture
 from cpmodel.writing.svg_overlays import pencil_marks
 
-_WORTH_LISTING = 5000  # completions. With more, it is quicker to solve for each choice.
-_WORTH_LISTING_ALIKE = 50  # if all score alike, as each solve is then a mere search
+# With more completions than this, it is quicker to solve once for each choice than to list them all.
+_COMPLETIONS_WORTH_LISTING = 5000
+_COMPLETIONS_WORTH_LISTING_IF_TIED = 50  # If all grids score alike, each of those solves is a mere search.
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,16 @@ class PencilMarks:
     counts: tuple[tuple[int, ...], ...] | None = field(default=None, repr=False)
     exact: bool | None = None
 
+    KEYS = ("status", "score", "best")
+    COUNT_KEYS = ("counts", "exact")
+
+    @property
+    def finished(self) -> bool:
+        """Whether there was time for all the work. A count that stopped at its limit is finished."""
+        return self.status is not Status.UNKNOWN
+
     def digits(self) -> list[dict[int, bool]]:
-        """For each cell, the digits that it can hold, each with whether a best grid has it there."""
+        """Return for each cell the digits that it can hold, each with whether a best grid has it there."""
         return [
             {
                 digit: score == self.score and not self.objective.is_constant
@@ -65,7 +75,7 @@ class PencilMarks:
         ]
 
     def score_with(self, row: int, column: int, weight: int) -> int | None:
-        """The exact best score if one cell had another weight, or None if there is no completion.
+        """Return the exact best score if one cell had another weight, or None if there is no completion.
 
         Args:
             row: Counted from 0.
@@ -76,16 +86,21 @@ class PencilMarks:
             InputError: If an argument is not valid, or a limit left the scores unproved.
         """
         size = self.board.size
-        cell = size * whole_number("the row", row, least=0, most=size - 1)
-        cell += whole_number("the column", column, least=0, most=size - 1)
-        change = whole_number("the weight", weight, least=0, most=MAX_WEIGHT) - self.objective.weights[cell]
+        row = whole_number("the row", row, least=0, most=size - 1)
+        column = whole_number("the column", column, least=0, most=size - 1)
+        weight = whole_number("the weight", weight, least=0, most=MAX_WEIGHT)
         if self.best is None or not self.status.proved:
             raise InputError("a limit left the scores unproved, so nothing exact follows from them")
-        scores = [own + change * digit for digit, own in enumerate(self.best[cell], 1) if own is not None]
-        return (min if self.objective.minimize else max)(scores, default=None)
+        # Among the grids with one digit in that cell, the new weight moves every score alike.
+        cell = row * size + column
+        change = weight - self.objective.weights[cell]
+        new_scores = [
+            score + change * digit for digit, score in enumerate(self.best[cell], 1) if score is not None
+        ]
+        return min(new_scores, default=None) if self.objective.minimize else max(new_scores, default=None)
 
     def summary(self) -> str:
-        """A few words on the score, or on why there is none."""
+        """Return a few words on the score, or on why there is none."""
         if self.counts and self.status is not Status.INFEASIBLE:
             total = sum(self.counts[0])
             return counted(total, "completion") if self.exact else f"only the first {total} completions"
@@ -98,20 +113,20 @@ class PencilMarks:
         return "no completion" if self.status is Status.INFEASIBLE else "the time limit ran out"
 
     def to_dict(self) -> dict[str, object]:
-        """The record of `candidates --format json`, without its `index`."""
-        best = self.best and list(map(list, self.best))
-        record = {**self.board.to_dict(), "status": self.status.value, "score": self.score, "best": best}
-        if self.counts:
-            record |= {"counts": list(map(list, self.counts)), "exact": self.exact}
-        return record
+        """Return the record of `candidates --format json`, without its `index`."""
+        return record_of(self, self.KEYS + self.COUNT_KEYS if self.counts else self.KEYS)
 
     def _repr_svg_(self) -> str:
+        digits = self.digits()
         caption = self.summary()
-        if any(any(own.values()) for own in self.digits()):
+        if shows_best_grids(digits):
             caption += "; the best grids' digits are bold"
-        return picture(
-            self.board, self.objective, caption=caption, overlay=pencil_marks(self.board, self.digits())
-        )
+        return picture(self.board, self.objective, caption=caption, overlay=pencil_marks(self.board, digits))
+
+
+def shows_best_grids(digits: list[dict[int, bool]]) -> bool:
+    """Say whether any digit of `PencilMarks.digits` is singled out as that of a best grid."""
+    return any(any(is_in_best_grid.values()) for is_in_best_grid in digits)
 
 
 def candidates(
@@ -149,81 +164,123 @@ def candidates(
 
 
 def count_limit(counts: bool, limit: int | None) -> int | None:
-    """None if nothing is to be counted."""
-    if limit is not None and not counts:
-        raise InputError("`limit=` goes with `counts=`")
-    return whole_number("limit", DEFAULT_LIMIT if limit is None else limit, least=1) if counts else None
+    """Check these options, and return the completions to count at most, or None if none are to be counted."""
+    if not counts:
+        if limit is not None:
+            raise InputError("`limit=` goes with `counts=`")
+        return None
+    return whole_number("limit", DEFAULT_LIMIT if limit is None else limit, least=1)
 
 
 def mark_board(scoring: Scoring, time_limit: float | None, limit: int | None, board: Board) -> PencilMarks:
-    """With a `limit`, completions are counted up to that."""
-    objective, geometry = scoring.on(board.ruleset), board.geometry
-    found = _BestScores(objective)
-    status = found.find(board, limit, Deadline(time_limit))
-    rows = [[(cell, digit) for digit in geometry.digits] for cell in geometry.cells]
-    best = tuple(tuple(map(found.scores.get, row)) for row in rows) if found.scores or status.proved else None
-    score = (min if objective.minimize else max)(found.scores.values()) if status is Status.OPTIMAL else None
+    """Find the candidates of one board of many. With a `limit`, count its completions up to that too."""
+    objective = scoring.on(board.ruleset)
+    survey = _ChoiceSurvey(board, objective, Deadline(time_limit))
+    status = survey.find_best_scores() if limit is None else survey.list_completions(limit)
+
+    geometry = board.geometry
+    choices_by_cell = [[(cell, digit) for digit in geometry.digits] for cell in geometry.cells]
+    best = None
+    if survey.best_scores or status.proved:
+        best = tuple(tuple(map(survey.best_scores.get, choices)) for choices in choices_by_cell)
+    score = survey.better(survey.best_scores.values()) if status is Status.OPTIMAL else None
     if limit is None:
         return PencilMarks(board, objective, status, score, best)
-    counts = tuple(tuple(found.counts[choice] for choice in row) for row in rows)
-    return PencilMarks(board, objective, status, score, best, counts, status.proved)
+    counts = tuple(tuple(survey.counts[choice] for choice in choices) for choices in choices_by_cell)
+    return PencilMarks(board, objective, status, score, best, counts, exact=status.proved)
 
 
-def _choices_by_score(objective: Objective, cells: bytes) -> dict[tuple[int, int], int]:
-    """How many of these grids have each score together with each choice, which is cell × size + digit - 1."""
-    import numpy
+class _ChoiceSurvey:
+    """What is known so far of each choice of a digit for a cell.
 
-    size, area = objective.ruleset.geometry.size, len(objective.weights)
-    grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, area)
-    keys = (grids @ objective.weights)[:, None] * area * size + numpy.arange(area) * size + grids - 1
-    distinct, numbers = numpy.unique(keys, return_counts=True)
-    return {
-        divmod(key, area * size): own for key, own in zip(distinct.tolist(), numbers.tolist(), strict=True)
-    }
+    Attributes:
+        best_scores: The best score so far of each choice that some completion is known to have.
+        counts: How many of the listed completions have each choice.
+        better: `max`, or `min` if the lowest score is the best.
+    """
 
-
-class _BestScores:
-    """`scores` has the best so far for each choice that some completion has."""
-
-    def __init__(self, objective: Objective) -> None:
-        self.objective = objective
-        self.scores: dict[Choice, int] = {}
+    def __init__(self, board: Board, objective: Objective, deadline: Deadline) -> None:
+        self._board = board
+        self._objective = objective
+        self._deadline = deadline
+        self.best_scores: dict[Choice, int] = {}
         self.counts = Counter[Choice]()
+        self.better = min if objective.minimize else max
 
-    def find(self, board: Board, limit: int | None, deadline: Deadline) -> Status:
-        most = limit or (_WORTH_LISTING_ALIKE if self.objective.is_constant else _WORTH_LISTING)
-        query = Query(board, most, partial(_choices_by_score, self.objective))
-        number, finished, tally = find_completions(query, deadline)
-        for (score, at), count in sorted(tally.items(), reverse=self.objective.minimize):
-            choice = at // board.size, at % board.size + 1
-            self.scores[choice] = score
-            self.counts[choice] += count
-        if finished and number == most:
-            if limit:
-                return Status.FEASIBLE
-            finished = self._solve_each_choice(board, deadline)
+    def find_best_scores(self) -> Status:
+        """Prove the best score of every choice: by listing the completions if they are few, or by solving."""
+        is_tied = self._objective.is_constant
+        limit = _COMPLETIONS_WORTH_LISTING_IF_TIED if is_tied else _COMPLETIONS_WORTH_LISTING
+        status = self.list_completions(limit)
+        if status is not Status.FEASIBLE:
+            return status
+        return Status.OPTIMAL if self._solve_each_choice() else Status.UNKNOWN
+
+    def list_completions(self, limit: int) -> Status:
+        """Take in the completions up to `limit`. The status is FEASIBLE if there may be more."""
+        size = self._board.size
+        query = Query(self._board, limit, partial(_tally_scores_and_choices, self._objective))
+        grid_count, finished, tally = find_completions(query, self._deadline)
+        worst_first = sorted(tally.items(), reverse=self._objective.minimize)
+        for (score, choice_number), count in worst_first:
+            cell, digit_index = divmod(choice_number, size)
+            self.best_scores[cell, digit_index + 1] = score
+            self.counts[cell, digit_index + 1] += count
         if not finished:
             return Status.UNKNOWN
-        return Status.OPTIMAL if number else Status.INFEASIBLE
+        if grid_count == limit:
+            return Status.FEASIBLE
+        return Status.OPTIMAL if grid_count else Status.INFEASIBLE
 
-    def _solve_each_choice(self, board: Board, deadline: Deadline) -> bool:
-        """A grid with the best score of all settles every choice that it has."""
+    def _solve_each_choice(self) -> bool:
+        """Solve the board with each choice as a further clue, and say whether all were proved in time.
+
+        A choice needs no solve of its own once it has been seen in a grid with the best score of all.
+        """
+        board = self._board
 
         def solve_with(choice: Choice) -> Result:
-            return solve_within(with_clue(board, *choice), self.objective, deadline)
+            return solve_within(with_clue(board, *choice), self._objective, self._deadline)
 
-        overall = solve_within(board, self.objective, deadline)
-        left = fill_singles(board)
-        if not (self._add(overall) and left):
+        overall = solve_within(board, self._objective, self._deadline)
+        self._take_in(overall)
+        candidates = fill_singles(board)
+        if not overall.finished or candidates is None:
             return False
-        choices = ((cell, digit) for cell in board.geometry.cells for digit in left.digits(cell))
-        unsettled = (choice for choice in choices if self.scores.get(choice) != overall.score)
+        choices = ((cell, digit) for cell in board.geometry.cells for digit in candidates.digits(cell))
+        # This generator is lazy, so it skips the choices that the solves before have settled.
+        unsettled = (choice for choice in choices if self.best_scores.get(choice) != overall.score)
         with run_ahead(solve_with, unsettled) as results:
-            return all(self._add(result) and not deadline.passed for _, result in results)
+            for _, result in results:
+                self._take_in(result)
+                if not result.finished or self._deadline.passed:
+                    return False
+        return True
 
-    def _add(self, result: Result) -> bool:
+    def _take_in(self, result: Result) -> None:
+        """Offer the result's score to every choice in its grid."""
         if result.grid and result.score is not None:
-            better = min if self.objective.minimize else max
             for choice in enumerate(result.grid.cells):
-                self.scores[choice] = better(result.score, self.scores.get(choice, result.score))
-        return result.status.proved
+                known_score = self.best_scores.get(choice, result.score)
+                self.best_scores[choice] = self.better(result.score, known_score)
+
+
+def _tally_scores_and_choices(objective: Objective, cells: bytes) -> dict[tuple[int, int], int]:
+    """Count how many of the grids in `cells` have each pair of a score and a choice.
+
+    A choice stands here as its number, which is cell × size + digit - 1.
+    """
+    import numpy
+
+    geometry = objective.ruleset.geometry
+    choice_count = geometry.area * geometry.size
+    grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, geometry.area)
+    scores = grids @ objective.weights
+    choice_numbers = numpy.arange(geometry.area) * geometry.size + grids - 1
+    # Each pair is packed into one integer, so that NumPy can count the pairs.
+    packed_pairs = scores[:, None] * choice_count + choice_numbers
+    distinct_pairs, counts = numpy.unique(packed_pairs, return_counts=True)
+    return {
+        divmod(pair, choice_count): count
+        for pair, count in zip(distinct_pairs.tolist(), counts.tolist(), strict=True)
+    }

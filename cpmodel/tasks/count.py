@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from cpmodel.completion.easy import EasyBoards, quick_counts
 from cpmodel.completion.finding import find_completions
-from cpmodel.completion.near_best import count_within
+from cpmodel.completion.near_best import count_near_best
 from cpmodel.completion.unnamed_digits import count_by_symmetry
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, whole_number
@@ -45,6 +46,7 @@ class Count:
         scores: If asked for, how many of the completions found have each score, lowest score first.
         within: If not None, only the completions within so many points of the best score are counted.
         score: That best score. None if there is no completion, or time ran out before it was proved.
+        estimate_failed: Whether an estimate was asked for, and there is none.
     """
 
     board: Board
@@ -57,17 +59,37 @@ class Count:
     scores: dict[int, int] | None = field(default=None, hash=False)
     within: int | None = None
     score: int | None = None
+    estimate_failed: bool = field(default=False, repr=False, compare=False)
+
+    @staticmethod
+    def record_keys(*, within: bool, estimate: bool, scores: bool) -> list[str]:
+        """Return the keys of the JSON record that follow the board's own.
+
+        Args:
+            within: Whether only the completions near the best score are counted.
+            estimate: Whether there is an estimate.
+            scores: Whether the completions of each score are counted.
+        """
+        keys = ["count", "exact"]
+        if within:
+            keys.append("score")
+        if estimate:
+            keys += ["estimate", "low", "high"]
+        if scores:
+            keys.append("scores")
+        return keys
+
+    @property
+    def finished(self) -> bool:
+        """Whether there was time for the count, and there is an estimate if one was asked for."""
+        return not self.timed_out and not self.estimate_failed
 
     def to_dict(self) -> dict[str, object]:
-        """The record of `count --format json`, without its `index`."""
-        record = {**self.board.to_dict(), "count": self.count, "exact": self.exact}
-        if self.within is not None:
-            record["score"] = self.score
-        if self.estimate is not None:
-            record |= {"estimate": self.estimate, "low": self.low, "high": self.high}
-        if self.scores is not None:
-            record["scores"] = {str(score): number for score, number in self.scores.items()}
-        return record
+        """Return the record of `count --format json`, without its `index`."""
+        keys = self.record_keys(
+            within=self.within is not None, estimate=self.estimate is not None, scores=self.scores is not None
+        )
+        return record_of(self, keys)
 
     def __str__(self) -> str:
         if self.exact:
@@ -80,7 +102,7 @@ class Count:
         return f"~{mantissa}e{int(exponent)}"
 
     def summary(self) -> str:
-        """The count in a few words."""
+        """Return the count in a few words."""
         words = counted(self.count, "completion") if self.exact else f"{self} completions"
         if self.score is not None:
             how_near = f"within {self.within} of" if self.within else "with"
@@ -96,11 +118,14 @@ class Count:
 
 
 class CountSpec(NamedTuple):
-    """With a `seed`, a count that isn't exact is estimated. With `scores`, those are tallied."""
+    """The options of `count`, checked once for any number of boards. `count` explains them.
+
+    `estimate_seed` is None unless an estimate is wanted.
+    """
 
     limit: int
     time_limit: float | None
-    seed: int | None
+    estimate_seed: int | None
     scoring: Scoring
     scores: bool
     within: int | None
@@ -143,8 +168,10 @@ def count(
     """
     spec = count_spec(limit, time_limit, estimate, seed, scores, within, weights, minimize)
     threads = Workers(jobs).jobs
-    work = partial(_count_board, spec, as_board(board, rules))
-    return on_threads(threads, work) if spec.limit > DEFAULT_LIMIT else work()  # short counts use one
+    board = as_board(board, rules)
+    if spec.limit <= DEFAULT_LIMIT:  # A count this short is not worth sharing among threads.
+        return _count_board(spec, board)
+    return on_threads(threads, partial(_count_board, spec, board))
 
 
 def count_spec(
@@ -157,6 +184,7 @@ def count_spec(
     weights: Weights | None,
     minimize: bool,
 ) -> CountSpec:
+    """Check the options of `count`, and that they go together."""
     if seed is not None and not estimate:
         raise InputError("`seed=` goes with `estimate=`")
     if within is None and weights is not None and not scores:
@@ -166,78 +194,96 @@ def count_spec(
     if within is not None and estimate:
         raise InputError("`estimate=` is of all completions, so it goes without `within=`")
     return CountSpec(
-        whole_number("limit", limit, least=1),
-        time_limit,
-        seeded(seed).getrandbits(64) if estimate else None,
-        scoring_of("target" if weights is None else weights, minimize),
-        scores,
-        None if within is None else whole_number("`within=`", within, least=0),
+        limit=whole_number("limit", limit, least=1),
+        time_limit=time_limit,
+        estimate_seed=seeded(seed).getrandbits(64) if estimate else None,
+        scoring=scoring_of("target" if weights is None else weights, minimize),
+        scores=scores,
+        within=None if within is None else whole_number("`within=`", within, least=0),
     )
 
 
 def count_batches(
     batches: Iterable[Sequence[Board | InputError]], spec: CountSpec, workers: Workers
 ) -> Generator[list[Count | InputError], None, None]:
-    is_plain = spec.seed is None and not spec.scores and spec.within is None
-    shortcut = EasyBoards(partial(_easy_counts, spec)) if is_plain else None
-    return map_batches(partial(unless_damaged, partial(_count_board, spec)), batches, workers, shortcut)
+    """Count a stream of boards on the workers, and yield the counts in order, as `map_batches` does."""
+    is_plain_count = spec.estimate_seed is None and not spec.scores and spec.within is None
+    shortcut = EasyBoards(partial(_count_easy_boards, spec)) if is_plain_count else None
+    task = partial(unless_damaged, partial(_count_board, spec))
+    return map_batches(task, batches, workers, shortcut)
 
 
-def _easy_counts(spec: CountSpec, boards: list[Board]) -> list[Count | None]:
-    """It stops at 2, so that long counts are left to the workers."""
+def _count_easy_boards(spec: CountSpec, boards: list[Board]) -> list[Count | None]:
+    """Answer the boards that have no completion or one. Longer counts are left to the workers, as None."""
     counts, _ = quick_counts(boards, min(2, spec.limit), Deadline(spec.time_limit))
+    final_counts = (0, 1, spec.limit)
     return [
-        Count(board, found, exact=found < spec.limit) if found in (0, 1, spec.limit) else None
-        for board, found in zip(boards, counts.tolist(), strict=True)
+        Count(board, grid_count, exact=grid_count < spec.limit) if grid_count in final_counts else None
+        for board, grid_count in zip(boards, counts.tolist(), strict=True)
     ]
 
 
 def _count_board(spec: CountSpec, board: Board) -> Count:
+    """Count one board's completions, with whatever else the options ask for."""
     deadline = Deadline(spec.time_limit)
     if spec.within is not None:
-        return _count_near_the_best(spec, spec.within, board, deadline)
+        return _count_near_best(spec, spec.within, board, deadline)
+    scores = None
     if spec.scores:
-        keys = partial(_scores, spec.scoring.on(board.ruleset))
-        found, finished, tally = find_completions(Query(board, spec.limit, keys), deadline)
+        scores_of = partial(_scores_of_grids, spec.scoring.on(board.ruleset))
+        grid_count, finished, tally = find_completions(Query(board, spec.limit, scores_of), deadline)
         scores = dict(sorted(tally.items()))
     else:
-        found, finished = count_by_symmetry(board, spec.limit, deadline)
-        scores = None
-    result = Count(board, found, finished and found < spec.limit, not finished, scores=scores)
-    return result if spec.seed is None else _with_estimate(result, spec.seed, deadline)
+        grid_count, finished = count_by_symmetry(board, spec.limit, deadline)
+    is_exact = finished and grid_count < spec.limit
+    answer = Count(board, grid_count, is_exact, timed_out=not finished, scores=scores)
+    if spec.estimate_seed is None:
+        return answer
+    return _with_estimate(answer, spec.estimate_seed, deadline)
 
 
-def _count_near_the_best(spec: CountSpec, within: int, board: Board, deadline: Deadline) -> Count:
+def _count_near_best(spec: CountSpec, within: int, board: Board, deadline: Deadline) -> Count:
+    """Prove the best score, and then count the completions within so many points of it."""
     objective = spec.scoring.on(board.ruleset)
     best = solve_within(board, objective, deadline)
-    score = best.score if best.status.proved else None
-    if score is not None:
-        query = Query(board, spec.limit, partial(_scores, objective) if spec.scores else None)
-        found, finished, tally = count_within(query, objective, score, within, deadline)
-    else:
-        found, tally = 0, Counter()
+    best_score = best.score if best.status.proved else None
+    if best_score is None:
+        grid_count = 0
+        tally = Counter[int]()
         finished = best.status is Status.INFEASIBLE
-    scores = dict(sorted(tally.items())) if spec.scores else None
+    else:
+        query = Query(board, spec.limit, partial(_scores_of_grids, objective) if spec.scores else None)
+        grid_count, finished, tally = count_near_best(query, objective, best_score, within, deadline)
     return Count(
-        board, found, finished and found < spec.limit, not finished, scores=scores, within=within, score=score
+        board,
+        grid_count,
+        exact=finished and grid_count < spec.limit,
+        timed_out=not finished,
+        scores=dict(sorted(tally.items())) if spec.scores else None,
+        within=within,
+        score=best_score,
     )
 
 
-def _scores(objective: Objective, cells: bytes) -> list[int]:
+def _scores_of_grids(objective: Objective, cells: bytes) -> list[int]:
+    """Return the score of each of the grids that stand one after another in `cells`."""
     import numpy
 
     grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, len(objective.weights))
-    return list((grids @ objective.weights).tolist())
+    scores: list[int] = (grids @ objective.weights).tolist()
+    return scores
 
 
-def _with_estimate(result: Count, seed: int, deadline: Deadline) -> Count:
-    if result.exact:
-        return replace(result, estimate=result.count, low=result.count, high=result.count)
-    from cpmodel.completion.estimating import estimate_completions  # which loads NumPy
+def _with_estimate(answer: Count, seed: int, deadline: Deadline) -> Count:
+    """Add an estimate of all the completions. An exact count is its own estimate."""
+    if answer.exact:
+        return replace(answer, estimate=answer.count, low=answer.count, high=answer.count)
+    from cpmodel.completion.estimating import estimate_completions  # This loads NumPy.
 
-    interval, finished = estimate_completions(result.board, seed, deadline)
-    result = replace(result, timed_out=result.timed_out or not finished)
+    interval, finished = estimate_completions(answer.board, seed, deadline)
+    answer = replace(answer, timed_out=answer.timed_out or not finished)
     if interval is None:
-        return result
-    low, middle, high = (max(result.count, end) for end in interval)
-    return replace(result, estimate=middle, low=low, high=high)
+        return replace(answer, estimate_failed=True)
+    # There can't be fewer completions than were counted.
+    low, estimate, high = (max(answer.count, value) for value in interval)
+    return replace(answer, estimate=estimate, low=low, high=high)

@@ -3,7 +3,8 @@
 import logging
 from typing import NamedTuple
 
-from cpmodel.completion.finding import only_completion
+from cpmodel.completion.finding import Uniqueness, find_only_completion
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, with_credits
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
@@ -19,11 +20,10 @@ from cpmodel.tasks.arguments import as_board
 MODEL_FORMATS = ("mps", "lp", "minizinc")
 FORMATS = (*LINK_PREFIXES, "iss", *MODEL_FORMATS)
 
-# The keys are the reasons that `only_completion` gives.
 _NO_SOLUTION_NOTES = {
-    "several": "it has several completions, so the link holds no solution",
-    "none": "it has no completion, so the link holds no solution",
-    "unknown": "the time limit ran out, so the link holds no solution",
+    Uniqueness.SEVERAL: "it has several completions, so the link holds no solution",
+    Uniqueness.NONE: "it has no completion, so the link holds no solution",
+    Uniqueness.UNKNOWN: "the time limit ran out, so the link holds no solution",
 }
 
 
@@ -31,14 +31,24 @@ class Exported(NamedTuple):
     """A board as a link or as a string of ISS.
 
     Attributes:
+        board: The board.
         text: The link or the string.
         notes: What the user should know about it, such as that it holds no solution.
-        timed_out: Whether the time limit ended the search for its solution.
+        finished: Whether there was time to look for its solution.
     """
 
+    board: Board
     text: str
     notes: tuple[str, ...] = ()
-    timed_out: bool = False
+    finished: bool = True
+
+    def to_dict(self) -> dict[str, object]:
+        """Return the board's fields, and the text."""
+        return record_of(self, ["text"])
+
+    def summary(self) -> str:
+        """Return the text, which is all that the command prints."""
+        return self.text
 
 
 def export(
@@ -113,19 +123,14 @@ def for_setters(form: str, credits: dict[str, str], time_limit: float | None, bo
     A link holds the `credits`, and the solution if it is proved unique within the `time_limit`.
     """
     if form == "iss":
-        return Exported(write_iss(board))
-    notes = []
-    completion = only_completion(board, Deadline(time_limit))
-    if isinstance(completion, Board):
-        solution = completion
-    else:
-        solution = None
-        notes.append(_NO_SOLUTION_NOTES[completion])
+        return Exported(board, write_iss(board))
+    uniqueness, solution = find_only_completion(board, Deadline(time_limit))
+    notes = [] if solution else [_NO_SOLUTION_NOTES[uniqueness]]
     link = write_link(with_credits(board, credits), form, solution)
     if link.unenforced_rules:
         names = ", ".join(dict.fromkeys(rule.name for rule in link.unenforced_rules))
         notes.append(f"these rules are drawn and put in words, but only people will enforce them: {names}")
-    return Exported(link.url, tuple(notes), timed_out=completion == "unknown")
+    return Exported(board, link.url, tuple(notes), finished=uniqueness is not Uniqueness.UNKNOWN)
 
 
 def model_text(board: Board, objective: Objective, form: str) -> str:

@@ -1,9 +1,9 @@
 """`hint`: the next step for someone who is stuck, or the entries that are wrong."""
 
 from dataclasses import dataclass, field
-from functools import partial
 
-from cpmodel.completion.finding import only_completion
+from cpmodel.completion.finding import Uniqueness, find_only_completion
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.digit_sets import digits_in
@@ -11,12 +11,12 @@ from cpmodel.game.errors import LimitError
 from cpmodel.game.ruleset import Rules
 from cpmodel.reading.entries import Entries, entered_digits
 from cpmodel.tasks.arguments import as_board
-from cpmodel.tasks.rate import UNRATED, Step, step_of
+from cpmodel.tasks.rate import Step, step_of, why_there_is_no
 from cpmodel.techniques.catalogue import GRADES, Technique, easiest_steps
 from cpmodel.techniques.position import Deduction, Position
 from cpmodel.writing.pretty import board_picture, pencil_picture
 
-Taken = tuple[Technique, Deduction]
+Move = tuple[Technique, Deduction]  # A step of the solution, before it is put into words.
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Hint:
         board: The board, without the entries.
         status: "wrong", "step" or "solved"; or, as for a rating, "several", "none" or "unknown".
         wrong: The entries that differ from the solution, such as "r1c1=5".
-        steps: Those that lead to the next digit that is placed.
+        steps: The steps that lead to the next digit that is placed.
         picture: Text that shows the board, with the digits that this is about in parentheses.
     """
 
@@ -37,20 +37,26 @@ class Hint:
     steps: tuple[Step, ...] = ()
     picture: str = field(default="", repr=False)
 
+    KEYS = ("status", "wrong", "steps")
+
+    @property
+    def finished(self) -> bool:
+        """Whether there was time to find the hint, or to show that there is none."""
+        return self.status != Uniqueness.UNKNOWN
+
     def to_dict(self) -> dict[str, object]:
-        """The record of `hint --format json`, without its `index`."""
-        steps = [step.to_dict() for step in self.steps]
-        return {**self.board.to_dict(), "status": self.status, "wrong": list(self.wrong), "steps": steps}
+        """Return the record of `hint --format json`, without its `index`."""
+        return record_of(self, self.KEYS)
 
     def summary(self) -> str:
-        """The hint in words, with a line for each step."""
+        """Return the hint in words, with a line for each step."""
         if self.wrong:
             subject = "these entries are" if len(self.wrong) > 1 else "this entry is"
             return f"{subject} wrong: {' '.join(self.wrong)}"
         if self.steps:
             lines = (f"{number:>4}. {step}" for number, step in enumerate(self.steps, 1))
             return "\n".join([f"next, {self.steps[-1].place[0]}", *lines])
-        return UNRATED.get(self.status, self.status).replace("rating", "hint")
+        return "solved" if self.status == "solved" else why_there_is_no("hint", self.status)
 
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook
@@ -77,56 +83,75 @@ def hint(
     Raises:
         InputError: If an argument is not valid.
     """
-    board, deadline = as_board(board, rules), Deadline(time_limit)
+    board = as_board(board, rules)
+    deadline = Deadline(time_limit)
     entered = {} if entries is None else entered_digits(entries, board)
-    solution = only_completion(board, deadline)
-    if isinstance(solution, str):
-        return Hint(board, solution)
-    cells = bytes(entered.get(cell, clue) for cell, clue in enumerate(board.cells))
-    filled = board_of(board.ruleset, cells)
-    if wrong := {cell: digit for cell, digit in sorted(entered.items()) if digit != solution.cells[cell]}:
+    uniqueness, solution = find_only_completion(board, deadline)
+    if solution is None:
+        return Hint(board, uniqueness.value)
+
+    filled = board_of(board.ruleset, bytes(entered.get(cell, clue) for cell, clue in enumerate(board.cells)))
+    wrong = {cell: digit for cell, digit in sorted(entered.items()) if digit != solution.cells[cell]}
+    if wrong:
         names = tuple(f"{board.geometry.cell_name(cell)}={digit}" for cell, digit in wrong.items())
         return Hint(board, "wrong", names, picture=board_picture(board, filled, marked=wrong))
-    if 0 not in cells:
+    if 0 not in filled.cells:
         return Hint(board, "solved")
     try:
-        return _next_steps(board, filled, solution, deadline)
+        return _hint_with_steps(board, filled, solution, deadline)
     except LimitError:
-        return Hint(board, "unknown")
+        return Hint(board, Uniqueness.UNKNOWN.value)
 
 
-def _next_steps(board: Board, filled: Board, solution: Board, deadline: Deadline) -> Hint:
-    start = partial(Position, filled, solution, deadline)
-    taken: list[Taken] = []
-    for technique, found in easiest_steps(start()):
-        taken.append((technique, found))
-        if found.place:
-            break
-    if all(technique.rating <= GRADES["hard"] for technique, _ in taken):  # chains are slow to find again
-        for at in reversed(range(len(taken) - 1)):
-            taken = _taken_again(start(), taken[:at], taken[at + 1 :]) or taken
-    position = start()
-    steps = [step_of(position, *step) for step in taken]
-    if removed := {choice for _, deduction in taken for choice in deduction.remove}:
-        shown = [
+def _hint_with_steps(board: Board, filled: Board, solution: Board, deadline: Deadline) -> Hint:
+    """Return the steps from `filled`, which is the board with its right entries, to the next digit."""
+    moves = _moves_to_next_digit(filled, solution, deadline)
+    position = Position(filled, solution, deadline)
+    steps = tuple(step_of(position, *move) for move in moves)
+    removed = {choice for _, deduction in moves for choice in deduction.remove}
+    if removed:
+        pencil_marks = [
             {digit: (cell, digit) in removed for digit in digits_in(mask)}
             for cell, mask in enumerate(position.masks())
         ]
-        picture = "The pencil marks in parentheses can go.\n" + pencil_picture(filled, shown)
+        picture = "The pencil marks in parentheses can go.\n" + pencil_picture(filled, pencil_marks)
     else:
-        picture = board_picture(board, filled, marked=dict(found.place))
-    return Hint(board, "step", steps=tuple(steps), picture=picture)
+        _, placement = moves[-1]
+        picture = board_picture(board, filled, marked=dict(placement.place))
+    return Hint(board, "step", steps=steps, picture=picture)
 
 
-def _taken_again(position: Position, before: list[Taken], after: list[Taken]) -> list[Taken] | None:
-    """Without the step between these, unless one after it rests on it. Most steps lead elsewhere."""
-    taken = before.copy()
-    for _, found in before:
-        position.apply(found)
-    for technique, old in after:
-        same = (own for own in technique.find(position) if (own.reason, own.place) == (old.reason, old.place))
-        if (again := next(same, None)) is None:
+def _moves_to_next_digit(filled: Board, solution: Board, deadline: Deadline) -> list[Move]:
+    """Take the easiest steps until one places a digit, and then drop those that it doesn't rest on."""
+    moves: list[Move] = []
+    for technique, deduction in easiest_steps(Position(filled, solution, deadline)):
+        moves.append((technique, deduction))
+        if deduction.place:
+            break
+    if any(technique.rating > GRADES["hard"] for technique, _ in moves):
+        return moves  # Chains are too slow to find again and again.
+    for skipped in reversed(range(len(moves) - 1)):
+        shorter = _replay_without(Position(filled, solution, deadline), moves, skipped)
+        if shorter is not None:
+            moves = shorter
+    return moves
+
+
+def _replay_without(position: Position, moves: list[Move], skipped: int) -> list[Move] | None:
+    """Play the moves again without the one at the index `skipped`. Return None if a later move needs it."""
+    replayed = moves[:skipped]
+    for _, deduction in replayed:
+        position.apply(deduction)
+    for technique, original in moves[skipped + 1 :]:
+        # The same pattern may remove more candidates than it did, so it is known by its reason.
+        matches = (
+            deduction
+            for deduction in technique.find(position)
+            if deduction.reason == original.reason and deduction.place == original.place
+        )
+        found_again = next(matches, None)
+        if found_again is None:
             return None
-        taken.append((technique, again))
-        position.apply(again)
-    return taken
+        replayed.append((technique, found_again))
+        position.apply(found_again)
+    return replayed

@@ -6,7 +6,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from cpmodel.completion.finding import only_completion
+from cpmodel.completion.finding import Uniqueness, find_only_completion
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import LimitError
@@ -16,11 +17,14 @@ from cpmodel.tasks.arguments import as_board
 from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, Technique, easiest_steps, grade_of
 from cpmodel.techniques.position import Deduction, Position, listed
 
-UNRATED = {
-    "several": "several completions, so no rating",
-    "none": "no completion, so no rating",
-    "unknown": "the time limit ran out",
-}
+_UNIQUENESS_IN_WORDS = {Uniqueness.SEVERAL: "several completions", Uniqueness.NONE: "no completion"}
+
+
+def why_there_is_no(product: str, status: str) -> str:
+    """Say why a board that isn't known to be unique gets no `product`, such as a "rating" or a "hint"."""
+    if status == Uniqueness.UNKNOWN:
+        return "the time limit ran out"
+    return f"{_UNIQUENESS_IN_WORDS[Uniqueness(status)]}, so no {product}"
 
 
 class Step(NamedTuple):
@@ -41,7 +45,7 @@ class Step(NamedTuple):
     reason: str
 
     def to_dict(self) -> dict[str, object]:
-        """The step as it stands in a JSON record."""
+        """Return the step as it stands in a JSON record."""
         return {**self._asdict(), "place": list(self.place), "remove": list(self.remove)}
 
     def __str__(self) -> str:
@@ -55,8 +59,8 @@ class Rating:
     Attributes:
         board: The board.
         status: Its completions: "unique", "several" or "none". It is "unknown" if time ran out.
-        rating: That of the hardest step, or None unless the status is "unique".
-        grade: "easy", "medium", "hard" or "expert", or None likewise.
+        rating: The rating of the hardest step, or None unless the status is "unique".
+        grade: "easy", "medium", "hard" or "expert", or None unless the status is "unique".
         techniques: How many steps each technique took, from the easiest up.
         steps: The whole solution. The first step is a hint.
     """
@@ -68,21 +72,27 @@ class Rating:
     techniques: dict[str, int] = field(default_factory=dict, hash=False)
     steps: tuple[Step, ...] = field(default=(), repr=False)
 
+    KEYS = ("status", "rating", "grade", "techniques")
+    STEP_KEYS = ("steps",)
+
+    @property
+    def finished(self) -> bool:
+        """Whether there was time to rate the board, or to show that it has no rating."""
+        return self.status != Uniqueness.UNKNOWN
+
     def to_dict(self, *, steps: bool = False) -> dict[str, object]:
-        """The record of `rate --format json`, without its `index`.
+        """Return the record of `rate --format json`, without its `index`.
 
         Args:
             steps: Whether it has the steps too.
         """
-        record = {**self.board.to_dict(), "status": self.status, "rating": self.rating, "grade": self.grade}
-        record["techniques"] = self.techniques
-        if steps:
-            record["steps"] = [step.to_dict() for step in self.steps]
-        return record
+        return record_of(self, self.KEYS + self.STEP_KEYS if steps else self.KEYS)
 
     def summary(self) -> str:
-        """The grade and the rating, or why there is none."""
-        return UNRATED.get(self.status, f"{self.grade}, rating {self.rating}")
+        """Return the grade and the rating, or why there is none."""
+        if self.status == Uniqueness.UNIQUE:
+            return f"{self.grade}, rating {self.rating}"
+        return why_there_is_no("rating", self.status)
 
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook
@@ -110,46 +120,58 @@ def rate(board: Board | str, *, time_limit: float | None = None, rules: Rules = 
 
 
 def rate_within(board: Board, deadline: Deadline, *, with_steps: bool = False) -> Rating:
-    solution = only_completion(board, deadline)
-    if isinstance(solution, str):
-        return Rating(board, solution)
+    """Rate a board before the deadline. Putting the steps into words takes time, so it is optional."""
+    uniqueness, solution = find_only_completion(board, deadline)
+    if solution is None:
+        return Rating(board, uniqueness.value)
     try:
         position = Position(board, solution, deadline)
-        taken = list(easiest_steps(position))
+        moves = list(easiest_steps(position))
     except LimitError:
-        return Rating(board, "unknown")
-    rating = max((own.rating_of(found) for own, found in taken), default=0.0)
-    used = Counter(technique.name for technique, _ in taken)
+        return Rating(board, Uniqueness.UNKNOWN.value)
+    rating = max((technique.rating_of(deduction) for technique, deduction in moves), default=0.0)
+    uses = Counter(technique.name for technique, _ in moves)
     layout = board.ruleset.layout
-    techniques = {own.name_on(layout): used[own.name] for own in TECHNIQUES if own.name in used}
-    steps = tuple(step_of(position, *step) for step in taken) if with_steps else ()
-    return Rating(board, "unique", rating, grade_of(rating), techniques, steps)
+    techniques = {
+        technique.name_on(layout): uses[technique.name] for technique in TECHNIQUES if technique.name in uses
+    }
+    steps = tuple(step_of(position, *move) for move in moves) if with_steps else ()
+    return Rating(board, uniqueness.value, rating, grade_of(rating), techniques, steps)
 
 
 def grade_number(board: Board, solution: Board, deadline: Deadline, least: int = 0) -> int:
-    """The place of a unique board's grade in GRADES. Below `least`, any lower number may stand for it."""
+    """Return the index in `GRADES` of a unique board's grade, faster than `rate` would.
+
+    A caller who only cares about grades from the index `least` up may get 0 for any grade below that.
+    """
+    grade_names = list(GRADES)
     candidates = fill_singles(board)
-    if candidates and 0 in (settled := candidates.settled()).cells:
-        board = settled  # a harder step must follow, so those singles don't count
-    elif least >= list(GRADES).index("hard"):
+    after_singles = candidates.settled() if candidates else None
+    if after_singles is not None and 0 in after_singles.cells:
+        board = after_singles  # A step harder than a single must follow, so the singles can't set the grade.
+    elif least >= grade_names.index("hard"):
         return 0
+    # A board that these techniques can't finish is "expert", whichever chains it needs.
+    below_expert = [technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]]
     position = Position(board, solution, deadline)
-    below_expert = [own for own in TECHNIQUES if own.rating <= GRADES["hard"]]  # any chain is "expert"
     rating = max((technique.rating for technique, _ in easiest_steps(position, below_expert)), default=0.0)
-    return list(GRADES).index("expert" if position.empty else grade_of(rating))
+    return grade_names.index("expert" if position.empty else grade_of(rating))
 
 
-def step_of(position: Position, technique: Technique, found: Deduction) -> Step:
+def step_of(position: Position, technique: Technique, deduction: Deduction) -> Step:
+    """Put a deduction into words, as a `Step`."""
     name = position.name
-    digits_lost = defaultdict[str, list[int]](list)  # by the words for the cells that lose them
-    for digit, own in groupby(found.remove, itemgetter(1)):
-        digits_lost[listed(name(cell) for cell, _ in own)].append(digit)
-    conclusions = [f"{name(cell)} is {digit}" for cell, digit in found.place]
-    conclusions += (f"{cells} can't be {listed(digits, 'or')}" for cells, digits in digits_lost.items())
+    # Digits that the same cells lose are named together, as in "r1c1 and r1c2 can't be 4 or 7".
+    digits_lost_by = defaultdict[str, list[int]](list)
+    for digit, choices in groupby(deduction.remove, key=itemgetter(1)):
+        cells_in_words = listed(name(cell) for cell, _ in choices)
+        digits_lost_by[cells_in_words].append(digit)
+    conclusions = [f"{name(cell)} is {digit}" for cell, digit in deduction.place]
+    conclusions += [f"{cells} can't be {listed(digits, 'or')}" for cells, digits in digits_lost_by.items()]
     return Step(
-        technique.name_on(position.ruleset.layout),
-        technique.rating_of(found),
-        tuple(f"{name(cell)}={digit}" for cell, digit in found.place),
-        tuple(f"{name(cell)}={digit}" for cell, digit in found.remove),
-        f"{found.reason}, so {'; '.join(conclusions)}.",
+        technique=technique.name_on(position.ruleset.layout),
+        rating=technique.rating_of(deduction),
+        place=tuple(f"{name(cell)}={digit}" for cell, digit in deduction.place),
+        remove=tuple(f"{name(cell)}={digit}" for cell, digit in deduction.remove),
+        reason=f"{deduction.reason}, so {'; '.join(conclusions)}.",
     )

@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from cpmodel.completion.finding import find_completions, is_solvable, only_completion
+from cpmodel.completion.finding import Uniqueness, find_completions, find_only_completion, is_solvable
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import Rules
@@ -12,7 +13,8 @@ from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.explain.conflicts import Part, named_clues, named_rules, parts_of, without
 from cpmodel.writing.records import counted
 
-_SAMPLE = 1000  # completions, among which a clue is chosen
+_SAMPLE_SIZE = 1000  # A clue to add is chosen by looking at this many completions.
+_HEADINGS = {"unique": "one completion", "several": "several completions", "none": "no completion"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Review:
         spare_rules: The rules of which each can go alone.
         add: If several, a few clues that make it unique. None of them can be left out.
         conflict: If none, the clues of a conflict, as `explain` gives them.
-        conflicting_rules: Its rules.
+        conflicting_rules: The rules of that conflict.
         reason: If the conflict is a wrong total of cages, words that say so.
     """
 
@@ -39,28 +41,26 @@ class Review:
     conflicting_rules: list[str] | None = field(default=None, hash=False)
     reason: str | None = None
 
+    KEYS = ("status", "spare", "spare_rules", "add", "conflict", "conflicting_rules", "reason")
+
     @property
     def finished(self) -> bool:
-        """Whether no time limit struck."""
-        return any(own is not None for own in (self.spare, self.add, self.conflict))
+        """Whether there was time for the whole review."""
+        return self.spare is not None or self.add is not None or self.conflict is not None
 
     def to_dict(self) -> dict[str, object]:
-        """The record of `review --format json`, without its `index`."""
-        return {**self.board.to_dict(), **{key: getattr(self, key) for key in KEYS}}
+        """Return the record of `review --format json`, without its `index`."""
+        return record_of(self, self.KEYS)
 
     def summary(self) -> str:
-        """The review in words, on a few lines."""
-        heading = {"unique": "one completion", "several": "several completions", "none": "no completion"}
-        lines = [heading.get(self.status, "unknown") + (f", as {self.reason}" if self.reason else "")]
-        for words, clues, rules in [
-            ("Each of these can go alone", self.spare, self.spare_rules),
-            (f"With {counted(len(self.add or ()), 'more clue')} it has one", self.add, None),
-            ("These can't all stand", self.conflict, self.conflicting_rules),
-        ]:
-            if clues or rules:
-                lines.append(f"{words}: {' '.join(clues or ())}".rstrip())
-                lines += [f"  {rule}" for rule in rules or ()]
-        if self.spare == self.spare_rules == []:
+        """Return the review in words, on a few lines."""
+        heading = _HEADINGS.get(self.status, "unknown")
+        lines = [f"{heading}, as {self.reason}" if self.reason else heading]
+        lines += _listed_parts("Each of these can go alone", self.spare, self.spare_rules)
+        if self.add:
+            lines += _listed_parts(f"With {counted(len(self.add), 'more clue')} it has one", self.add, None)
+        lines += _listed_parts("These can't all stand", self.conflict, self.conflicting_rules)
+        if self.spare == [] and self.spare_rules == []:
             lines.append("Every clue and rule is needed.")
         if not self.finished:
             lines.append("The time limit ran out.")
@@ -73,7 +73,12 @@ class Review:
         return notebook.page(heading, notebook.lines(lines), svg.picture(self.board))
 
 
-KEYS = ("status", "spare", "spare_rules", "add", "conflict", "conflicting_rules", "reason")
+def _listed_parts(introduction: str, clues: list[str] | None, rules: list[str] | None) -> list[str]:
+    """Return a line with the introduction and the clues, and one for each rule. With neither, return none."""
+    if not clues and not rules:
+        return []
+    first_line = " ".join([f"{introduction}:", *(clues or ())])
+    return [first_line, *(f"  {rule}" for rule in rules or ())]
 
 
 def review(board: Board | str, *, time_limit: float | None = None, rules: Rules = ()) -> Review:
@@ -90,60 +95,84 @@ def review(board: Board | str, *, time_limit: float | None = None, rules: Rules 
     Raises:
         InputError: If an argument is not valid.
     """
-    board, deadline = as_board(board, rules), Deadline(time_limit)
-    grid = only_completion(board, deadline)
-    if grid == "several":
-        return Review(board, "several", add=_clues_to_add(board, deadline))
-    if grid == "none":
-        from cpmodel.tasks.explain.explanation import explain_within  # which loads CP-SAT
+    board = as_board(board, rules)
+    deadline = Deadline(time_limit)
+    uniqueness, solution = find_only_completion(board, deadline)
+    if solution is not None:
+        return _review_unique_board(board, solution, deadline)
+    if uniqueness is Uniqueness.SEVERAL:
+        return Review(board, uniqueness.value, add=_clues_to_add(board, deadline))
+    if uniqueness is Uniqueness.NONE:
+        from cpmodel.tasks.explain.explanation import explain_within  # This loads CP-SAT.
 
-        why = explain_within(board, deadline)
+        explanation = explain_within(board, deadline)
         return Review(
-            board, "none", conflict=why.conflict, conflicting_rules=why.conflicting_rules, reason=why.reason
+            board,
+            uniqueness.value,
+            conflict=explanation.conflict,
+            conflicting_rules=explanation.conflicting_rules,
+            reason=explanation.reason,
         )
-    if isinstance(grid, str):
-        return Review(board, grid)
-    spare = []
+    return Review(board, uniqueness.value)
+
+
+def _review_unique_board(board: Board, solution: Board, deadline: Deadline) -> Review:
+    """Find the clues and the rules of which each can go alone."""
+    spare_parts = []
     for part in parts_of(board):
-        if (is_spare := _is_spare(board, grid, part, deadline)) is None:
-            return Review(board, "unique")
+        is_spare = _is_spare(board, solution, part, deadline)
+        if is_spare is None:
+            return Review(board, Uniqueness.UNIQUE.value)
         if is_spare:
-            spare.append(part)
-    return Review(board, "unique", named_clues(board, spare), named_rules(board, spare))
+            spare_parts.append(part)
+    spare_clues = named_clues(board, spare_parts)
+    return Review(board, Uniqueness.UNIQUE.value, spare_clues, named_rules(board, spare_parts))
 
 
-def _is_spare(board: Board, grid: Board, part: Part, deadline: Deadline) -> bool | None:
-    """Whether the grid stays the only completion without it. None if time runs out."""
+def _is_spare(board: Board, solution: Board, part: Part, deadline: Deadline) -> bool | None:
+    """Say whether the solution stays the only completion without this part. Return None if time runs out."""
     if deadline.passed:
         return None
+    looser_board = without(board, [part])
     if isinstance(part, int):
-        has_another = is_solvable(without(board, [part]), deadline, without=(part, grid.cells[part]))
+        # Any new completion must have another digit in the clue's cell.
+        has_another = is_solvable(looser_board, deadline, without=(part, solution.cells[part]))
         return None if has_another is None else not has_another
-    _, finished, grids = find_completions(listing(without(board, [part]), 2), deadline)
-    return [own.cells for own in grids] == [grid.cells] if finished else None
+    # Without a dot, a `negative` rule says more. So the solution itself may be lost, and must be compared.
+    _, finished, grids = find_completions(listing(looser_board, 2), deadline)
+    if not finished:
+        return None
+    return [grid.cells for grid in grids] == [solution.cells]
 
 
 def _clues_to_add(board: Board, deadline: Deadline) -> list[str] | None:
-    """Take the rarest choice among the completions, again and again. Then drop those that aren't needed."""
-    added: list[int] = []
-    grids: list[Board] = []
-    is_all = False
-    while not (is_all and len(grids) == 1):
-        if not is_all:
-            number, finished, found = find_completions(listing(board, _SAMPLE), deadline)
+    """Return a few clues that make the board unique, or None if time runs out.
+
+    It adds the rarest choice in a sample of the completions until one completion is left. Then it drops the
+    added clues that the later ones have made needless.
+    """
+    added_cells: list[int] = []
+    sample: list[Board] = []
+    sample_has_all = False
+    while not (sample_has_all and len(sample) == 1):
+        if not sample_has_all:
+            grid_count, finished, grids = find_completions(listing(board, _SAMPLE_SIZE), deadline)
             if not finished or deadline.passed:
                 return None
-            grids = list(found)
-            is_all = number < _SAMPLE
-        if len(grids) > 1:
-            seen = Counter(choice for grid in grids for choice in enumerate(grid.cells))
-            cell, digit = min(seen, key=seen.__getitem__)
+            sample = list(grids)
+            sample_has_all = grid_count < _SAMPLE_SIZE
+        if len(sample) > 1:
+            frequency = Counter(choice for grid in sample for choice in enumerate(grid.cells))
+            cell, digit = min(frequency, key=frequency.__getitem__)
             board = with_clue(board, cell, digit)
-            grids = [grid for grid in grids if grid.cells[cell] == digit]
-            added.append(cell)
-    for cell in added:
-        if (is_spare := _is_spare(board, grids[0], cell, deadline)) is None:
+            sample = [grid for grid in sample if grid.cells[cell] == digit]
+            added_cells.append(cell)
+
+    [solution] = sample
+    for cell in added_cells:
+        is_spare = _is_spare(board, solution, cell, deadline)
+        if is_spare is None:
             return None
         if is_spare:
             board = with_clue(board, cell, 0)
-    return named_clues(board, [cell for cell in added if board.cells[cell]])
+    return named_clues(board, [cell for cell in added_cells if board.cells[cell]])

@@ -7,89 +7,108 @@ import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
+# A spreadsheet runs a field that starts like this as a formula, unless the field is a plain number.
+_STARTS_LIKE_A_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"\s*[-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?%?\s*")
-
-
-def _field(value: object) -> str:
-    """Text that a spreadsheet would run gets a ' before it."""
-    if value is None:
-        return ""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
-
-
-def _line(values: Iterable[object]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerow(map(_field, values))  # with its own line end, so that it quotes both CR and LF
-    return text.getvalue().removesuffix("\r\n")
-
-
-def flattened(record: Mapping[str, object]) -> dict[str, object]:
-    """{"upper": {"lp": 1}} becomes {"upper_lp": 1}."""
-    fields: dict[str, object] = {}
-    for key, value in record.items():
-        if isinstance(value, dict):
-            fields |= {f"{key}_{inner}": own for inner, own in value.items()}
-        else:
-            fields[key] = value
-    return fields
+_UNDECODABLE = "\ufffd"  # This character stands for bytes that were not UTF-8.
 
 
 class CsvTable:
-    """The header comes with the first row."""
+    """Turns records into the rows of a table. The header comes with the first row, so none stands alone.
 
-    def __init__(self, keys: Iterable[str]) -> None:
+    Args:
+        keys: The keys of the records, as `flattened` names them.
+        input_names: The names of the input's own columns, which come first.
+        has_rules: Whether any board has rules, which then get a column after the board's.
+    """
+
+    def __init__(
+        self, keys: Iterable[str], input_names: Sequence[str] = (), *, has_rules: bool = False
+    ) -> None:
         self._keys = list(keys)
-        self._names: Sequence[str] = ()
-        self.has_header = False
-        self._noted: set[str] = set()
-        self._waiting = ""  # the header, until there is a row
-
-    def set_columns(self, names: Sequence[str], has_rules: bool) -> None:
-        self._names = names
-        self.has_header = True
-        if has_rules or "rules" in names:
+        if has_rules or "rules" in input_names:
             self._keys.insert(self._keys.index("board") + 1, "rules")
-        self._waiting = _line(self._header(names)) + "\n"
+        self._input_names = input_names
+        self._unwritten_header = _csv_line(_header(input_names, self._keys)) + "\n"
+        self._topics_noted: set[str] = set()
 
-    def row(self, names: Sequence[str], values: Sequence[object], record: Mapping[str, object]) -> str:
-        """`names` and `values` are the input's. The text has no last newline."""
-        if names != self._names:
-            by_name = dict(zip(names, values, strict=True))
-            values = [by_name.pop(name, None) for name in self._names]
-            if by_name:
-                self._note_once(
-                    "columns",
-                    f"the first board has no column {next(iter(by_name))!r}, so such columns are left out",
-                )
-        own = {**record, **flattened(record)}  # an object whose keys vary stays whole, as JSON
-        fields = [*values, *map(own.get, self._keys)]
-        if own.get("rules") and "rules" not in self._keys:
-            fields.append(own["rules"])
-            cause = f"board {own['index']} has rules, but came through the pipe after the header was written"
-            self._note_once("rules", f"{cause}, so rules stand in a last field that has no name")
-        text = self._waiting + _line(fields)
-        self._waiting = ""
-        if "\ufffd" in text:
+    def row(
+        self, record: Mapping[str, object], names: Sequence[str] = (), values: Sequence[object] = ()
+    ) -> str:
+        """Return a record's row, with no last newline. `names` and `values` are its columns in the input."""
+        # An object whose keys vary, such as `scores`, has one column, so it must be found unflattened too.
+        value_of = {**record, **flattened(record)}
+        fields = [*self._in_order_of_header(names, values), *map(value_of.get, self._keys)]
+        if record.get("rules") and "rules" not in self._keys:
+            fields.append(record["rules"])
+            self._note_once(
+                "rules",
+                f"board {record['index']} has rules, but came through the pipe after the header was written, "
+                "so rules stand in a last field that has no name",
+            )
+        text = self._unwritten_header + _csv_line(fields)
+        self._unwritten_header = ""
+        if _UNDECODABLE in text:
             self._note_once(
                 "encoding", "some of the input's text is not UTF-8, and is lost; save the table as CSV UTF-8"
             )
         return text
 
-    def _header(self, names: Sequence[str]) -> list[str]:
-        header = list(map(str, names))
-        for key in self._keys:
-            taken = {name.strip().casefold() for name in header}
-            name = key
-            number = 1
-            while name in taken:
-                number += 1
-                name = f"{key}_{number}"
-            header.append(name)
-        return header
+    def _in_order_of_header(self, names: Sequence[str], values: Sequence[object]) -> Sequence[object]:
+        """Return a value for each of the header's input columns, though this row may have other columns."""
+        if names == self._input_names:
+            return values
+        unused = dict(zip(names, values, strict=True))
+        ordered_values = [unused.pop(name, None) for name in self._input_names]
+        if unused:
+            message = f"the first board has no column {next(iter(unused))!r}, so such columns are left out"
+            self._note_once("columns", message)
+        return ordered_values
 
-    def _note_once(self, kind: str, message: str) -> None:
-        if kind not in self._noted:
-            self._noted.add(kind)
+    def _note_once(self, topic: str, message: str) -> None:
+        if topic not in self._topics_noted:
+            self._topics_noted.add(topic)
             logging.getLogger("cpmodel").warning("%s", message)
+
+
+def flattened(record: Mapping[str, object]) -> dict[str, object]:
+    """Give each value of a nested object a key of its own: {"upper": {"lp": 1}} becomes {"upper_lp": 1}."""
+    fields: dict[str, object] = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            fields |= {f"{key}_{inner_key}": inner_value for inner_key, inner_value in value.items()}
+        else:
+            fields[key] = value
+    return fields
+
+
+def _header(input_names: Sequence[str], keys: Sequence[str]) -> list[str]:
+    """Return the input's names and then the keys. A key whose name is taken gets a suffix, as in score_2."""
+    header = list(map(str, input_names))
+    for key in keys:
+        taken = {name.strip().casefold() for name in header}
+        name = key
+        suffix = 1
+        while name in taken:
+            suffix += 1
+            name = f"{key}_{suffix}"
+        header.append(name)
+    return header
+
+
+def _csv_line(values: Iterable[object]) -> str:
+    """Return the values as one line of CSV, with no line end."""
+    text = io.StringIO()
+    # The writer keeps its own line end, CRLF, because that makes it quote a field with either character.
+    csv.writer(text).writerow(map(_field_text, values))
+    return text.getvalue().removesuffix("\r\n")
+
+
+def _field_text(value: object) -> str:
+    """Return a value as text. Text that a spreadsheet would run gets an apostrophe before it."""
+    if value is None:
+        return ""
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if _STARTS_LIKE_A_FORMULA.match(text) and not _NUMBER.fullmatch(text):
+        return f"'{text}"
+    return text

@@ -9,7 +9,7 @@ import baseline
 from cpmodel import Board, check, generate, read_boards, solve
 from cpmodel.cli import course
 from cpmodel.cli.main import COMMANDS
-from cpmodel.tasks.solve import certificates as certifying
+from cpmodel.tasks.solve import certificates
 from tests.samples import CLASH, CONTEST, LP_GAP, UNIQUE, UNSOLVABLE, lines
 
 BEST = solve(CONTEST)
@@ -83,7 +83,7 @@ def test_top(cli):
 
 
 def test_an_unfinished_certificate_is_reported_and_keeps_its_line(cli, monkeypatch):
-    monkeypatch.setattr(certifying, "MAX_STEPS", 1)
+    monkeypatch.setattr(certificates, "MAX_STEPS", 1)
     status, _, err = cli("solve", "--certificate", "proofs", stdin=lines(LP_GAP, CLASH))
     unfinished, whole = records(Path("proofs").read_text())
     assert status == 3 and "board 1 has no certificate" in err

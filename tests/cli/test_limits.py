@@ -72,4 +72,5 @@ def test_little_work_is_started_after_the_limit(cli, monkeypatch, words, allowed
         monkeypatch.setattr(owner, name, counting(getattr(owner, name)))
     status = cli(*words.split(), "--time-limit", 1, "--jobs", 1, stdin=lines(BOARD)).status
     late = next(units) - 1 - allowed
-    assert late <= 8 and (status == 3 or late <= 0)
+    assert late <= 8
+    assert status == 3 if late > 0 else status in (0, 3)

@@ -39,7 +39,9 @@ def test_rules_reach_other_processes():
 
 def test_top_bounds_and_the_built_model():
     ranked = cpmodel.solve_top(BOARD, 4)
-    assert len({result.grid for result in ranked}) == 4 and all(one.grid.completes(BOARD) for one in ranked)
+    assert len({result.grid for result in ranked}) == 4 and all(
+        result.grid.completes(BOARD) for result in ranked
+    )
     assert ranked[0].score == cpmodel.bounds(BOARD).max == cpmodel.build_model(BOARD).solve().score == BEST
 
 
@@ -74,7 +76,7 @@ def test_an_explanation_is_minimal(board):
     assert (core is None) == solvable(board.cells, board.rules)
     if core:
         assert not solvable(core.cells, core.rules)
-        signs = {own.text for own in core.ruleset.rules if any(r.exempts(own) for r in core.ruleset.rules)}
+        signs = {sign.text for sign in core.ruleset.rules if any(r.exempts(sign) for r in core.ruleset.rules)}
         assert all(solvable(core.cells, set(core.rules) - {rule}) for rule in set(core.rules) - signs)
         for cell in (cell for cell, digit in enumerate(core.cells) if digit):
             assert solvable(core.cells[:cell] + b"\0" + core.cells[cell + 1 :], core.rules)
@@ -88,9 +90,9 @@ def test_the_layout_is_never_among_the_conflicting_rules(cli):
 
 @pytest.mark.parametrize(("variant", "size"), [("killer", 4), ("killer", 6), ("jigsaw", 5), ("jigsaw", 6)])
 def test_a_variant_s_puzzles_are_unique_and_its_shapes_connected(cli, variant, size):
-    for line in cli("puzzle", 2, "--variant", variant, "--size", size, "--seed", 1).out.splitlines(True) or [
-        ""
-    ]:
+    records = cli("puzzle", 2, "--variant", variant, "--size", size, "--seed", 1).out.splitlines()
+    assert len(records) == 2
+    for line in records:
         board = Board.parse(line)
         weights = [(size + 1) ** (cell % 7) for cell in range(size * size)]
         ends = [baseline.solve(board.cells, weights=weights, minimize=m, rules=board.rules) for m in (0, 1)]
@@ -107,7 +109,7 @@ def test_a_variant_needs_json(cli):
 @pytest.mark.parametrize("rule", [*MEANINGS][1:])
 def test_a_picture_shows_every_rule(rule):
     board = board_under(rule)
-    layout = [own for own in board.rules if own.startswith("boxes")] or ["boxes 2x2"]
+    layout = [line for line in board.rules if line.startswith("boxes")] or ["boxes 2x2"]
     plain, ruled = cpmodel.render(Board(board.cells, rules=layout)), cpmodel.render(board)
     assert ElementTree.fromstring(ruled).tag.endswith("svg") and ruled != plain
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from cpmodel import count, solve
+from cpmodel.cli import csv_rows, feed
 from tests.samples import CONTEST, UNIQUE, lines
 
 ROWS = [
@@ -74,3 +75,23 @@ def test_a_board_with_rules_after_others_without(cli, folder, plain_boards):
 def test_a_carriage_return_starts_no_row(cli):
     done = cli("count", "--format", "csv", stdin=json.dumps({"note": "a\r=1+1", "board": UNIQUE.line}))
     assert [row[0] for row in csv.reader(io.StringIO(done.out, newline=""))] == ["note", "a\r=1+1"]
+
+
+def test_a_file_is_read_once_and_each_row_keeps_its_columns(cli, monkeypatch):
+    opened = []
+    open_text = feed.open_text
+    monkeypatch.setattr(feed, "open_text", lambda file: opened.append(file) or open_text(file))
+    monkeypatch.setattr(csv_rows, "_BYTES_IN_MEMORY", 100)
+    boards = [UNIQUE.line, "damaged", UNIQUE.line] * 800
+    Path("in.csv").write_text("id,board\n" + "".join(f"{i},{board}\n" for i, board in enumerate(boards)))
+    table = rows(cli("count", "in.csv", "--format", "csv", "--keep-going").out)
+    assert opened == ["in.csv"]
+    assert [(row["id"], row["board"]) for row in table] == [(str(i), board) for i, board in enumerate(boards)]
+    assert [row["count"] for row in table] == ["1", "", "1"] * 800
+
+
+def test_the_rows_before_a_fault_are_written(cli):
+    Path("in.txt").write_text(lines(UNIQUE, CONTEST) + UNIQUE.line[:70])
+    status, out, err = cli("count", "in.txt", "--format", "csv")
+    assert [row["count"] for row in rows(out)] == ["1", "120"]
+    assert status == 2 and "line 3" in err

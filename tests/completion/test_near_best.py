@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from cpmodel import Board, InputError, Status, bounds, candidates, completions, count, solve, solve_top
-from cpmodel.completion import near_best
-from cpmodel.tasks import completions as listing
+from cpmodel.completion import listing, near_best
 from tests.ruled import ruled_boards
 from tests.samples import CONTEST, EMPTY, UNSOLVABLE, boards, lines, score_of, weight_tables
 
@@ -34,8 +33,8 @@ def test_under_any_rules_weights_and_direction(either_engine, board, weights, mi
 @settings(max_examples=25)
 @given(boards(9, 27, 31), strategies.booleans(), strategies.integers(0, 12))
 def test_by_filling_the_few_weighted_cells(monkeypatch, board, minimize, within):
-    monkeypatch.setattr(near_best, "_FIRST_PAGE", 2)
-    monkeypatch.setattr(listing, "_PAGE", 3)
+    monkeypatch.setattr(near_best, "_FILLINGS_ON_FIRST_PAGE", 2)
+    monkeypatch.setattr(listing, "_GRIDS_PER_PAGE", 3)
     every = count(board, scores=True).scores
     best = (min if minimize else max)(every, default=None)
     expected = {score: number for score, number in every.items() if abs(score - best) <= within}
@@ -58,7 +57,7 @@ def test_all_are_within_a_wide_margin():
 def test_the_command(cli):
     out = cli("count", "--best", "--format", "json", stdin=lines(CONTEST, UNSOLVABLE)).out
     tied = sum(result.score == 2855 for result in solve_top(CONTEST, 120))
-    assert [(own["score"], own["count"]) for own in map(json.loads, out.splitlines())] == [
+    assert [(record["score"], record["count"]) for record in map(json.loads, out.splitlines())] == [
         (2855, tied),
         (None, 0),
     ]
@@ -95,7 +94,7 @@ def test_the_duals_give_the_reduced_costs(size):
 @given(ruled_boards(), strategies.integers(0, 15), strategies.integers(0, 40), strategies.booleans())
 def test_a_changed_weight_needs_no_solving(board, cell, weight, minimize):
     marks = candidates(board, minimize=minimize)
-    weights = [weight if at == cell else own for at, own in enumerate(marks.objective.weights)]
+    weights = [weight if at == cell else old_weight for at, old_weight in enumerate(marks.objective.weights)]
     assert (
         marks.score_with(*divmod(cell, 4), weight) == solve(board, weights=weights, minimize=minimize).score
     )

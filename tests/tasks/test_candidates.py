@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from cpmodel import Board, InputError, Status, candidates, solve
-from cpmodel.tasks import candidates as pencil_marks
+from cpmodel.tasks import candidates as candidates_task
 from tests.samples import (
     CONTEST,
     EMPTY,
@@ -24,7 +24,7 @@ from tests.samples import (
 @settings(max_examples=30)
 @given(board=small_boards, weights=weight_tables(4), minimize=strategies.booleans())
 def test_each_entry_is_the_best_score_with_that_digit(monkeypatch, listed, board, weights, minimize):
-    monkeypatch.setattr(pencil_marks, "_WORTH_LISTING", listed)
+    monkeypatch.setattr(candidates_task, "_COMPLETIONS_WORTH_LISTING", listed)
     grids, best = small_completions(board), min if minimize else max
     found = candidates(board, weights=weights, minimize=minimize)
     assert found.status is (Status.OPTIMAL if grids else Status.INFEASIBLE)
@@ -53,7 +53,7 @@ def test_the_best_grids_digits_are_marked(cli):
         len(texts)
         == sum(map(len, marks.digits()))
         > bold
-        == sum("font-weight" in one.attrib for one in texts)
+        == sum("font-weight" in text.attrib for text in texts)
     )
 
 
@@ -68,8 +68,8 @@ def test_what_was_found_in_time_is_given_as_unproved(cli):
     marks = candidates(board, time_limit=1e-6)
     found = [
         (cell, digit, score)
-        for cell, own in enumerate(marks.best)
-        for digit, score in enumerate(own, 1)
+        for cell, scores in enumerate(marks.best)
+        for digit, score in enumerate(scores, 1)
         if score
     ]
     assert (marks.status, marks.score) == (Status.UNKNOWN, None) and len(found) >= 81
@@ -92,4 +92,4 @@ def test_counts_are_of_the_completions_with_that_digit(board):
 def test_counts_past_the_limit_are_marked(cli, limit, exact):
     words = ["candidates", "--empty", "--size", 4, "--counts", "--limit", limit, "--format", "json"]
     record = json.loads(cli(*words).out)
-    assert record["exact"] is exact and {sum(own) for own in record["counts"]} == {min(limit, 288)}
+    assert record["exact"] is exact and {sum(counts) for counts in record["counts"]} == {min(limit, 288)}

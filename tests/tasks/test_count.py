@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 
 from cpmodel import Board, InputError, completions, count
-from cpmodel.completion import estimating
+from cpmodel.completion import estimating, listing
 from cpmodel.engine import native
-from cpmodel.tasks import completions as listing
 from tests.ruled import ruled_boards
 from tests.samples import (
     CLASH,
@@ -32,7 +31,7 @@ def test_every_completion_is_counted_and_listed_once(board):
 
 
 def test_completions_beyond_one_page(monkeypatch):
-    monkeypatch.setattr(listing, "_PAGE", 20)
+    monkeypatch.setattr(listing, "_GRIDS_PER_PAGE", 20)
     found = list(completions(Board.empty(4)))
     assert len(found) == 288 and set(found) == set(all_small_grids())
 
@@ -85,8 +84,11 @@ def test_intervals_hold_the_count_as_often_as_they_claim(rules):
     board = Board.parse("123456" + "45...." + "." * 23 + "2", rules=rules)
     true = count(board, limit=10**9).count
     found = [count(board, limit=1, estimate=True, seed=seed) for seed in range(20)]
-    assert sum(one.low <= true <= one.high for one in found) >= 16
-    assert all(one.high < 1.1 * one.low for one in found) and len({one.estimate for one in found}) > 5
+    assert sum(answer.low <= true <= answer.high for answer in found) >= 16
+    assert (
+        all(answer.high < 1.1 * answer.low for answer in found)
+        and len({answer.estimate for answer in found}) > 5
+    )
 
 
 def test_an_estimate_as_text(cli):
@@ -96,7 +98,7 @@ def test_an_estimate_as_text(cli):
 
 
 def test_a_rough_estimate_is_not_given(cli, monkeypatch):
-    monkeypatch.setattr(estimating, "_ROUND_WORK", 9**5)
+    monkeypatch.setattr(estimating, "_WORK_PER_ROUND", 9**5)
     monkeypatch.setattr(estimating, "_MAX_ROUNDS", 5)
     status, out, err = cli("count", "--empty", "--estimate", "--seed", 1)
     assert (status, out) == (3, ">=100000\n") and "too few probes" in err

@@ -74,12 +74,15 @@ def test_a_wrong_sum_is_named_with_the_smallest_area_that_shows_it(cli):
 
 
 def test_the_cages_of_a_whole_board_are_not_tried_one_by_one():
-    grid, random = solve(Board.empty(12), weights="flat").grid, Random(1)
-    cells = random.sample(range(144), 144)
-    sums = [
-        (sum(grid.cells[own] for own in cells[at : at + 4]), cells[at : at + 4]) for at in range(0, 144, 4)
-    ]
-    rules = [f"sum {total + (0 in own)} {' '.join(map(grid.geometry.cell_name, own))}" for total, own in sums]
+    grid = solve(Board.empty(12), weights="flat").grid
+    shuffled_cells = Random(1).sample(range(144), 144)
+    rules = []
+    for start in range(0, 144, 4):
+        cells = shuffled_cells[start : start + 4]
+        total = sum(grid.cells[cell] for cell in cells)
+        if 0 in cells:
+            total += 1
+        rules.append(f"sum {total} {' '.join(map(grid.geometry.cell_name, cells))}")
     found = explain(Board.empty(12), rules=rules)
     assert found.reason == "the cages of the board total 937 where 936 is needed"
     assert (
@@ -90,7 +93,7 @@ def test_the_cages_of_a_whole_board_are_not_tried_one_by_one():
 def fewest_by_trying_all(board):
     parts = parts_of(board)
     for size in range(len(parts) + 1):
-        if any(count(without(board, some), limit=1).count for some in combinations(parts, size)):
+        if any(count(without(board, removed), limit=1).count for removed in combinations(parts, size)):
             return size
 
 
@@ -115,7 +118,9 @@ def test_a_repair_that_is_not_proved_says_so(cli, monkeypatch):
     assert cli("explain", "--repair", "--time-limit", 1e-9, stdin=board.line).status == 3
     for looks in range(1, 30):
         clock = iter(range(looks))
-        monkeypatch.setattr(Deadline, "remaining", property(lambda _, own=clock: 9.0 * (next(own, -1) >= 0)))
+        monkeypatch.setattr(
+            Deadline, "remaining", property(lambda _, ticks=clock: 9.0 * (next(ticks, -1) >= 0))
+        )
         results.append(explain(board, repair=True))
     unproved = [found for found in results if found.repair and not found.repair_proved]
     assert unproved and all("not proved the fewest" in found.summary() for found in unproved)

@@ -20,7 +20,7 @@ def entry(cell, digit):
 def test_exactly_the_wrong_entries_are_named(random):
     entered = {cell: random.choice([GRID.cells[cell], 1]) for cell in sorted(random.sample(BLANKS, 6))}
     wrong = tuple(entry(cell, digit) for cell, digit in entered.items() if digit != GRID.cells[cell])
-    as_list = ", ".join(entry(*own) for own in entered.items())
+    as_list = ", ".join(entry(*choice) for choice in entered.items())
     for entries in (as_list, as_list.upper(), Board([entered.get(cell, 0) for cell in range(81)])):
         found = hint(UNIQUE, entries=entries)
         assert (found.status, found.wrong) == ("wrong" if wrong else "step", wrong)
@@ -79,4 +79,6 @@ def test_steps_that_lead_elsewhere_are_left_out():
     first = next(number for number, step in enumerate(every, 1) if step.place)
     steps, grid = hint(board).steps, solve(board).grid
     assert steps[-1] == every[first - 1] and 1 < len(steps) < first / 2
-    assert not {entry(*own) for own in enumerate(grid.cells)} & {own for step in steps for own in step.remove}
+    assert not {entry(*choice) for choice in enumerate(grid.cells)} & {
+        choice for step in steps for choice in step.remove
+    }

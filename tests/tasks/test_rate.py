@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies
 
 from cpmodel import Board, InputError, LimitError, count, puzzle, rate, read_boards, solve
 from cpmodel.game.deadline import Deadline
-from cpmodel.tasks import rate as rating
+from cpmodel.tasks import rate as rate_task
 from cpmodel.techniques import catalogue
 from tests.ruled import MEANINGS, board_under, squares_under
 from tests.samples import CONTEST, ROOT, UNIQUE, UNSOLVABLE, lines, randoms
@@ -51,7 +51,7 @@ def test_no_step_removes_the_solutions_digit(options, seed):
     check_steps(board, rated.steps)
     assert rated.rating == max(step.rating for step in rated.steps)
     assert rated.techniques == Counter(step.technique for step in rated.steps)
-    assert rated.grade == GRADES[rating.grade_number(board, solve(board).grid, Deadline())]
+    assert rated.grade == GRADES[rate_task.grade_number(board, solve(board).grid, Deadline())]
 
 
 @pytest.mark.parametrize("last", [4, 3, 1])
@@ -60,7 +60,7 @@ def test_the_last_resorts_are_true_and_end_every_puzzle(monkeypatch, last):
         technique for technique in catalogue.TECHNIQUES if "single" in technique.name
     ] + catalogue.TECHNIQUES[-last:]
     boards = list(puzzle(3, difficulty="expert", seed=1))
-    monkeypatch.setattr(rating, "easiest_steps", lambda position: catalogue.easiest_steps(position, short))
+    monkeypatch.setattr(rate_task, "easiest_steps", lambda position: catalogue.easiest_steps(position, short))
     for board in boards:
         rated = rate(board)
         check_steps(board, rated.steps)

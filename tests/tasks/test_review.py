@@ -27,9 +27,9 @@ def check_review(board, completions):
     assert found.status == ["none", "unique", "several"][min(2, completions(board))]
     if found.status == "unique":
         assert found.spare == [
-            own for own, rest in each_less_one(clues) if completions(made_of(rest, rules)) == 1
+            part for part, rest in each_less_one(clues) if completions(made_of(rest, rules)) == 1
         ]
-        assert all(completions(made_of(clues, set(rules) - {own})) == 1 for own in found.spare_rules)
+        assert all(completions(made_of(clues, set(rules) - {part})) == 1 for part in found.spare_rules)
     elif found.status == "several":
         assert completions(made_of(clues + found.add, rules)) == 1
         assert all(completions(made_of(clues + rest, rules)) > 1 for _, rest in each_less_one(found.add))
@@ -40,13 +40,13 @@ def check_review(board, completions):
 @settings(max_examples=60)
 @given(small_boards)
 def test_a_review_agrees_with_brute_force(board):
-    check_review(board, lambda own: len(small_completions(own)))
+    check_review(board, lambda draft: len(small_completions(draft)))
 
 
 @settings(max_examples=40)
 @given(ruled_boards(clues=4))
 def test_under_rules(board):
-    check_review(board, lambda own: count(own, limit=2).count)
+    check_review(board, lambda draft: count(draft, limit=2).count)
 
 
 def test_a_rule_that_adds_nothing_is_spare():
@@ -58,7 +58,7 @@ def test_a_rule_that_adds_nothing_is_spare():
 def test_the_command(cli):
     boards = lines(UNIQUE, CONTEST, UNSOLVABLE)
     records = map(json.loads, cli("review", "--format", "json", stdin=boards).out.splitlines())
-    assert [own["status"] for own in records] == ["unique", "several", "none"]
+    assert [record["status"] for record in records] == ["unique", "several", "none"]
     status, out, _ = cli("review", stdin=boards)
     assert status == 0 and " ".join(review(CONTEST).add) in out and "can't all stand" in out
     status, out, _ = cli("review", "--time-limit", 1e-9, stdin=lines(UNIQUE))

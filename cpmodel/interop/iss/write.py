@@ -128,7 +128,7 @@ def _native_items(rule: Rule, has_default_boxes: bool) -> list[str]:
     item_name = _ITEM_OF_RULE.get(rule.text) or _ITEM_OF_RULE.get(rule.name)
     if item_name is None:
         return []
-    if rule.has_number:
+    if rule.takes_number:
         return [_item(item_name, rule.number, *cells)]
     return [_item(item_name, *cells)]
 

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
-from cpmodel.completion.finding import is_solvable
-from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import SATISFY, limited
-from cpmodel.engine.runs import count_grids
+from cpmodel.completion.finding import cp_sat_finds_a_completion, is_solvable
+from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, empty_board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Status
 from cpmodel.game.ruleset import Rules
-from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.implied import CagedArea, caged_areas
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.explain.conflicts import minimal_conflict, named_clues, named_rules, parts_of, without
@@ -19,8 +16,8 @@ from cpmodel.writing import notebook
 from cpmodel.writing.records import counted
 from cpmodel.writing.svg import picture
 
-_CONFLICTS = 5000  # for the second opinion on what is proved already
-_MOST_CAGES_TO_TRY = 12  # with more, solving without each takes long, and the total says enough
+_CONFLICTS_FOR_SECOND_OPINION = 5000  # The conflict is proved already, so it is not worth a long wait.
+_MAX_CAGES_TO_MINIMISE = 12  # With more, solving without each takes long, and the wrong total says enough.
 
 
 @dataclass(frozen=True)
@@ -50,6 +47,14 @@ class Explanation:
     repair_proved: bool | None = None
     repaired: Board | None = field(default=None, repr=False)
 
+    KEYS = ("status", "conflict", "conflicting_rules")
+    REPAIR_KEYS = ("repair", "repair_rules", "repair_proved")
+
+    @property
+    def finished(self) -> bool:
+        """Whether there was time for the conflict, and to prove the repair if one was asked for."""
+        return self.status is not Status.UNKNOWN and self.repair_proved is not False
+
     @property
     def conflict(self) -> list[str] | None:
         """The clues of `core`, such as "r1c1=5". Empty for a solvable board, and None if time ran out."""
@@ -63,48 +68,54 @@ class Explanation:
         return self.conflict if self.core is None else [rule.text for rule in self.core.ruleset.rules]
 
     def to_dict(self) -> dict[str, object]:
-        """The record of `explain --format json`, without its `index`."""
-        parts: dict[str, object] = {"conflict": self.conflict, "conflicting_rules": self.conflicting_rules}
+        """Return the record of `explain --format json`, without its `index`."""
+        keys = list(self.KEYS)
         if self.reason:
-            parts["reason"] = self.reason
+            keys.append("reason")
         if self.repair_proved is not None:
-            parts |= {
-                "repair": self.repair,
-                "repair_rules": self.repair_rules,
-                "repair_proved": self.repair_proved,
-            }
-        return {**self.board.to_dict(), "status": self.status.value, **parts}
+            keys += self.REPAIR_KEYS
+        return record_of(self, keys)
 
     def summary(self) -> str:
-        """The answer in a few words, and on a second line the repair, if one was asked for."""
+        """Return the answer in a few words, and on a second line the repair, if one was asked for."""
         if self.core is None:
             return "it has a completion" if self.status is Status.FEASIBLE else "time ran out (unknown)"
-        clues, rules = self.conflict or [], self.conflicting_rules or []
-        named = f": {' '.join(clues)}" if clues else ""
+        if self.repair_proved is None:
+            return self._conflict_in_words()
+        return f"{self._conflict_in_words()}\n{self._repair_in_words()}"
+
+    def _conflict_in_words(self) -> str:
         if self.reason:
-            words = f"no completion, as {self.reason}"
-        elif len(clues) + len(rules) > 1:
-            words = f"these {_counted(clues, rules)} leave no completion{named}"
-        elif clues:
-            words = f"this clue leaves no completion{named}"
-        else:
-            words = f"this {'rule' if rules else 'layout'} leaves no completion"
-        return words if self.repair_proved is None else f"{words}\n{self._repair_in_words()}"
+            return f"no completion, as {self.reason}"
+        clues = self.conflict or []
+        rules = self.conflicting_rules or []
+        clue_list = f": {' '.join(clues)}" if clues else ""
+        if len(clues) + len(rules) > 1:
+            return f"these {_counted_parts(clues, rules)} leave no completion{clue_list}"
+        if clues:
+            return f"this clue leaves no completion{clue_list}"
+        return f"this {'rule' if rules else 'layout'} leaves no completion"
 
     def _repair_in_words(self) -> str:
         if self.repair is None or self.repair_rules is None:
             return "No removal mends it." if self.repair_proved else "Time ran out before a repair was found."
         proof = "the fewest" if self.repair_proved else "not proved the fewest"
-        named = "; ".join(filter(None, [" ".join(self.repair), *self.repair_rules]))
-        return f"To mend it, remove {_counted(self.repair, self.repair_rules)} ({proof}): {named}"
+        parts = "; ".join(filter(None, [" ".join(self.repair), *self.repair_rules]))
+        return f"To mend it, remove {_counted_parts(self.repair, self.repair_rules)} ({proof}): {parts}"
 
     def _repr_html_(self) -> str:
         heading, *rest = self.summary().splitlines()
         return notebook.page(heading, notebook.lines(rest), picture(self.core or self.board))
 
 
-def _counted(clues: list[str], rules: list[str]) -> str:
-    return " and ".join(counted(len(own), noun) for own, noun in [(clues, "clue"), (rules, "rule")] if own)
+def _counted_parts(clues: list[str], rules: list[str]) -> str:
+    """Return words such as "3 clues and 1 rule", without a kind of which there is none."""
+    phrases = []
+    if clues:
+        phrases.append(counted(len(clues), "clue"))
+    if rules:
+        phrases.append(counted(len(rules), "rule"))
+    return " and ".join(phrases)
 
 
 def explain(
@@ -124,42 +135,54 @@ def explain(
     Raises:
         InputError: If an argument is not valid.
     """
-    board, deadline = as_board(board, rules), Deadline(time_limit)
-    found = explain_within(board, deadline)
+    board = as_board(board, rules)
+    deadline = Deadline(time_limit)
+    explanation = explain_within(board, deadline)
     if not repair:
-        return found
+        return explanation
     parts, is_proved = fewest_to_remove(board, deadline)
     if parts is None:
-        return replace(found, repair_proved=is_proved)
-    clues, lines = named_clues(board, parts), named_rules(board, parts)
+        return replace(explanation, repair_proved=is_proved)
     return replace(
-        found, repair=clues, repair_rules=lines, repair_proved=is_proved, repaired=without(board, parts)
+        explanation,
+        repair=named_clues(board, parts),
+        repair_rules=named_rules(board, parts),
+        repair_proved=is_proved,
+        repaired=without(board, parts),
     )
 
 
 def explain_within(board: Board, deadline: Deadline) -> Explanation:
-    if wrong := [area for area in caged_areas(board.ruleset.primitives) if area.is_wrong]:
-        return _by_sums(board, min(wrong, key=lambda area: len(area.cages)), deadline)
+    """Find a minimal conflict before the deadline. A wrong total of cages is preferred, as the plainest."""
+    wrong_areas = [area for area in caged_areas(board.ruleset.primitives) if area.is_wrong]
+    if wrong_areas:
+        smallest_area = min(wrong_areas, key=lambda area: len(area.cages))
+        return _explain_wrong_total(board, smallest_area, deadline)
     solvable = is_solvable(board, deadline)
-    if solvable is not False:
-        return Explanation(board, Status.FEASIBLE if solvable else Status.UNKNOWN)
+    if solvable is None:
+        return Explanation(board, Status.UNKNOWN)
+    if solvable:
+        return Explanation(board, Status.FEASIBLE)
     core = minimal_conflict(board, deadline)
-    if core is not None:
-        # Once more, by CP-SAT alone from the bare clues.
-        found, _ = count_grids(Model(Candidates.of_clues(core)), 1, deadline, limited(SATISFY, _CONFLICTS))
-        if found:
-            raise RuntimeError(f"{core.line} was taken to have no completion, but CP-SAT finds one")
-        return Explanation(board, Status.INFEASIBLE, core)
-    return Explanation(board, Status.UNKNOWN)
+    if core is None:
+        return Explanation(board, Status.UNKNOWN)
+    if cp_sat_finds_a_completion(core, deadline, _CONFLICTS_FOR_SECOND_OPINION):
+        raise RuntimeError(f"{core.line} was taken to have no completion, but CP-SAT finds one")
+    return Explanation(board, Status.INFEASIBLE, core)
 
 
-def _by_sums(board: Board, area: CagedArea, deadline: Deadline) -> Explanation:
-    rules = board.ruleset.rules
-    texts = {rule.text for rule in rules if any(own in area.cages for own in rule.built)}
-    houses = [own for own in board.ruleset.primitives.houses if own.name(board.geometry) == area.name]
-    texts |= {rule.text for rule in rules if any(own in houses for own in rule.built)}  # such as a diagonal
-    core = empty_board(without(board, {rule.text for rule in rules} - texts).ruleset)
-    if len(area.cages) <= _MOST_CAGES_TO_TRY:
+def _explain_wrong_total(board: Board, area: CagedArea, deadline: Deadline) -> Explanation:
+    """Name the cages that fill an area of whole houses, and whose sums don't add up to that area's."""
+    # The area may be a house that a rule makes, such as a diagonal. That rule is then part of the conflict.
+    houses = [house for house in board.ruleset.primitives.houses if house.name(board.geometry) == area.name]
+    primitives_at_fault = [*area.cages, *houses]
+    other_rules = {
+        rule.text
+        for rule in board.ruleset.rules
+        if not any(primitive in primitives_at_fault for primitive in rule.built)
+    }
+    core = empty_board(without(board, other_rules).ruleset)
+    if len(area.cages) <= _MAX_CAGES_TO_MINIMISE:
         core = minimal_conflict(core, deadline) or core
     reason = f"the cages of {area.name} total {area.total} where {area.needed} is needed"
     return Explanation(board, Status.INFEASIBLE, core, reason)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cpmodel.completion.easy import EasyBoards, quick_counts
-from cpmodel.completion.finding import find_completions, search
+from cpmodel.completion.finding import find_before_optimising
 from cpmodel.game.board import Board, boards_of
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
@@ -20,7 +20,6 @@ from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board, as_boards
 
 if TYPE_CHECKING:
@@ -57,7 +56,9 @@ def solve(
     board = as_board(board, rules)
     threads = Workers(jobs).jobs
     work = partial(solve_board, scoring_of(weights, minimize), time_limit, board, on_progress)
-    return on_threads(threads, work) if board.size > 9 else work()  # only large boards can use threads
+    if board.size <= 9:  # Only the stages for large boards can use several threads.
+        return work()
+    return on_threads(threads, work)
 
 
 def solve_many(
@@ -91,7 +92,7 @@ def solve_many(
     scoring = scoring_of(weights, minimize)
     batches = in_batches(as_boards(boards, rules))
     task = partial(solve_board, scoring, time_limit)
-    shortcut = EasyBoards(partial(_easy_results, scoring, time_limit))
+    shortcut = EasyBoards(partial(_solve_easy_boards, scoring, time_limit))
     return flattened(map_batches(task, batches, Workers(jobs, executor), shortcut))
 
 
@@ -102,8 +103,10 @@ def solve_batches(
     workers: Workers,
     on_progress: Progress | None = None,
 ) -> Generator[list[Result | InputError], None, None]:
+    """Solve a stream of boards on the workers, and yield the results in order, as `map_batches` does."""
     task = partial(unless_damaged, partial(solve_board, scoring, time_limit, on_progress=on_progress))
-    return map_batches(task, batches, workers, EasyBoards(partial(_easy_results, scoring, time_limit)))
+    shortcut = EasyBoards(partial(_solve_easy_boards, scoring, time_limit))
+    return map_batches(task, batches, workers, shortcut)
 
 
 def build_model(
@@ -138,19 +141,23 @@ def build_model(
 def solve_board(
     scoring: Scoring, time_limit: float | None, board: Board, on_progress: Progress | None = None
 ) -> Result:
+    """Solve one board of many. Its time limit starts now, when a worker takes it."""
     return solve_within(board, scoring.on(board.ruleset), Deadline(time_limit), on_progress)
 
 
 def solve_within(
     board: Board, objective: Objective, deadline: Deadline, on_progress: Progress | None = None
 ) -> Result:
-    """The search answers where there is no choice to make: no completion, one, or no score to improve."""
-    # A setter's puzzle is proved unique far sooner with no objective, even where that takes CP-SAT.
-    find = find_completions if board.rules and board.size <= 9 else search
-    number, finished, grids = find(listing(board, _completions_worth_finding(objective)), deadline)
-    if finished and not number:
+    """Find the best completion before the deadline.
+
+    The search answers where there is no choice to make: the board has no completion, has only one, or all its
+    completions score alike. Any other board goes to CP-SAT, which starts from the grids that the search met.
+    """
+    limit = _completions_worth_finding(objective)
+    grid_count, finished, grids = find_before_optimising(board, limit, deadline)
+    if finished and grid_count == 0:
         return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
-    if finished and number == 1:
+    if finished and grid_count == 1:
         [grid] = grids
         score = objective.score(grid)
         return Result(board, objective, Status.OPTIMAL, score, score, grid, deadline.elapsed)
@@ -159,24 +166,29 @@ def solve_within(
     from cpmodel.engine.incumbent import Incumbent
     from cpmodel.engine.stages import solve_in_stages
 
-    if not (candidates := fill_singles(board)):
+    candidates = fill_singles(board)
+    if candidates is None:
         return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
-    best = Incumbent(candidates, objective, deadline, on_progress=on_progress)
+    incumbent = Incumbent(candidates, objective, deadline, on_progress=on_progress)
     for grid in grids:
-        best.start_from(grid)
-    return solve_in_stages(best)
+        incumbent.start_from(grid)
+    return solve_in_stages(incumbent)
 
 
 def _completions_worth_finding(objective: Objective) -> int:
-    """A second one shows that there is a choice to make, unless all score alike."""
+    """Return 2, since a second grid shows that there is a choice to make, or 1 if all grids score alike."""
     return 1 if objective.is_constant else 2
 
 
-def _easy_results(scoring: Scoring, time_limit: float | None, boards: list[Board]) -> list[Result | None]:
-    objective, deadline = scoring.on(boards[0].ruleset), Deadline(time_limit)
-    counts, cells = quick_counts(boards, _completions_worth_finding(objective), deadline)
-    grids = boards_of(objective.ruleset, cells.tobytes())
-    scores = (cells @ objective.weights).tolist()
+def _solve_easy_boards(
+    scoring: Scoring, time_limit: float | None, boards: list[Board]
+) -> list[Result | None]:
+    """Answer the boards that leave no choice to make. The others are left to the workers, as None."""
+    objective = scoring.on(boards[0].ruleset)
+    deadline = Deadline(time_limit)
+    counts, first_grids = quick_counts(boards, _completions_worth_finding(objective), deadline)
+    grids = boards_of(objective.ruleset, first_grids.tobytes())
+    scores = (first_grids @ objective.weights).tolist()
     seconds = deadline.elapsed / len(boards)
     return [
         Result(board, objective, Status.OPTIMAL, score, score, grid, seconds) if count == 1 else None

@@ -49,6 +49,23 @@ class Certified(NamedTuple):
     certificate: Certificate
     why_unfinished: str | None = None
 
+    @property
+    def board(self) -> Board:
+        return self.ranked[0].board
+
+    @property
+    def finished(self) -> bool:
+        """Whether every grid is proved, and so is the certificate if one was wanted."""
+        return self.why_unfinished is None and all(result.finished for result in self.ranked)
+
+    def to_dict(self) -> dict[str, object]:
+        """Return the record of the best grid."""
+        return self.ranked[0].to_dict()
+
+    def summary(self) -> str:
+        """Return the summary of the best grid."""
+        return self.ranked[0].summary()
+
 
 def certify(result: Result, *, time_limit: float | None = None) -> Certificate:
     """Make a proof of a result, which can be checked without trusting any solver.

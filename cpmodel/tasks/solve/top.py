@@ -10,7 +10,7 @@ from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
-from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Progress, Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
@@ -19,7 +19,7 @@ from cpmodel.search.slices import listing
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solve.best import solve_within
 
-_WORTH_LISTING = 100  # completions
+_COMPLETIONS_WORTH_LISTING = 100
 
 
 def solve_top(
@@ -49,64 +49,84 @@ def solve_top(
         InputError: If an argument is not valid.
     """
     count = whole_number("count", count, least=1)
-    return rank_board(scoring_of(weights, minimize), time_limit, count, as_board(board, rules))
-
-
-def rank_board(scoring: Scoring, time_limit: float | None, count: int, board: Board) -> list[Result]:
+    scoring = scoring_of(weights, minimize)
+    board = as_board(board, rules)
     return rank_within(board, scoring.on(board.ruleset), count, Deadline(time_limit))
 
 
 def rank_within(
     board: Board, objective: Objective, count: int, deadline: Deadline, on_progress: Progress | None = None
 ) -> list[Result]:
-    """Grids that agree on the cells that move the score tie. List those, rule them out, and solve again."""
-    if count > 1 and board.rules and board.size <= 9:  # where ruling out the last grid is hard for CP-SAT
-        number, finished, few = find_completions(listing(board, _WORTH_LISTING), deadline)
-        if finished and 0 < number < _WORTH_LISTING:
-            return _in_order(board, objective, list(few), deadline)[:count]
-    best = solve_within(board, objective, deadline, on_progress)
+    """Find the `count` best grids before the deadline, and return them in order, with their ranks."""
+    few_grids = _all_grids_if_few(board, deadline) if count > 1 else None
+    if few_grids:
+        results = _sort_all_grids(board, objective, few_grids, deadline)
+    else:
+        results = _solve_repeatedly(board, objective, count, deadline, on_progress)
+    return [replace(result, rank=rank) for rank, result in enumerate(results[:count], 1)]
+
+
+def _all_grids_if_few(board: Board, deadline: Deadline) -> list[Board] | None:
+    """Return all the completions of a setter's puzzle that has few, and otherwise None.
+
+    On such a board, it is very hard for CP-SAT to prove that no grid is left after the last one.
+    """
+    if not board.rules or board.size > 9:
+        return None
+    grid_count, finished, grids = find_completions(listing(board, _COMPLETIONS_WORTH_LISTING), deadline)
+    return list(grids) if finished and grid_count < _COMPLETIONS_WORTH_LISTING else None
+
+
+def _sort_all_grids(
+    board: Board, objective: Objective, grids: list[Board], deadline: Deadline
+) -> list[Result]:
+    """Return a result for each completion, best first. The very first is the grid that `solve` gives."""
+    grid_of_solve = solve_within(board, objective, deadline).grid if len(grids) > 1 else None
+    grids = sorted(grids, key=lambda grid: (-objective.sign * objective.score(grid), grid != grid_of_solve))
+    best_score = objective.score(grids[0])
+    results = []
+    for grid in grids:
+        score = objective.score(grid)
+        result = Result(board, objective, Status.OPTIMAL, score, score, grid, deadline.elapsed)
+        result.restricted = score != best_score
+        results.append(result)
+    return results
+
+
+def _solve_repeatedly(
+    board: Board, objective: Objective, count: int, deadline: Deadline, on_progress: Progress | None
+) -> list[Result]:
+    """Return results for at least `count` grids in order, unless the grids or the time run out first.
+
+    Grids that agree on the cells of the reduced objective tie. So each round lists the grids that agree with
+    the latest best one, forbids that combination of digits, and solves again.
+    """
+    latest = solve_within(board, objective, deadline, on_progress)
     candidates = fill_singles(board)
-    weighted = objective.weighted_cells
-    ranked = [best]
-    excluded: list[list[int]] = []
+    weighted_cells = objective.weighted_cells
+    results = [latest]
+    used_combinations: list[list[int]] = []
 
-    def exclude(model: Model) -> None:
-        model.add_forbidden_assignments(weighted, excluded)
+    def forbid_used_combinations(model: Model) -> None:
+        model.add_forbidden_assignments(weighted_cells, used_combinations)
 
-    while candidates and best.grid and best.status is Status.OPTIMAL and len(ranked) < count:
-        excluded.append([best.grid.cells[cell] for cell in weighted])
-        alike = candidates
-        for cell, digit in zip(weighted, excluded[-1], strict=True):
-            alike = alike.narrowed(cell, [digit])
-        grids, finished = list_grids(Model(alike), count - len(ranked) + 1, deadline)
-        ranked += [replace(best, grid=grid, seconds=deadline.elapsed) for grid in grids if grid != best.grid]
+    while candidates and latest.grid and latest.status is Status.OPTIMAL and len(results) < count:
+        combination = [latest.grid.cells[cell] for cell in weighted_cells]
+        used_combinations.append(combination)
+        tied_candidates = candidates
+        for cell, digit in zip(weighted_cells, combination, strict=True):
+            tied_candidates = tied_candidates.narrowed(cell, [digit])
+        # One more is asked for than is missing, since the latest grid may be among them.
+        ties, finished = list_grids(Model(tied_candidates), count - len(results) + 1, deadline)
+        results += [replace(latest, grid=tie, seconds=deadline.elapsed) for tie in ties if tie != latest.grid]
         if not finished:
-            ranked.append(Result(board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
-        if not finished or not weighted or len(ranked) >= count:
+            results.append(Result(board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
             break
-        best = solve_in_stages(Incumbent(candidates, objective, deadline, exclude, on_progress))
-        best.restricted = best.score != ranked[0].score
-        if best.status is not Status.INFEASIBLE:
-            ranked.append(best)
-    return [replace(result, rank=rank) for rank, result in enumerate(ranked[:count], 1)]
-
-
-def _in_order(board: Board, objective: Objective, grids: list[Board], deadline: Deadline) -> list[Result]:
-    """All the completions. Of those that tie for best, the first is the one that `solve` gives."""
-    first = solve_within(board, objective, deadline).grid if len(grids) > 1 else None
-    grids.sort(key=lambda grid: (-objective.sign * objective.score(grid), grid != first))
-    scores = list(map(objective.score, grids))
-    return [
-        Result(
-            board,
-            objective,
-            Status.OPTIMAL,
-            score,
-            score,
-            grid,
-            deadline.elapsed,
-            restricted=score != scores[0],
-            rank=rank,
-        )
-        for rank, (grid, score) in enumerate(zip(grids, scores, strict=True), 1)
-    ]
+        if not weighted_cells or len(results) >= count:
+            break
+        incumbent = Incumbent(candidates, objective, deadline, forbid_used_combinations, on_progress)
+        latest = solve_in_stages(incumbent)
+        latest.restricted = latest.score != results[0].score
+        if latest.status is not Status.INFEASIBLE:
+            results.append(latest)
+    return results

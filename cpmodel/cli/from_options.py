@@ -1,0 +1,47 @@
+"""The input and the workers that a command's shared options ask for."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import StringIO
+
+from cpmodel.cli.feed import Feed
+from cpmodel.cli.notes import note
+from cpmodel.game.board import Board
+from cpmodel.game.errors import InputError
+from cpmodel.parallel.workers import Workers
+from cpmodel.reading.boards import Reader
+
+
+@contextmanager
+def open_workers(args: Namespace, *, holds_the_gil: bool = False) -> Iterator[Workers]:
+    """Open a Dask cluster if one is named, processes for work that `holds_the_gil`, or else threads."""
+    threads = Workers(args.jobs)
+    if args.scheduler is not None:
+        from cpmodel.parallel.cluster import cluster_workers
+
+        with cluster_workers(args.scheduler, args.jobs, note) as workers:
+            yield workers
+    elif holds_the_gil and threads.jobs > 1:
+        from cpmodel.parallel.processes import process_workers
+
+        with process_workers(threads.jobs) as workers:
+            yield workers
+    else:
+        yield threads
+
+
+def empty_board_of(args: Namespace, files: list[str]) -> Board:
+    """Return the board that --empty stands for."""
+    if files or args.column:
+        raise InputError("--empty stands in place of a file, so give no FILE and no --column")
+    return Board.empty(len(args.symbols) if args.symbols else args.size, rules=args.rules)
+
+
+def feed_of(args: Namespace) -> Feed:
+    """Return the boards to answer: the empty one, those of the files, or those of standard input."""
+    if args.empty:
+        board = empty_board_of(args, args.files)
+        return Feed([StringIO(f"{board.line}\n")], Reader(board.size, rules=board.rules))
+    reader = Reader(args.size, args.symbols, args.column, args.rules, args.ignore)
+    return Feed(args.files or ["-"], reader, args.keep_going)
