@@ -1,4 +1,8 @@
-"""What a cell may hold: a digit or a blank on a board, or a number in a file of weights."""
+"""What a cell may hold: a digit or a blank on a board, or a number in a file of weights.
+
+An alphabet gives a cell's value in two steps. `known` is a table of the usual spellings, which is quick, and
+also tells a row of cells from a line of words. `parse` takes any other spelling, or says what is wrong.
+"""
 
 import re
 from functools import cache
@@ -8,7 +12,12 @@ from cpmodel.game.geometry import ALL_SIZES, SYMBOLS
 from cpmodel.game.objective import MAX_WEIGHT
 
 BLANKS = frozenset(["0", ".", "_", "*", "$", "x", "X", "-", "", "-1", "null", "None"])
+
+# A number in any notation, such as 5, -5.0 or 5.000e+00. The bounds keep it within the range of a float.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
+# A number such as 2.000, which is two in Britain and two thousand in Germany. It is compiled on first use.
+_UNITS_OR_THOUSANDS = r"[1-9][0-9]{0,2}\.000"
+_LONGEST_QUOTE = 20
 
 
 def is_number(field: str) -> bool:
@@ -16,28 +25,15 @@ def is_number(field: str) -> bool:
 
 
 def quoted(field: str) -> str:
-    return repr(field if len(field) <= 20 else field[:20] + "...")
-
-
-def _whole(field: str, most: int) -> int | None:
-    """Spreadsheets and NumPy also write 5 as 05, 5.0 or 5.000e+00."""
-    number = float(field) if is_number(field) else -1.0
-    return int(number) if number.is_integer() and 0 <= number <= most else None
-
-
-@cache
-def _spellings(symbols: str | None, size: int) -> dict[str, int]:
-    digits = {symbol: digit for digit, symbol in enumerate(symbols or SYMBOLS[:size], 1)}
-    other_case = {symbol.swapcase(): digit for symbol, digit in digits.items()}
-    numbers = {} if symbols else {str(digit): digit for digit in range(1, size + 1)}
-    return dict.fromkeys(BLANKS, 0) | numbers | other_case | digits
+    """Return the user's text in quotes, cut short to fit in a message."""
+    return repr(field if len(field) <= _LONGEST_QUOTE else field[:_LONGEST_QUOTE] + "...")
 
 
 class Digits:
-    """`symbols` spell the digits in order, in place of 1-9 and A-P."""
+    """The alphabet of boards. If there are `symbols`, they spell the digits in place of 1-9 and A-P."""
 
     noun = "board"
-    has_groups = True  # cells may be run together, as in "905 401 000"
+    allows_groups = True  # Cells may be run together, as in "905 401 000".
 
     def __init__(self, symbols: str | None = None) -> None:
         if symbols is not None:
@@ -48,18 +44,18 @@ class Digits:
         self.symbols = symbols
 
     def known(self, size: int) -> dict[str, int]:
-        """The value of each usual spelling of a cell."""
-        return _spellings(self.symbols, size)
+        """Return the value of each usual spelling of a cell on a board of this size. A blank's is 0."""
+        return _digit_spellings(self.symbols, size)
 
-    def value(self, field: str, size: int) -> int:
-        """The value of any other field, or a ValueError that says what is wrong with it."""
+    def parse(self, field: str, size: int) -> int:
+        """Return the value of an unusual spelling, or raise a ValueError that says what is wrong with it."""
         if self.symbols:
             raise ValueError(f"{quoted(field)} is neither a blank nor one of the symbols {self.symbols}")
-        if (digit := _whole(field, size)) is not None:
+        digit = _whole_number(field, most=size)
+        if digit is not None:
             return digit
         if is_number(field):
-            are_marks = len(field) > len(str(size)) and list(field) == sorted(set(field) - {"0", "-"})
-            hint = "; pencil marks are not read" if are_marks else ""
+            hint = "; pencil marks are not read" if _looks_like_pencil_marks(field, size) else ""
             raise ValueError(f"{quoted(field)} is out of range: the digits are 1 to {size}{hint}")
         cause = f"{quoted(field)} is neither a digit from 1 to {size} nor a blank"
         if len(field) == 1 and field.isalpha():
@@ -68,22 +64,51 @@ class Digits:
 
 
 class WeightNumbers:
+    """The alphabet of a table of weights: whole numbers, with no blank. Its methods are those of `Digits`."""
+
     noun = "table of weights"
+    allows_groups = False  # "905" is one weight.
     symbols: str | None = None
-    has_groups = False
 
     def known(self, size: int) -> dict[str, int]:
         return {digit: int(digit) for digit in "0123456789"}
 
-    def value(self, field: str, size: int) -> int:
-        if re.fullmatch(r"[1-9][0-9]{0,2}\.000", field):
-            raise ValueError(
-                f"{quoted(field)} may be {field[:-4]} or {field[:-4]}000; write it without the point"
-            )
-        if (weight := _whole(field, MAX_WEIGHT)) is None:
-            found = quoted(field) if field else "an empty cell"
-            raise ValueError(f"{found} is not a weight: weights are whole numbers from 0 to {MAX_WEIGHT:,}")
+    def parse(self, field: str, size: int) -> int:
+        if re.fullmatch(_UNITS_OR_THOUSANDS, field):
+            units = field.removesuffix(".000")
+            raise ValueError(f"{quoted(field)} may be {units} or {units}000; write it without the point")
+        weight = _whole_number(field, most=MAX_WEIGHT)
+        if weight is None:
+            shown = quoted(field) if field else "an empty cell"
+            raise ValueError(f"{shown} is not a weight: weights are whole numbers from 0 to {MAX_WEIGHT:,}")
         return weight
 
 
 Alphabet = Digits | WeightNumbers
+
+
+@cache
+def _digit_spellings(symbols: str | None, size: int) -> dict[str, int]:
+    blanks = dict.fromkeys(BLANKS, 0)
+    numbers = {} if symbols else {str(digit): digit for digit in range(1, size + 1)}
+    digits = {symbol: digit for digit, symbol in enumerate(symbols or SYMBOLS[:size], 1)}
+    other_case = {symbol.swapcase(): digit for symbol, digit in digits.items()}
+    # The later tables win, so the user's symbols may claim a blank's spelling, as hexadecimal claims 0.
+    return blanks | numbers | other_case | digits
+
+
+def _whole_number(field: str, most: int) -> int | None:
+    """Return the number if it is whole and from 0 to `most`, and otherwise None.
+
+    Spreadsheets and NumPy also write 5 as 05, 5.0 or 5.000e+00.
+    """
+    if not is_number(field):
+        return None
+    number = float(field)
+    return int(number) if number.is_integer() and 0 <= number <= most else None
+
+
+def _looks_like_pencil_marks(field: str, size: int) -> bool:
+    """Tell whether a number is several different digits in rising order, such as 1257."""
+    is_longer_than_a_digit = len(field) > len(str(size))
+    return is_longer_than_a_digit and list(field) == sorted(set(field) - {"0", "-"})

@@ -1,4 +1,4 @@
-"""What someone has filled in on a board: a board of their digits, or a list such as "r1c1=5 r2c3=7"."""
+"""Read what a player has filled in on a board: a board of their digits, or a list such as "r1c1=5 r2c3=7"."""
 
 import re
 from collections.abc import Iterator
@@ -12,31 +12,41 @@ from cpmodel.reading.text import MAX_LINE_LENGTH, Source, open_text
 
 Entries = Board | str
 
-_A_LIST = re.compile(r"\s*(?:r\d+c\d+ *=|$)", re.IGNORECASE)
+# A list starts with an entry such as "r1c1=", or is empty.
+_START_OF_LIST = re.compile(r"\s*(?:r\d+c\d+ *=|$)", re.IGNORECASE)
+_EQUALS_WITH_SPACES = re.compile(r" ?= ?")
+_ENTRY = re.compile(r"[^\s,;]+")
 
 
 def read_entries(source: Source, board: Board, symbols: str | None) -> Iterator[Entries]:
-    """Each board of a file, which has the layout of this one; or else its one list."""
+    """Yield each board in a file of entries or, if the file is a list, its whole text.
+
+    Args:
+        source: A path, an open file, or "-" for standard input.
+        board: The board that is being played, whose size and layout the file's boards have.
+        symbols: The file's digits in order, or None for the usual ones.
+    """
     with open_text(source) as text:
         while text.unread <= MAX_LINE_LENGTH and text.read_more():
-            pass
-        if _A_LIST.match(text.buffer):
+            pass  # A list is needed whole, so the buffer is filled up to the limit.
+        if _START_OF_LIST.match(text.buffer):
             if text.unread > MAX_LINE_LENGTH:
                 raise InputError(f"a list of entries has {MAX_LINE_LENGTH:,} characters at most", text.name)
             yield text.buffer
             return
-        for block in Reader(board.size, symbols, rules=board.ruleset.layout.text).blocks(text):
+        reader = Reader(board.size, symbols, rules=board.ruleset.layout.text)
+        for block in reader.blocks(text):
             if isinstance(block, InputError):
                 raise block
-            if block:
+            if block is not None:
                 yield from block.boards()
 
 
 def entered_digits(entries: Entries, board: Board) -> dict[int, int]:
-    """By cell."""
-    if isinstance(entries, str) and _A_LIST.match(entries):
-        return _listed(entries, board)
+    """Return the digit in each filled cell of `board`. The `entries` are a Board, its text, or a list."""
     if isinstance(entries, str):
+        if _START_OF_LIST.match(entries):
+            return _listed_digits(entries, board)
         entries = Board.parse(entries, size=board.size, rules=board.ruleset.layout.text)
     if not isinstance(entries, Board):
         raise InputError(f"the entries are a Board or text, not {type(entries).__name__}")
@@ -45,17 +55,24 @@ def entered_digits(entries: Entries, board: Board) -> dict[int, int]:
     return {cell: digit for cell, digit in enumerate(entries.cells) if digit}
 
 
-def _listed(text: str, board: Board) -> dict[int, int]:
-    found: dict[int, int] = {}
-    spellings = {own: d for d in board.geometry.digits for own in (str(d), SYMBOLS[d - 1].lower())}
-    for word in re.findall(r"[^\s,;]+", " ".join(text.lower().split()).replace(" =", "=").replace("= ", "=")):
-        name, _, digit = word.partition("=")
+def _listed_digits(text: str, board: Board) -> dict[int, int]:
+    """Parse a list such as "r1c1=5, R2C3 = 7". A digit above 9 is a number or a letter."""
+    as_numbers = {str(digit): digit for digit in board.geometry.digits}
+    as_symbols = {SYMBOLS[digit - 1].lower(): digit for digit in board.geometry.digits}
+    spellings = as_numbers | as_symbols
+
+    single_spaced = " ".join(text.lower().split())
+    digits: dict[int, int] = {}
+    for entry in _ENTRY.findall(_EQUALS_WITH_SPACES.sub("=", single_spaced)):
+        name, _, spelling = entry.partition("=")
         try:
             cell = cell_named(name, board.geometry)
         except ValueError as error:
             raise InputError(f"in the entries, {error}") from None
-        if digit not in spellings:
+        if spelling not in spellings:
             raise InputError(f"in the entries, {name} needs a digit from 1 to {board.size}, as in {name}=1")
-        if found.setdefault(cell, spellings[digit]) != spellings[digit]:
+        digit = spellings[spelling]
+        if cell in digits and digits[cell] != digit:
             raise InputError(f"the entries give {name} two digits")
-    return found
+        digits[cell] = digit
+    return digits

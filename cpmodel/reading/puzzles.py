@@ -1,23 +1,34 @@
-"""A record into puzzles: pick its board, read it, and find its rules."""
+"""Turn a record of any format into puzzles: pick its board, read the clues, and find the rules."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cpmodel.interop.pasted import is_setters_puzzle, read_setters_puzzle
 from cpmodel.reading.alphabets import quoted
 from cpmodel.reading.cells import read_cells
+from cpmodel.reading.containers import is_container, items_of, record_of
 from cpmodel.reading.names import credits_in
-from cpmodel.reading.nested import cells_of, is_collection, items_of, value_record
+from cpmodel.reading.nested import cells_of
 from cpmodel.reading.options import ReadOptions
-from cpmodel.reading.other_formats import other_format
+from cpmodel.reading.other_formats import other_format_fault
 from cpmodel.reading.picking import Picker
 from cpmodel.reading.records import Columns, Record, columns_of
 from cpmodel.reading.signs import check_title, find_rules
 
+_PREVIEWED_ITEMS = 3
+
 
 class Puzzle(NamedTuple):
-    """A board's numbers, row by row, and its own `rules`; or else the `fault` that it has."""
+    """One board as the file gives it, or the reason why it can't be read.
+
+    Attributes:
+        clues: The number in each cell, row by row, with 0 for a blank.
+        rules: The lines of its own rules, without those that the user adds to every board.
+        fault: What is wrong with it, or "" if it is sound.
+        columns: The names and values of its row or object, which CSV output carries over.
+        credits: Its title and its author, where it has them.
+    """
 
     clues: Sequence[int] = ()
     rules: tuple[str, ...] = ()
@@ -27,42 +38,30 @@ class Puzzle(NamedTuple):
 
 
 def puzzles_in(record: Record, picker: Picker, options: ReadOptions) -> list[Puzzle]:
-    """One for each board that the record stands for, sound or not."""
-    puzzles: list[Puzzle] = []
+    """Return a puzzle for each board that the record stands for, whether it is sound or not."""
+    if record.fault:
+        return _with_columns([Puzzle(fault=record.fault)], record)
+    puzzles = [Puzzle()]  # A fault that shows before the boards are read stands in the place of one board.
     try:
-        if record.fault:
-            raise ValueError(record.fault)
         if record.title:
             check_title(record.title, record.line, options)
         if not record.fields and not record.is_object:
-            return []
+            return []  # It is only a title.
         names = picker.pick(record)
-        puzzles = [puzzle for name in names for puzzle in _in_field(record, name, picker, options)]
-        sound = next((puzzle for puzzle in puzzles if not puzzle.fault), None)
-        if sound and (rules := find_rules(record.fields, names, sound.clues, sound.rules, options)):
-            puzzles = [puzzle._replace(rules=puzzle.rules + rules) for puzzle in puzzles]
-        if credits := credits_in(record.fields):
-            puzzles = [puzzle._replace(credits={**credits, **puzzle.credits}) for puzzle in puzzles]
+        puzzles = [puzzle for name in names for puzzle in _puzzles_in_field(record, name, picker, options)]
+        puzzles = _with_rules_and_credits(puzzles, record, names, options)
     except ValueError as error:
-        puzzles = [puzzle._replace(fault=str(error)) for puzzle in puzzles or [Puzzle()]]
-    if len(puzzles) > 1 or not (columns := record.columns):
-        return puzzles
-    if inner := puzzles[0].columns:  # an object's only board has its plain fields too
-        plain = {name: own for name, own in record.fields.items() if not isinstance(own, dict | list)}
-        columns = columns_of(plain | dict(zip(*inner, strict=True)))
-    return [puzzles[0]._replace(columns=columns)]
+        puzzles = [puzzle._replace(fault=str(error)) for puzzle in puzzles]
+    return _with_columns(puzzles, record)
 
 
-def _in_field(record: Record, name: str, picker: Picker, options: ReadOptions) -> list[Puzzle]:
+def _puzzles_in_field(record: Record, name: str, picker: Picker, options: ReadOptions) -> list[Puzzle]:
+    """Read the field that was picked, which is one board or a container of records."""
     value = record.fields.get(name, "")
-    if isinstance(value, tuple):  # a drawn board, whose rows were checked as they came
+    if isinstance(value, tuple):  # These are the numbers of a drawn board, which were checked row by row.
         return [Puzzle(value)]
-    if record.is_object and is_collection(value, options):  # if one item holds a board, each must
-        items = items_of(value, options)
-        if len(items) > 1:
-            picker.preview([item for item in items[:3] if isinstance(item, dict)])
-        records = (value_record(record.line, item, options) for item in items)
-        return [puzzle for inner in records for puzzle in puzzles_in(inner, picker, options)]
+    if record.is_object and is_container(value, options):
+        return _puzzles_in_container(value, record.line, picker, options)
     try:
         if is_setters_puzzle(value):
             draft = read_setters_puzzle(value, record.line, options)
@@ -70,4 +69,46 @@ def _in_field(record: Record, name: str, picker: Picker, options: ReadOptions) -
         return [Puzzle(read_cells(cells_of(value), options.size or record.size, options))]
     except ValueError as error:
         place = f"in column {quoted(name.strip())}: " if record.columns else ""
-        return [Puzzle(fault=place + (other_format(str(value)) or str(error)))]
+        cause = other_format_fault(str(value)) or str(error)
+        return [Puzzle(fault=place + cause)]
+
+
+def _puzzles_in_container(container: Any, line: int, picker: Picker, options: ReadOptions) -> list[Puzzle]:
+    """Read each item as a record. If one item holds a board each must, so any other gets an error."""
+    items = items_of(container, options)
+    if len(items) > 1:
+        picker.preview([item for item in items[:_PREVIEWED_ITEMS] if isinstance(item, dict)])
+    puzzles = []
+    for item in items:
+        puzzles += puzzles_in(record_of(item, line, options), picker, options)
+    return puzzles
+
+
+def _with_rules_and_credits(
+    puzzles: list[Puzzle], record: Record, board_names: list[str], options: ReadOptions
+) -> list[Puzzle]:
+    """Give every puzzle the rules, the title and the author that the record's other fields hold."""
+    for example in puzzles:
+        if not example.fault:  # The fields are judged against the first sound puzzle.
+            if rules := find_rules(record.fields, board_names, example.clues, example.rules, options):
+                puzzles = [puzzle._replace(rules=puzzle.rules + rules) for puzzle in puzzles]
+            break
+    if credits := credits_in(record.fields):
+        puzzles = [puzzle._replace(credits={**credits, **puzzle.credits}) for puzzle in puzzles]
+    return puzzles
+
+
+def _with_columns(puzzles: list[Puzzle], record: Record) -> list[Puzzle]:
+    """Give a record's columns to its puzzle, if it has just one. Several puzzles each keep their own."""
+    if len(puzzles) > 1 or not record.columns:
+        return puzzles
+    [puzzle] = puzzles
+    columns = record.columns
+    if puzzle.columns:
+        # It comes from an inner object, as in {"id": 7, "game": {"board": ...}}, and gets the fields of both.
+        inner_names, inner_values = puzzle.columns
+        inner = dict(zip(inner_names, inner_values, strict=True))
+        outer = {name: value for name, value in record.fields.items() if not isinstance(value, dict | list)}
+        columns = columns_of(outer | inner)
+    # Every row of a table comes here, and `_replace` is slower than this.
+    return [Puzzle(puzzle.clues, puzzle.rules, puzzle.fault, columns, puzzle.credits)]

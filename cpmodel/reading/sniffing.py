@@ -1,83 +1,85 @@
-"""`records_in`: the start of a file picks its format, which splits it."""
+"""Choose a file's format from its first lines: XML, a table, or anything else, which is read line by line."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from cpmodel.game.errors import InputError
-from cpmodel.game.geometry import SIZE_OF_AREA
-from cpmodel.game.ruleset import ruleset_of
 from cpmodel.interop.pasted import is_setters_puzzle
-from cpmodel.reading.blocks import Block, Template
-from cpmodel.reading.brackets import opening
-from cpmodel.reading.cells import plain
-from cpmodel.reading.drawn.gather import Gatherer
-from cpmodel.reading.drawn.rows import Classifier, Kind
-from cpmodel.reading.drawn.solutions import has_labels, without_solutions
+from cpmodel.reading.blocks import Block
+from cpmodel.reading.brackets import find_opening
+from cpmodel.reading.cells import normalized
+from cpmodel.reading.drawn.classifier import Classifier, Kind
+from cpmodel.reading.drawn.repeats import records_and_blocks
+from cpmodel.reading.drawn.solutions import has_solution_labels, without_solutions
 from cpmodel.reading.options import ReadOptions
-from cpmodel.reading.picking import unknown_column
+from cpmodel.reading.picking import unknown_column_fault
 from cpmodel.reading.records import Record
 from cpmodel.reading.table_layout import find_table
-from cpmodel.reading.tables import is_comment
+from cpmodel.reading.table_rows import is_comment
 from cpmodel.reading.text import Text
 from cpmodel.reading.xml_files import is_xml, xml_records
 
+# The sample that shows the format ends at whichever of these it reaches first.
 _SAMPLE_LINES = 60
-_SAMPLE_LENGTH = 200_000
+_SAMPLE_CHARACTERS = 200_000
+# A line of cells that is as long as this may be a table's header, such as "0,1,2,...,80", and no row.
+_SHORTEST_NUMBERED_HEADER = 100
 
 
 def records_in(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
-    """Plain boards may come as blocks, which need no more reading."""
+    """Split a file into records. Plain boards may come as blocks instead, which need no more reading.
+
+    The start of the file must have arrived in `text`, and be unread.
+    """
     if is_xml(text):
         return xml_records(text, options)
-    lines, kinds = _first_lines(text, options)
-    text.put_back(lines)
+
+    lines, kinds = _peek_at_first_lines(text, options)
     if Kind.PARSED not in kinds:
-        if table := find_table([line[:_SAMPLE_LENGTH] for line in lines], kinds, options):
-            is_mixed = has_labels(lines) and not options.wants_grids
-            return without_solutions(table.records(text)) if is_mixed else table.records(text)
-        if options.column and kinds[:1] == [Kind.TITLE]:
-            names = max((lines[0].rstrip().split(mark) for mark in ",;\t"), key=len)
-            raise InputError(unknown_column(options.column, names), text.name)
+        table = find_table([line[:_SAMPLE_CHARACTERS] for line in lines], kinds, options)
+        if table:
+            # Lines such as "puzzle: 0390..." and "solution: 7395..." are a table too, parted by spaces.
+            if has_solution_labels(lines) and not options.wants_grids:
+                return without_solutions(table.records(text))
+            return table.records(text)
         if options.column:
-            raise InputError(f"there is no column {options.column!r}, as this is no table", text.name)
-    return _drawn(text, options) if options.wants_grids else without_solutions(_drawn(text, options))
+            raise InputError(_why_no_column(options.column, lines, kinds), text.name)
+
+    records = records_and_blocks(text, options)
+    return records if options.wants_grids else without_solutions(records)
 
 
-def _first_lines(text: Text, options: ReadOptions) -> tuple[list[str], list[Kind]]:
-    """And what the line reader would call each. From a pipe, wait only for one that is no title."""
+def _peek_at_first_lines(text: Text, options: ReadOptions) -> tuple[list[str], list[Kind]]:
+    """Return the first lines, which stay unread, and the kind that each would have among drawn boards.
+
+    From a pipe, this waits only until cells have come, so that a board that is typed gets its answer at once.
+    """
     classifier = Classifier(options)
     lines: list[str] = []
     kinds: list[Kind] = []
-    while len(lines) < _SAMPLE_LINES and sum(map(len, lines)) < _SAMPLE_LENGTH:
-        has_cells = Kind.BOARD in kinds or (Kind.CELLS in kinds and len(lines[-1]) < 100)
-        if (has_cells and text.may_wait and not text.unread) or (line := text.read_line()) is None:
+    has_cells = False
+    while len(lines) < _SAMPLE_LINES and sum(map(len, lines)) < _SAMPLE_CHARACTERS:
+        if has_cells and text.would_wait:
+            break
+        line = text.read_line()
+        if line is None:
             break
         lines.append(line)
-        if (opening(line) or is_setters_puzzle(line)) and not has_cells:
-            return lines, [*kinds, Kind.PARSED]
-        kinds.append(Kind.GAP if is_comment(line) else classifier.classify(0, plain(line).rstrip("\n")).kind)
+        if not has_cells and (find_opening(line) or is_setters_puzzle(line)):
+            kinds.append(Kind.PARSED)  # This is JSON, code or a setter's string, so the file is no table.
+            break
+        if is_comment(line):
+            kinds.append(Kind.GAP)
+        else:
+            kinds.append(classifier.classify(text.line, normalized(line).rstrip("\n")).kind)
+        has_cells = Kind.BOARD in kinds or (Kind.CELLS in kinds and len(line) < _SHORTEST_NUMBERED_HEADER)
+    text.put_back(lines)
     return lines, kinds
 
 
-def _drawn(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
-    """After two boards, take at once those that are laid out exactly like the last."""
-    gatherer = Gatherer(text, options)
-    template = None
-    for record in gatherer:
-        yield record
-        if record.title and not record.fields:
-            continue
-        example = "".join(gatherer.source.recent)
-        gatherer.source.recent.clear()
-        if gatherer.boards < 2 or gatherer.lines.held or gatherer.source.is_in_brackets:
-            continue
-        board = record.fields.get("board")
-        if isinstance(board, tuple):
-            with suppress(InputError):  # which the board itself was refused with
-                ruleset = ruleset_of(SIZE_OF_AREA[len(board)], options.rules)
-                latest = Template(ruleset, options.alphabet, example)
-                if latest.is_plain:
-                    template = latest
-        if template and (block := template.take(text)):
-            gatherer.boards += block.board_count
-            yield block
+def _why_no_column(column: str, lines: list[str], kinds: list[Kind]) -> str:
+    """Return the refusal of a column that was asked for in a file where no table was found."""
+    if kinds and kinds[0] is Kind.TITLE:  # It may be the header of a table that lacks this column.
+        splittings = [lines[0].rstrip().split(delimiter) for delimiter in ",;\t"]
+        names = max(splittings, key=len)
+        return unknown_column_fault(column, names)
+    return f"there is no column {column!r}, as this is no table"

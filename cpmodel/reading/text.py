@@ -1,4 +1,4 @@
-"""A file as decoded lines, in bounded memory."""
+"""Open a file, and hand out its decoded lines as they arrive, in bounded memory."""
 
 import io
 import os
@@ -17,31 +17,26 @@ from cpmodel.game.errors import InputError
 Source = str | os.PathLike[str] | IO[Any]
 
 MAX_LINE_LENGTH = 10_000_000
-_CHUNK_BYTES = 1 << 18
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CHUNK_BYTES = 256 * 1024
+# A control character that no text has. It leaves out white space, and Ctrl-Z, which ends a DOS file.
+_BINARY_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 _NOT_TEXT = (
     "this is not a text file; save a workbook as CSV, unpack an archive or name it *.gz, "
     "and save anything else as UTF-8 text"
 )
 
 
-def name_of(source: Source) -> str | None:
-    if isinstance(source, str) and source == "-":
-        return "standard input"
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    return name if isinstance(name, str) else None
-
-
-def _may_wait(stream: IO[Any]) -> bool:
-    """Whether it is a pipe or a keyboard. On Windows, those claim to be seekable."""
-    try:
-        return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-    except (OSError, AttributeError):  # it is no file of the system's
-        return not stream.seekable()
-
-
 class Text:
-    """`buffer[position:]` is what has arrived but is unread, and `line` counts the lines before it."""
+    """A file's text, decoded, with every line ending in a plain newline.
+
+    Attributes:
+        name: The file's name for messages, or None.
+        buffer: The text that has arrived. Only `buffer[position:]` is still unread.
+        position: Where the unread text starts. Whoever moves it past a newline must add to `line` too.
+        line: The number of lines before `position`, which is the number of the line that was read last.
+        bytes_read: How many bytes have been taken from the stream.
+        may_wait: Whether the stream is a pipe or a keyboard, where more text can be slow to come.
+    """
 
     def __init__(self, stream: IO[Any], name: str | None) -> None:
         self.name = name
@@ -49,77 +44,105 @@ class Text:
         self.position = 0
         self.line = 0
         self.bytes_read = 0
-        self._arrived = 0
-        self.may_wait = _may_wait(stream)
-        self._pieces = self._decode(self._chunks(stream))
-
-    def _chunks(self, stream: IO[Any]) -> Iterator[bytes]:
-        is_typed = self.may_wait and isinstance(stream, io.TextIOBase)
-        read = stream.readline if is_typed else getattr(stream, "read1", stream.read)
-        while chunk := read(_CHUNK_BYTES):
-            self.bytes_read += len(chunk)
-            yield chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
-
-    @staticmethod
-    def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        yield from map(newlines.decode, webencodings.iter_decode(chunks, "utf-8")[0])
-        yield newlines.decode("", final=True)
+        self.may_wait = _is_pipe_or_keyboard(stream)
+        self._characters_arrived = 0
+        self._pieces = _decode(self._chunks(stream))
 
     @property
     def unread(self) -> int:
+        """The number of characters that have arrived and are not yet read."""
         return len(self.buffer) - self.position
 
     @property
     def consumed(self) -> int:
-        """The characters before `position`, since the start of the file."""
-        return self._arrived - self.unread
+        """The number of characters that have been read since the start of the file."""
+        return self._characters_arrived - self.unread
+
+    @property
+    def would_wait(self) -> bool:
+        """Whether reading on would mean waiting for a pipe, or for someone to type."""
+        return self.may_wait and not self.unread
 
     def read_more(self) -> bool:
-        """Wait for more text to arrive. False at the end."""
-        piece = next(filter(None, self._pieces), "")
+        """Wait for more text, and add it to the buffer in place of what is read. Return False at the end."""
+        piece = next(filter(None, self._pieces), "")  # A chunk with half a character decodes to nothing.
         self.buffer = self.buffer[self.position :] + piece
         self.position = 0
-        self._arrived += len(piece)
+        self._characters_arrived += len(piece)
         return bool(piece)
 
     def read_line(self) -> str | None:
-        """The next line with its newline, if it has one, or None at the end."""
-        searched = self.position
-        while not (end := self.buffer.find("\n", searched) + 1):
-            searched = self.unread
-            if searched > MAX_LINE_LENGTH or not self.read_more():
-                end = len(self.buffer)
-                break
+        """Return the next line with its newline, if it has one, or None at the end of the file."""
+        newline = self.buffer.find("\n", self.position)
+        end = newline + 1 if newline >= 0 else self._wait_for_end_of_line()
         line = self.buffer[self.position : end]
         self.position = end
         if not line:
             return None
         self.line += 1
-        if _CONTROL.search(line):
+        if _BINARY_CHARACTER.search(line):
             raise InputError(_NOT_TEXT, self.name)
         if len(line) > MAX_LINE_LENGTH:
             cause = f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters"
             raise InputError(cause, self.name, self.line)
         return line
 
+    def lines(self) -> Iterator[str]:
+        """Iterate over the remaining lines. Others may read lines, or put them back, in between."""
+        return iter(self.read_line, None)
+
     def put_back(self, lines: list[str]) -> None:
-        """Have the last lines that were read come again."""
+        """Undo the reading of these lines, which must be the last that were read."""
         self.buffer = "".join(lines) + self.buffer[self.position :]
         self.position = 0
         self.line -= len(lines)
 
+    def _wait_for_end_of_line(self) -> int:
+        """Read until a newline comes, the file ends or the line is too long. Return where the line ends."""
+        while True:
+            searched = self.unread  # `read_more` moves this text to the start of the buffer.
+            if searched > MAX_LINE_LENGTH or not self.read_more():
+                return len(self.buffer)
+            newline = self.buffer.find("\n", searched)
+            if newline >= 0:
+                return newline + 1
 
-def is_compressed(path: str | os.PathLike[str]) -> bool:
-    return os.fspath(path).lower().endswith(".gz")
+    def _chunks(self, stream: IO[Any]) -> Iterator[bytes]:
+        # `read` waits until a whole chunk is there. `read1` takes what has come, but text streams lack it.
+        if self.may_wait and isinstance(stream, io.TextIOBase):
+            read = stream.readline
+        else:
+            read = getattr(stream, "read1", stream.read)
+        while chunk := read(_CHUNK_BYTES):
+            self.bytes_read += len(chunk)
+            yield chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
+
+
+def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
+    """Decode as UTF-8, unless a byte-order mark says otherwise, and turn CRLF and CR into LF."""
+    pieces, _encoding = webencodings.iter_decode(chunks, "utf-8")
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(newlines.decode, pieces)
+    yield newlines.decode("", final=True)
+
+
+def _is_pipe_or_keyboard(stream: IO[Any]) -> bool:
+    # Ask the system first, since on Windows pipes and keyboards claim to be seekable.
+    try:
+        return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except (OSError, AttributeError):  # The system doesn't know this stream, as with a StringIO.
+        return not stream.seekable()
 
 
 @contextmanager
 def open_text(source: Source) -> Iterator[Text]:
-    """A path, "-" for standard input, or a file that is already open."""
+    """Open a path, "-" for standard input, or a file that is already open, and close only what was opened.
+
+    A failure to read, also within the `with` block, is raised as an InputError that names the file.
+    """
     name = name_of(source)
     try:
-        if isinstance(source, str) and source == "-":
+        if _is_standard_input(source):
             if sys.stdin is None:
                 raise InputError("can't read it: it is closed", name)
             yield Text(sys.stdin.buffer, name)
@@ -139,3 +162,19 @@ def open_text(source: Source) -> Iterator[Text]:
         raise InputError(f"can't read it: {error.strerror or error}", name) from error
     except (EOFError, zlib.error) as error:
         raise InputError(f"the compressed file is damaged: {error}", name) from error
+
+
+def name_of(source: Source) -> str | None:
+    """Return what messages call this source, or None if it has no name."""
+    if _is_standard_input(source):
+        return "standard input"
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    return name if isinstance(name, str) else None  # An open file's name may be a descriptor's number.
+
+
+def is_compressed(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
+def _is_standard_input(source: Source) -> bool:
+    return isinstance(source, str) and source == "-"
