@@ -1,5 +1,6 @@
-import io
-import itertools
+"""Drawn boards and weights as people save them, and the message for each kind of fault."""
+
+from itertools import islice
 from random import Random
 
 import pytest
@@ -7,37 +8,33 @@ import pytest
 from cpmodel import Board, InputError, read_boards, solve
 from cpmodel.reading.text import MAX_LINE_LENGTH
 from tests.reading.dialects import cell_texts, joined
-from tests.samples import CONTEST, SPARSE, UNIQUE, lines, shuffled_grid
+from tests.reading.streams import EndlessStream, read
+from tests.samples import CONTEST, SPARSE, UNIQUE, lines, score_of, shuffled_grid
 
-GRID = f"{CONTEST}\n"
-ROWS = GRID.splitlines()
+DRAWN = f"{CONTEST}\n"
+ROWS = DRAWN.splitlines()
+ROW_4 = ROWS[3]
 TOP_BAND = Board.parse(CONTEST.line[:27] + "." * 54)
 SOLUTION = solve(UNIQUE).grid
 
 
 def sheet(board):
-    return joined(",")(cell_texts(board, "", False))
-
-
-def read(content, **options):
-    return list(
-        read_boards(io.BytesIO(content if isinstance(content, bytes) else content.encode()), **options)
-    )
+    return joined(",")(cell_texts(board, ""))
 
 
 FILES = {
-    "a count first": (f"2\n{GRID}\n{SPARSE}\n", [CONTEST, SPARSE]),
-    "a title in GBK": ("靶形数独\n".encode("gbk") + GRID.encode(), [CONTEST]),
-    "big-endian UTF-16": (f"\ufeff{GRID}".encode("utf-16-be"), [CONTEST]),
+    "a count first": (f"2\n{DRAWN}\n{SPARSE}\n", [CONTEST, SPARSE]),
+    "a title in GBK": ("靶形数独\n".encode("gbk") + DRAWN.encode(), [CONTEST]),
+    "big-endian UTF-16": (f"\ufeff{DRAWN}".encode("utf-16-be"), [CONTEST]),
     "quizzes and solutions": (f"quizzes,solutions\n{UNIQUE.line},{SOLUTION.line}\n", [UNIQUE]),
     "a bank with a hash and a rating": (f"00ab12cd34ef {UNIQUE.line.replace('.', '0')}  2.5\n", [UNIQUE]),
-    "sdk": ("#A someone\n#D a board\n[Puzzle]\n" + joined("")(cell_texts(CONTEST, ".", True)), [CONTEST]),
+    "sdk": ("#A someone\n#D a board\n[Puzzle]\n" + joined("")(cell_texts(CONTEST, ".")), [CONTEST]),
     "a comment after a line": (f"{CONTEST.line} # the first\n{SPARSE.line}", [CONTEST, SPARSE]),
     "a sheet with empty rows of cells": (sheet(TOP_BAND), [TOP_BAND]),
     "a sheet with a row between boards": (sheet(CONTEST) + ",,,,,,,,\n" + sheet(UNIQUE), [CONTEST, UNIQUE]),
     "JSON with nulls": (str([list(row) for row in CONTEST]).replace("0", "null"), [CONTEST]),
     "lists with None": ("\n".join(str(list(row)) for row in CONTEST).replace("0", "None"), [CONTEST]),
-    "middle dots": (GRID.replace("0", "·"), [CONTEST]),
+    "middle dots": (DRAWN.replace("0", "·"), [CONTEST]),
     "a wrong solution beside its puzzle": (f"{CONTEST.line},{SOLUTION.line}\n", [CONTEST]),
     "a NumPy array": (f"array({[list(row) for row in CONTEST]}, dtype=int8)", [CONTEST]),
     "a list of boards": (
@@ -62,18 +59,18 @@ def with_row_4(row):
     [
         ("", None, "no board"),
         ("\n".join(ROWS[:8]), 1, "cut off after 8 of 9"),
-        (with_row_4(ROWS[3][:-2]), 4, "8 cells"),
-        (with_row_4("12" + ROWS[3][1:]), 4, "'12' is out of range"),
-        (with_row_4("q" + ROWS[3][1:]), 4, "'q'"),
-        (with_row_4("Some words\n" + ROWS[3]), 4, "inside a board"),
-        ("#DIV/0!" + GRID[1:].replace(" ", ","), 1, "'#DIV/0"),
+        (with_row_4(ROW_4[:-2]), 4, "8 cells"),
+        (with_row_4("12" + ROW_4[1:]), 4, "'12' is out of range"),
+        (with_row_4("q" + ROW_4[1:]), 4, "'q'"),
+        (with_row_4("Some words\n" + ROW_4), 4, "inside a board"),
+        ("#DIV/0!" + DRAWN[1:].replace(" ", ","), 1, "'#DIV/0"),
         ("0,0,0,0,0,0,0,9,\n" * 9, 1, "size=9"),
         (f"{CONTEST.line} {SPARSE.line} {UNIQUE.line}", 1, "more than one board"),
         (f"{SOLUTION.line},{SOLUTION.line[::-1]}", 1, "more than one board"),
-        ("0,1,2,3,4,5,6,7,8\n" + GRID.replace(" ", ","), 1, "numbers the columns"),
+        ("0,1,2,3,4,5,6,7,8\n" + DRAWN.replace(" ", ","), 1, "numbers the columns"),
         ("0,0,0,0,0,0,0,0,\n" * 9, 1, "size=9"),
         ("." * 80, 1, "80 cells"),
-        (f"3\n{GRID}", 1, "number of boards"),
+        (f"3\n{DRAWN}", 1, "number of boards"),
         (lines(CONTEST) + "unknown\n", 2, "'unknown'"),
         (b"PK\x03\x04\x14\x00", None, "save a workbook as CSV"),
     ],
@@ -94,33 +91,24 @@ def test_hexadecimal_is_not_guessed():
     assert read(text, symbols="0123456789ABCDEF") == [grid]
 
 
-class Endless(io.RawIOBase):
-    def __init__(self, piece):
-        self.pieces, self.given = itertools.repeat(piece), 0
-
-    def read(self, size=-1):
-        self.given += len(piece := next(self.pieces))
-        return piece
-
-
 def test_an_endless_line_is_refused_soon_after_the_limit():
-    stream = Endless(b"1" * 500_000)
+    stream = EndlessStream(b"1" * 500_000)
     with pytest.raises(InputError, match="longer than the limit"):
         next(read_boards(stream))
-    assert stream.given < 1.2 * MAX_LINE_LENGTH
+    assert stream.bytes_given < 1.2 * MAX_LINE_LENGTH
 
 
 def test_reading_is_lazy():
-    assert list(itertools.islice(read_boards(Endless(lines(CONTEST).encode())), 3)) == [CONTEST] * 3
+    stream = EndlessStream(lines(CONTEST).encode())
+    assert list(islice(read_boards(stream), 3)) == [CONTEST] * 3
 
 
 def test_weights_go_through_the_same_reader(tmp_path):
     weights = [[(7 * row + column) ** 3 for column in range(9)] for row in range(9)]
     path = tmp_path / "weights.csv"
-    path.write_text(
-        "Weights\r\n" + "".join(";".join(map(str, row)) + "\r\n" for row in weights), "utf-16", newline=""
-    )
-    assert solve(CONTEST, weights=path).score == solve(CONTEST, weights=weights).score
+    rows = "".join(";".join(map(str, row)) + "\r\n" for row in weights)
+    path.write_text("Weights\r\n" + rows, "utf-16", newline="")
+    assert solve(UNIQUE, weights=path).score == score_of(SOLUTION, weights)
 
 
 @pytest.mark.parametrize(

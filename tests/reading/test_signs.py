@@ -8,23 +8,30 @@ import shlex
 
 import pytest
 
-from cpmodel import Board, InputError, read_boards, solve
+from cpmodel import Board, InputError, solve
 from cpmodel.game.rules.names import EVERYDAY_WORDS
 from cpmodel.game.rules.parsing import USAGES
+from tests.reading.streams import read
 from tests.samples import UNIQUE
 
-LINE, ROWS = UNIQUE.line, [list(row) for row in UNIQUE]
+LINE = UNIQUE.line
+ROWS = [list(row) for row in UNIQUE]
 GRID = [list(row) for row in solve(UNIQUE).grid]
 BOXES = [[row // 3 * 3 + column // 3 + 1 for column in range(9)] for row in range(9)]
+PLAIN_CSV_ROWS = 70  # These are more than the reader looks at to learn what a table is.
 
 
 def as_csv(fields):
-    """The fields stand far below the rows that show what the table is."""
-    text, texts = io.StringIO(), [own if isinstance(own, str) else json.dumps(own) for own in fields.values()]
-    csv.writer(text).writerows([["puzzle", *fields], *[[LINE] + [""] * len(fields)] * 70, [LINE, *texts]])
+    """Write a table that has these fields only in its last row, below many plain ones."""
+    header = ["puzzle", *fields]
+    plain_row = [LINE] + [""] * len(fields)
+    last_row = [LINE] + [value if isinstance(value, str) else json.dumps(value) for value in fields.values()]
+    text = io.StringIO()
+    csv.writer(text).writerows([header, *[plain_row] * PLAIN_CSV_ROWS, last_row])
     return text.getvalue()
 
 
+# Each form writes a file that has some fields beside the board UNIQUE.
 FORMS = {
     "json": lambda fields: json.dumps({"board": ROWS} | fields),
     "no name for the board": lambda fields: json.dumps(fields | {"start": LINE}),
@@ -34,8 +41,11 @@ FORMS = {
 }
 
 
-def last(text, **options):
-    return list(read_boards(io.StringIO(text), **options))[-1]
+def boards_in_form(form, board):
+    """Return all the boards that a form's file should give, if the fields make this board of UNIQUE."""
+    if form == "csv":
+        return [UNIQUE] * PLAIN_CSV_ROWS + [board]
+    return [board, board] if form == "further out" else [board]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -63,7 +73,7 @@ def last(text, **options):
         (
             {
                 "fixed": [[cell > 0 for cell in row] for row in ROWS],
-                "open": [int(not c) for c in UNIQUE.cells],
+                "open": [0 if digit else 1 for digit in UNIQUE.cells],
             },
             [],
         ),
@@ -74,7 +84,7 @@ def last(text, **options):
     ],
 )
 def test_what_is_plain_is_read(form, fields, rules):
-    assert last(FORMS[form](fields)) == Board(UNIQUE, rules=rules)
+    assert read(FORMS[form](fields)) == boards_in_form(form, Board(UNIQUE, rules=rules))
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -118,9 +128,10 @@ def test_what_is_plain_is_read(form, fields, rules):
 def test_any_other_sign_is_refused_with_a_way_out(form, name, value):
     text = FORMS[form]({name: value})
     with pytest.raises(InputError, match="ignore=") as raised:
-        last(text)
-    advised = raised.value.cause.partition("ignore=['")[2].partition("'")[0]
-    assert last(text, ignore=advised) == last(text, ignore=[name.upper()]) == UNIQUE
+        read(text)
+    advised_name = re.search(r"ignore=\['(.*?)'", raised.value.cause)[1]
+    assert read(text, ignore=advised_name) == boards_in_form(form, UNIQUE)
+    assert read(text, ignore=[name.upper()]) == boards_in_form(form, UNIQUE)
 
 
 @pytest.mark.parametrize("dump", [json.dumps, repr, as_csv])
@@ -128,18 +139,19 @@ def test_a_rule_s_text_comes_through_whatever_it_holds(dump):
     rule = "nonesuch max(r1c1, r1c2) // 2 % 3 >= ((r1c3 in [1, 2]))"
     text = dump({"rules": [rule]} if dump is as_csv else {"rules": [rule], "board": LINE})
     with pytest.raises(InputError, match=re.escape(rule)):
-        last(text)
+        read(text)
 
 
 def test_a_comparison_in_the_first_column_is_no_assignment():
     with pytest.raises(InputError, match="no rule is named 'nonesuch'"):
-        last(f"rules,puzzle\nnonesuch r1c1 >= ((r1c2)),{LINE}\n")
+        read(f"rules,puzzle\nnonesuch r1c1 >= ((r1c2)),{LINE}\n")
 
 
 @pytest.mark.parametrize("name", sorted(USAGES.keys() - EVERYDAY_WORDS))
 def test_every_family_is_known_by_its_name(name):
-    with pytest.raises(InputError, match="ignore="):
-        last(json.dumps({"board": LINE, name.title().replace("-", "") + "s": [7]}))
+    key = name.title().replace("-", "") + "s"  # "slow-thermo" becomes "SlowThermos".
+    with pytest.raises(InputError, match=f"'{key}' states a rule"):
+        read(json.dumps({"board": LINE, key: [7]}))
 
 
 @pytest.mark.parametrize(
@@ -175,21 +187,40 @@ def test_every_family_is_known_by_its_name(name):
 )
 def test_signs_in_other_formats(text, name):
     with pytest.raises(InputError, match=f"(?i)ignore=..{name}"):
-        last(text)
-    assert last(text, ignore=name) == UNIQUE
+        read(text)
+    assert read(text, ignore=name) == [UNIQUE]
 
 
 def test_the_way_out_can_be_pasted_into_a_shell(cli):
     record = json.dumps({"board": LINE, "$(it's) cells": ["r1c1"]})
-    flags = cli("count", stdin=record).err.partition("leave it out with ")[2].removesuffix(" alone\n")
-    assert cli("count", *shlex.split(flags), stdin=record).out == "1\n" and flags.startswith("--ignore '$")
+    refusal = cli("count", stdin=record).err
+    flags = re.search("leave it out with (.*) alone", refusal)[1]
+    assert flags.startswith("--ignore '$")  # Within single quotes, a shell expands nothing.
+    assert cli("count", *shlex.split(flags), stdin=record).out == "1\n"
 
 
-@pytest.mark.parametrize("command", ["solve", "count", "candidates", "bounds", "explain", "rate --steps"])
-@pytest.mark.parametrize("form", ["json", "csv"])
-def test_our_own_answers_are_read_back(cli, command, form):
-    boards = [UNIQUE, Board([1, 2] + [0] * 14, rules=["cage 7 r1c1 r1c2"]), Board([1, 1] + [0] * 14)]
-    for board in boards:
-        if not (("rate" in command and board.rules) or (command, form) == ("explain", "csv")):
-            written = cli(*command.split(), "--format", form, stdin=json.dumps(board.to_dict())).out
-            assert last(written) == board
+# Each command that writes a record for a board, with those of its formats that the reader takes.
+RECORD_FORMATS = {
+    "solve": ["json", "csv"],
+    "count": ["json", "csv"],
+    "candidates": ["json", "csv"],
+    "bounds": ["json", "csv"],
+    "rate --steps": ["json", "csv"],
+    "explain": ["json"],
+}
+
+
+@pytest.mark.parametrize(
+    ("command", "form"), [(command, form) for command, forms in RECORD_FORMATS.items() for form in forms]
+)
+@pytest.mark.parametrize(
+    "board",
+    [
+        pytest.param(UNIQUE, id="solvable"),
+        pytest.param(Board([1, 2] + [0] * 14, rules=["cage 7 r1c1 r1c2"]), id="a rule that is broken"),
+        pytest.param(Board([1, 1] + [0] * 14), id="clues that clash"),
+    ],
+)
+def test_our_own_answers_are_read_back(cli, command, form, board):
+    written = cli(*command.split(), "--format", form, stdin=json.dumps(board.to_dict())).out
+    assert read(written) == [board]
