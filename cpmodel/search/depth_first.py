@@ -1,4 +1,8 @@
-"""`DepthFirst`: a search for completions that stops where its budget ends, and can go on from there."""
+"""Run a search slice by slice, within a budget of work and a deadline.
+
+This is the way into the search for the rest of the package. It picks the kernel, changes to the compiled form
+when that is ready, and spreads a count over the spare threads.
+"""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -6,10 +10,10 @@ from typing import Any, NamedTuple
 
 from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import raise_if_cancelled, share_of_threads
-from cpmodel.search.kernels import Kernel, kernel_for
+from cpmodel.search.kernels import Kernel, Search, Slice, kernel_for
 from cpmodel.search.loading import LOADER
 from cpmodel.search.on_cover import CoverSearch
-from cpmodel.search.slices import Query, Search, Slice
+from cpmodel.search.slices import Query
 
 
 class Budget(NamedTuple):
@@ -20,7 +24,11 @@ class Budget(NamedTuple):
 
 
 class Found(NamedTuple):
-    """`finished` says that there are no more, or that the limit is reached. `tally` counts the keys."""
+    """The completions that have been found for a query.
+
+    `number` says how many they are. `finished` says that there are no more, or that the query's limit is
+    reached. `tally` counts them by the query's keys, and is empty if it has none.
+    """
 
     number: int
     finished: bool
@@ -28,65 +36,86 @@ class Found(NamedTuple):
 
 
 class DepthFirst:
-    """Unless time runs out, its results can be repeated."""
+    """A search for completions that stops where its budget ends, and can go on from there.
+
+    Unless time runs out, its results can be repeated.
+    """
 
     def __init__(self, query: Query) -> None:
         self._query = query
+        self._kernel = kernel_for(query.board.ruleset, has_costs=query.costs is not None)
         self._form: type[Search] | None = None
-        self._parts: list[Search] = []
+        self._searches: list[Search] = []  # There is one for each thread, and they share out the tree.
         self._tally = Counter[Any]()
-        self._number = self.steps = 0
+        self._grid_count = 0
+        self._work = 0
 
-    def run(self, deadline: Deadline, limits: Budget) -> Found:
-        """The budget is for all runs together."""
-        budget, for_a_grid = limits
-        board, limit, keys, *_ = self._query
-        engine = kernel_for(board.ruleset, bool(self._query.costs))
+    def run(self, deadline: Deadline, budget: Budget) -> Found:
+        """Search on until the query is answered, the budget is spent or the deadline passes.
+
+        The budget and the result both include all earlier runs.
+        """
+        ruleset = self._query.board.ruleset
         while True:
             raise_if_cancelled()
-            compiled = LOADER.compiled(engine, board.ruleset, deadline)
-            self._use(compiled or _in_python(engine))
-            steps_left = budget + for_a_grid * self._number - self.steps
-            for found, steps, cells in _advance(self._parts, limit - self._number, steps_left):
-                self._number = min(limit, self._number + found)
-                self.steps += steps
-                if keys:
-                    self._tally.update(keys(cells))
-                if not compiled:
-                    LOADER.charge(engine, board.ruleset, steps)
-            self._parts = [part for part in self._parts if not part.is_over]
-            finished = not self._parts or self._number == limit
-            if finished or self.steps >= budget + for_a_grid * self._number or deadline.passed:
-                return Found(self._number, finished, self._tally)
-            if not keys:
-                _share_out(self._parts)
+            compiled_form = LOADER.compiled(self._kernel, ruleset, deadline)
+            form = compiled_form or _python_form(self._kernel)
+            if form is not self._form:
+                self._start_over(form)
 
-    def _use(self, form: type[Search]) -> None:
-        """A compiled form starts anew, and soon catches up."""
-        if form is not self._form:
-            self._parts = [form(self._query)]
-            self._form = form
-            self._tally = Counter()
-            self._number = self.steps = 0
+            grids_left = self._query.limit - self._grid_count
+            for result in _advance_all(self._searches, grids_left, self._work_left(budget)):
+                self._record(result)
+                if not compiled_form:
+                    LOADER.charge(self._kernel, ruleset, result.work)
+
+            self._searches = [search for search in self._searches if not search.is_over]
+            finished = not self._searches or self._grid_count == self._query.limit
+            if finished or self._work_left(budget) <= 0 or deadline.passed:
+                return Found(self._grid_count, finished, self._tally)
+            if not self._query.keys:  # With keys, the threads would decide which grids come within the limit.
+                _split_among_threads(self._searches)
+
+    def _start_over(self, form: type[Search]) -> None:
+        """Begin again in another form. The compiled form takes the same steps, and soon catches up."""
+        self._form = form
+        self._searches = [form(self._query)]
+        self._tally = Counter()
+        self._grid_count = 0
+        self._work = 0
+
+    def _work_left(self, budget: Budget) -> int:
+        return budget.work + budget.work_per_grid * self._grid_count - self._work
+
+    def _record(self, result: Slice) -> None:
+        # Several threads may pass the limit together.
+        self._grid_count = min(self._query.limit, self._grid_count + result.grid_count)
+        self._work += result.work
+        if self._query.keys:
+            self._tally.update(self._query.keys(result.cells))
 
 
-def _in_python(engine: Kernel) -> type[Search]:
-    if engine is Kernel.CLASSIC:
+def _python_form(kernel: Kernel) -> type[Search]:
+    if kernel is Kernel.CLASSIC:
         return CoverSearch
-    from cpmodel.search.on_general import GeneralSearch  # which a classic board never needs
+    from cpmodel.search.on_general import GeneralSearch  # A classic board never needs to load this.
 
     return GeneralSearch
 
 
-def _advance(parts: list[Search], max_grids: int, max_steps: int) -> list[Slice]:
-    if len(parts) == 1:
-        return [parts[0].advance(max_grids, max_steps)]
-    with ThreadPoolExecutor(len(parts)) as pool:
-        return list(pool.map(lambda part: part.advance(max_grids, max_steps), parts))
+def _advance_all(searches: list[Search], max_grids: int, max_work: int) -> list[Slice]:
+    """Run one slice of each search, on threads of their own if there are several."""
+    if len(searches) == 1:
+        return [searches[0].advance(max_grids, max_work)]
+    with ThreadPoolExecutor(len(searches)) as pool:
+        return list(pool.map(lambda search: search.advance(max_grids, max_work), searches))
 
 
-def _share_out(parts: list[Search]) -> None:
-    """A count that lists no grid spreads over the spare threads."""
-    for part in parts:
-        while len(parts) < share_of_threads() and (other := part.split()):
-            parts.append(other)
+def _split_among_threads(searches: list[Search]) -> None:
+    """Split the searches, and add the new ones to the list, until each thread that we may use has one."""
+    for search in searches:
+        while len(searches) < share_of_threads():
+            other = search.split()
+            if other is None:
+                break
+            searches.append(other)

@@ -1,29 +1,88 @@
-"""How Numba compiles the kernels, and the machine instructions that it lacks a name for."""
+"""How Numba compiles the kernels: its options, its cache on disk, and the machine code for `bits`.
 
-from collections.abc import Callable
+This is the only file that imports Numba. The classic kernel is written for Numba alone, and uses the
+decorators `compiled` and `inlined`. The general kernel also runs as plain Python, and must not import this
+file, so `make_compilable` registers its functions from outside.
+"""
+
+import hashlib
+from collections.abc import Callable, Container, MutableSequence, Sequence
 from contextlib import suppress
-from types import FunctionType, ModuleType
+from inspect import getmembers, isfunction
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import cgutils
 from numba.core.caching import FunctionCache
-from numba.extending import intrinsic, overload, register_jitable
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import lower_builtin, models, overload, register_jitable, register_model, type_callable
+
+from cpmodel.search import bits
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
-_FOR_PARTS = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "nogil": True,  # Threads can search side by side.
+    "error_model": "numpy",  # A division is not checked for zero.
+    "_nrt": False,  # The kernels allocate nothing, so they need not count references to arrays.
+}
+# A helper that Python never calls needs no wrappers, which take time to compile.
+_HELPER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+# Numba tests every signed index for being negative, as Python does. `array[unsigned(index)]` spares the test.
+unsigned = cast(Callable[[int], int], numba.uint64)
 
 
-class _OnlyACache(FunctionCache):  # type: ignore[misc]
-    """Numba's own ends the run if a file is damaged, or can't be written."""
+def compiled(function: Function) -> Function:
+    """Compile the function at its first call, and keep the code on disk if there is a folder to write to."""
+    dispatcher = numba.njit(function, **_OPTIONS)
+    with suppress(RuntimeError):  # Numba has found no such folder.
+        dispatcher._cache = _ForgivingCache(function)
+    return cast(Function, dispatcher)
+
+
+def inlined(function: Function) -> Function:
+    """Compile a helper into each function that calls it. Python can't call the result."""
+    return cast(Function, numba.njit(function, forceinline=True, **_HELPER_OPTIONS))
+
+
+def make_compilable(module: ModuleType, not_inlined: Container[object] = ()) -> None:
+    """Let compiled code call the functions that a module defines, which also remain plain Python."""
+    for _, function in getmembers(module, isfunction):
+        if function.__module__ == module.__name__:
+            register_jitable(forceinline=function not in not_inlined, **_HELPER_OPTIONS)(function)
+
+
+# The cache on disk
+
+
+def _digest_of_sources() -> str:
+    """Return a hash of all the source files of the search."""
+    files = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache of compiled code, with two changes.
+
+    A file that is damaged, or can't be written, only means compiling again. Numba's own cache ends the run.
+    And the code is stale once any file of the search has changed. Numba only watches the file of the function
+    itself, and not those of its helpers.
+    """
+
+    _sources = _digest_of_sources()
+
+    def _index_key(self, *arguments: object) -> object:
+        return super()._index_key(*arguments), self._sources
 
     def load_overload(self, *arguments: object) -> object:
         try:
             return super().load_overload(*arguments)
         except Exception:
             with suppress(OSError):
-                self.flush()  # so that the next run finds a sound index
+                self.flush()  # The next run then finds a sound index.
             return None
 
     def save_overload(self, *arguments: object) -> None:
@@ -31,47 +90,62 @@ class _OnlyACache(FunctionCache):  # type: ignore[misc]
             super().save_overload(*arguments)
 
 
-def compiled(function: Function) -> Function:
-    """Compiled at its first call, and kept on disk if Numba finds a folder that it may write to."""
-    dispatcher = numba.njit(function, **_OPTIONS)
-    with suppress(RuntimeError):
-        dispatcher._cache = _OnlyACache(function)
-    return cast(Function, dispatcher)
+# The machine code for `bits`. A `builder` is LLVM's writer of instructions, and a `word` is a 64-bit value.
 
 
-def inlined(function: Function) -> Function:
-    """For a part of the kernel, which Python never calls."""
-    return cast(Function, numba.njit(function, forceinline=True, **_FOR_PARTS))
+def _compile_as(function: Callable[[int], object], result_type: Any, emit: Callable[[Any, Any], Any]) -> None:
+    """Have Numba replace each call of `function` by the instructions that `emit(builder, word)` writes."""
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word = context.cast(builder, arguments[0], signature.args[0], numba.int64)
+        return emit(builder, word)
+
+    type_callable(function)(lambda context: lambda word: result_type)
+    lower_builtin(function, numba.types.Integer)(lower)
 
 
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def typed(context: object, word: object) -> object:
-        return numba.int64(numba.int64), lambda context, builder, signature, values: emit(builder, values[0])
-
-    return cast(Callable[[int], int], intrinsic(typed))
+def _emit_bit_count(builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
 
 
-bit_count = _instruction(lambda builder, word: builder.ctpop(word))
-trailing_zeros = _instruction(lambda builder, word: builder.cttz(word, numba.core.cgutils.true_bit))
-leading_zeros = _instruction(lambda builder, word: builder.ctlz(word, numba.core.cgutils.true_bit))
-at = cast(Callable[[int], int], numba.uint64)  # an index that needs no test for being negative
+def _emit_lowest_bit_index(builder: Any, word: Any) -> Any:
+    return builder.cttz(word, cgutils.true_bit)  # The flag leaves the result for 0 undefined.
 
 
-def make_compilable(kernel: ModuleType) -> None:
-    """Let compiled code call the functions of the general kernel, which stay plain Python too."""
+def _emit_highest_bit_index(builder: Any, word: Any) -> Any:
+    return builder.sub(word.type(63), builder.ctlz(word, cgutils.true_bit))
 
-    def copy(source: Any, target: Any, length: int) -> None:
-        for index in range(length):  # assigning to a slice is several times slower
-            target[index] = source[index]
 
-    replaced: dict[str, Callable[..., object]] = {
-        "bit_count": lambda bits: bit_count(bits),
-        "lowest_bit": lambda bits: trailing_zeros(bits),
-        "highest_bit": lambda bits: 63 - leading_zeros(bits),
-        "copy": copy,
-    }
-    for name, function in vars(kernel).items():
-        if name in replaced:
-            overload(function, _FOR_PARTS, strict=False)(lambda *_, own=replaced[name]: own)
-        elif isinstance(function, FunctionType) and function.__module__ == kernel.__name__:
-            register_jitable(forceinline=name.startswith("_"), **_FOR_PARTS)(function)
+class _BitIterator(numba.types.SimpleIteratorType):  # type: ignore[misc]
+    """The type of a compiled `bit_indexes`: a pointer to a variable with the bits that are still to come."""
+
+
+@register_model(_BitIterator)  # type: ignore[untyped-decorator]
+def _model_bit_iterator(manager: Any, iterator_type: _BitIterator) -> Any:
+    return models.PrimitiveModel(manager, iterator_type, manager[numba.int64].get_value_type().as_pointer())
+
+
+def _emit_next_bit_index(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+    """Write one turn of a loop over `bit_indexes`, which yields the lowest bit's index and clears the bit."""
+    [variable] = arguments
+    word = builder.load(variable)
+    has_bits = cgutils.is_not_null(builder, word)
+    result.set_valid(has_bits)
+    with builder.if_then(has_bits):
+        result.yield_(_emit_lowest_bit_index(builder, word))
+        builder.store(builder.and_(word, builder.sub(word, word.type(1))), variable)
+
+
+_compile_as(bits.bit_count, numba.int64, _emit_bit_count)
+_compile_as(bits.lowest_bit_index, numba.int64, _emit_lowest_bit_index)
+_compile_as(bits.highest_bit_index, numba.int64, _emit_highest_bit_index)
+_compile_as(bits.bit_indexes, _BitIterator("bit_indexes", numba.int64), cgutils.alloca_once_value)
+lower_builtin("iternext", _BitIterator)(iternext_impl(RefType.UNTRACKED)(_emit_next_bit_index))
+
+
+def _copy_by_loop(source: Sequence[int], target: MutableSequence[int]) -> None:
+    for index in range(len(source)):  # Compiled, assigning to a slice is several times slower.
+        target[index] = source[index]
+
+
+overload(bits.copy_masks, _HELPER_OPTIONS, strict=False)(lambda source, target: _copy_by_loop)

@@ -1,6 +1,8 @@
-"""When a kernel is compiled or loaded: once its form in Python has cost this process as much as that will.
+"""Decide when to load the compiled form of a kernel.
 
-Both forms take the same steps, so this decides the speed and never an answer.
+Loading Numba and a kernel from its cache takes about a second, and compiling one takes several, while most
+searches are over in milliseconds. So a kernel runs in Python until that has cost this process as much as
+loading will. Both forms take the same steps, so this decides the speed and never an answer.
 """
 
 import threading
@@ -14,77 +16,93 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
-from cpmodel.search.kernels import Kernel
-from cpmodel.search.slices import Query, Search
+from cpmodel.search.kernels import Kernel, Search
+from cpmodel.search.slices import Query
 
-T = TypeVar("T")
+Loaded = TypeVar("Loaded")
 
-_SECONDS_TO_LOAD = 1.0
-_SECONDS_TO_WAIT = 3.0
-_SECONDS_TO_COMPILE = 30  # with room to spare
-_SECONDS_A_TICK = 3e-7  # in Python
-_SECONDS_A_STEP = 4.5e-8  # times size³
+_SECONDS_TO_LOAD = 1.0  # This is the time to load a kernel that is in the cache.
+_SECONDS_TO_COMPILE = 30  # This is the time to compile one that isn't, with room to spare.
+_MAX_SECONDS_TO_WAIT = 3.0  # Under a short time limit we wait this long, in case the kernel is in the cache.
+_SECONDS_BETWEEN_CHECKS = 0.05  # While we wait, we look for Ctrl-C this often.
+
+# These are the times that a unit of work takes in Python. The classic kernel's is multiplied by size³.
+_SECONDS_PER_GENERAL_UNIT = 3e-7
+_SECONDS_PER_CLASSIC_UNIT = 4.5e-8
 
 
 class Loader:
+    """An account of the time that each kernel has cost in Python, and the loads that have been started."""
+
     def __init__(self) -> None:
-        self._seconds: dict[Kernel, float] = defaultdict(float)
+        self._seconds_in_python: dict[Kernel, float] = defaultdict(float)
         self._loads: dict[Hashable, Future[Any]] = {}
 
-    def charge(self, engine: Kernel, ruleset: RuleSet, steps: int) -> None:
-        """So many were taken in Python, or would be."""
-        if engine is Kernel.CLASSIC:
-            self._seconds[engine] += steps * _SECONDS_A_STEP * ruleset.geometry.size**3
+    def charge(self, kernel: Kernel, ruleset: RuleSet, work: int) -> None:
+        """Record units of work that a kernel has done in Python, or is about to do."""
+        if kernel is Kernel.CLASSIC:
+            self._seconds_in_python[kernel] += work * _SECONDS_PER_CLASSIC_UNIT * ruleset.geometry.size**3
         else:
-            self._seconds[engine] += steps * _SECONDS_A_TICK
+            self._seconds_in_python[kernel] += work * _SECONDS_PER_GENERAL_UNIT
 
-    def compiled(self, engine: Kernel, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
-        """The form to use from now on, if any."""
-        if self._seconds[engine] < _SECONDS_TO_LOAD:
+    def compiled(self, kernel: Kernel, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
+        """Return the kernel's compiled form for such boards, or None until it is worth loading and ready."""
+        if self._seconds_in_python[kernel] < _SECONDS_TO_LOAD:
             return None
-        key: Hashable = engine
-        load = _general
-        if engine is Kernel.CLASSIC:  # whose code depends on the board's shape
-            key = ruleset.geometry.size, len(ruleset.primitives.houses)
-            load = partial(_classic, ruleset)
+        if kernel is Kernel.CLASSIC:
+            # Its machine code depends on the shape of the board.
+            key: Hashable = ruleset.geometry.size, len(ruleset.primitives.houses)
+            return self.load(key, partial(_load_classic, ruleset), self._wait_until(key, deadline))
+        return self.load(kernel, _load_general, self._wait_until(kernel, deadline))
+
+    def _wait_until(self, key: Hashable, deadline: Deadline) -> Deadline | None:
+        """Return how long a search with this deadline should wait for a load, or None for not at all.
+
+        If there may be no time to compile, the search goes on in Python meanwhile. But that slows a mere load
+        from the cache tenfold, so the search that starts the load waits a little first.
+        """
         if deadline.remaining > _SECONDS_TO_COMPILE:
-            return self.load(key, load, deadline)
-        # It may have to be compiled, so Python searches on. That slows a mere load tenfold, so wait a little.
-        is_worth_waiting = key not in self._loads and deadline.remaining > _SECONDS_TO_LOAD
-        seconds = min(deadline.remaining / 2, _SECONDS_TO_WAIT)
-        return self.load(key, load, Deadline(seconds) if is_worth_waiting else None)
+            return deadline
+        if key in self._loads or deadline.remaining <= _SECONDS_TO_LOAD:
+            return None
+        return Deadline(min(deadline.remaining / 2, _MAX_SECONDS_TO_WAIT))
 
-    def load(self, key: Hashable, load: Callable[[], T], deadline: Deadline | None) -> T | None:
-        """Start loading, unless that was done for this key, and wait until the deadline if there is one."""
-        if not (loaded := self._loads.get(key)):
-            loaded = self._loads[key] = Future()
+    def load(self, key: Hashable, load: Callable[[], Loaded], deadline: Deadline | None) -> Loaded | None:
+        """Return the result of `load`, or None if it isn't there by the deadline. With none, don't wait.
+
+        `load` is called only once for each key, and runs on in the background after the deadline.
+        """
+        future = self._loads.get(key)
+        if future is None:
+            future = self._loads[key] = Future()
             # The compiler can't be interrupted, so it gets a thread that nobody has to wait for.
-            threading.Thread(target=_run, args=(load, loaded), daemon=True).start()
-        while deadline and not loaded.done() and not deadline.passed:
+            threading.Thread(target=_load_into, args=(future, load), daemon=True).start()
+        while deadline and not future.done() and not deadline.passed:
             raise_if_cancelled()
-            wait([loaded], timeout=0.05)
-        return loaded.result() if loaded.done() else None
+            wait([future], timeout=_SECONDS_BETWEEN_CHECKS)
+        return future.result() if future.done() else None
 
 
-def _run(load: Callable[[], T], loaded: Future[T]) -> None:
+def _load_into(future: Future[Loaded], load: Callable[[], Loaded]) -> None:
     try:
-        loaded.set_result(load())
+        future.set_result(load())
     except Exception as error:
-        loaded.set_exception(error)
+        future.set_exception(error)
 
 
-def _classic(ruleset: RuleSet) -> type[Search]:
-    from cpmodel.search import on_classic
+def _load_classic(ruleset: RuleSet) -> type[Search]:
+    from cpmodel.search.on_classic import ClassicSearch, warm_up
 
-    on_classic.warm_up(ruleset)
-    return on_classic.ClassicSearch
+    warm_up(ruleset)
+    return ClassicSearch
 
 
-def _general() -> type[Search]:
+def _load_general() -> type[Search]:
     from cpmodel.search.compiled_general import CompiledGeneralSearch
 
-    CompiledGeneralSearch(Query(Board.empty(4), 1)).advance(1, 0)
+    # Numba loads or compiles at the first call. The same machine code serves every board.
+    CompiledGeneralSearch(Query(Board.empty(4), 1)).advance(max_grids=1, max_work=0)
     return CompiledGeneralSearch
 
 
-LOADER = Loader()
+LOADER = Loader()  # The whole process shares this one.

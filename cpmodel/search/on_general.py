@@ -1,74 +1,141 @@
-"""A search on the general kernel, in plain Python. It has nothing to load."""
+"""The search on the general kernel in plain Python, which has nothing to load."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from cpmodel.search import general_kernel
-from cpmodel.search.general_kernel import BUDGET, DEPTH, TICKS, Walk
-from cpmodel.search.network import HOUSE, MOST_SETS, network_of
-from cpmodel.search.slices import Query, Search, Slice
+from cpmodel.game.ruleset import RuleSet
+from cpmodel.search.general import kernel
+from cpmodel.search.general.network import HOUSE, Network
+from cpmodel.search.general.network_builder import network_of
+from cpmodel.search.general.state import ALL_CELLS, Counters, PartSummary, SearchState
+from cpmodel.search.kernels import Search, Slice
+from cpmodel.search.slices import Query
 
-_INTEREST = 2048  # conflicts that a rule shares among its cells at the start, so that those are tried first
+# At the start, each constraint but the houses shares about this much weight among its cells. So the search
+# begins at the cells under rules, and above all at those under short ones.
+_INITIAL_WEIGHT = 2048
 
 
 class GeneralSearch(Search):
-    slice_ticks = 50_000
-    page = 64  # grids that one slice may list
-    kernel = staticmethod(general_kernel.advance)
-    network = staticmethod(network_of)
+    """A search on the general kernel. It owns a `SearchState`, and runs the kernel on it slice by slice.
+
+    The compiled form is a subclass. It replaces the two limits, and the static methods at the end.
+    """
+
+    work_per_slice = 50_000
+    listed_grids_per_slice = 64
 
     def __init__(self, query: Query) -> None:
-        board, _, keys, without, costs, urgency = query
-        area, zeros = board.geometry.area, self.zeros
-        tables = network_of(board.ruleset)  # always in lists, which Python reads faster than arrays
-        self.net = self.network(board.ruleset)
-        self._lists_grids = bool(keys)
-        self.walk = Walk(
-            counters=zeros(6),
-            stack=zeros(area + 2, area + 2),
-            costs=zeros(area if costs else 0, board.size),
-            urgency=zeros(area),
-            masks=zeros(area),
-            conflicts=zeros(area),
-            singles=zeros(2 * area, of_indexes=True),
-            waiting=zeros(len(tables.watchers[0])),
-            kept=zeros(area),
-            scratch=zeros(area, 6),
-            stamps=zeros(len(tables.nodes)),
-            reached=zeros(len(tables.nodes), of_indexes=True),
-            used=zeros(max(len(tables.arcs), MOST_SETS * min(area, len(tables.parts))), of_indexes=True),
+        self.network = self._network_of(query.board.ruleset)
+        self.state = self._new_state(query)
+        self._lists_grids = query.keys is not None
+        self.restart(_initial_masks(query))
+
+    def _new_state(self, query: Query) -> SearchState:
+        """Return a state with an empty stack, and with room for all that the kernel will write."""
+        network = network_of(
+            query.board.ruleset
+        )  # This one has lists, which Python reads faster than arrays.
+        size, area = query.board.size, query.board.geometry.area
+        # Each subproblem on the stack has a cell fixed that is open in the one below it.
+        max_depth = area + 2
+        state = SearchState(
+            counters=self._new_records(Counters, 1)[0],
+            stacked_masks=self._new_table(max_depth, area),
+            changed_cells=self._new_numbers(max_depth),
+            lost_digits=self._new_numbers(max_depth),
+            masks=self._new_numbers(area),
+            new_singles=self._new_indexes(2 * area),  # A cell enters with one digit, and again with none.
+            queue=self._new_numbers(len(network.watchers[0])),
+            conflict_weights=self._new_numbers(area),
+            priorities=self._new_numbers(area),
+            costs=self._new_table(area if query.costs else 0, size),
+            cost_budget=query.costs.budget if query.costs else 0,
+            per_cell=self._new_numbers(area),
+            part_summaries=self._new_records(PartSummary, network.max_parts),
+            fitting_sets=self._new_indexes(network.max_sets),
+            node_stamps=self._new_numbers(len(network.nodes)),
+            reached_nodes=self._new_indexes(len(network.nodes)),
+            open_arcs=self._new_indexes(len(network.arcs)),
         )
-        pairs = zip(board.cells, board.ruleset.tightened.allowed, strict=True)
-        masks = [allowed & 1 << clue - 1 if clue else allowed for clue, allowed in pairs]
-        if without:
-            cell, digit = without
-            masks[cell] &= ~(1 << digit - 1)
-        self.walk.stack[0][:] = [*masks, -1, (1 << board.size) - 1]
-        self.walk.counters[DEPTH] = 1
-        self.walk.urgency[:] = urgency or [1] * area
-        if costs:
-            self.walk.costs[:] = costs.table
-            self.walk.counters[BUDGET] = costs.budget
-        conflicts = [0] * area
-        for kind, first, end, *_ in tables.constraints:
-            if kind != HOUSE:
-                for cell in tables.cells[first:end]:
-                    conflicts[cell] += _INTEREST // (end - first + 1)
-        self.walk.conflicts[:] = conflicts
+        state.conflict_weights[:] = _initial_weights(network, area)
+        state.priorities[:] = query.urgency or [1] * area
+        if query.costs:
+            state.costs[:] = query.costs.table
+        return state
 
-    @staticmethod
-    def zeros(*shape: int, of_indexes: bool = False) -> Any:
-        return [0] * shape[0] if len(shape) == 1 else [[0] * shape[1] for _ in range(shape[0])]
+    def restart(self, masks: Sequence[int], changed_cell: int = ALL_CELLS) -> None:
+        """Replace the stack by one subproblem, with these digits for each cell.
 
-    @staticmethod
-    def cells_of(grids: Any) -> bytes:
-        return b"".join(map(bytes, grids))
+        Give a `changed_cell` if the masks were at a fixed point before that one cell lost digits.
+        """
+        state = self.state
+        state.stacked_masks[0][:] = masks
+        state.changed_cells[0] = changed_cell
+        state.lost_digits[0] = (1 << self.network.size) - 1  # Any digit may have been lost.
+        state.counters.depth = 1
 
     @property
     def is_over(self) -> bool:
-        return not self.walk.counters[DEPTH]
+        return not self.state.counters.depth
 
-    def advance(self, max_grids: int, max_steps: int) -> Slice:
-        max_grids = min(max_grids, self.page if self._lists_grids else self.slice_ticks)
-        grids = self.zeros(max_grids if self._lists_grids else 0, len(self.walk.masks))
-        found = self.kernel(self.net, self.walk, grids, max_grids, min(max_steps, self.slice_ticks))
-        return Slice(found, int(self.walk.counters[TICKS]), self.cells_of(grids[:found]))
+    def advance(self, max_grids: int, max_work: int) -> Slice:
+        # A grid takes more than a unit of work, so the second limit only keeps the number within a word.
+        max_grids = min(max_grids, self.listed_grids_per_slice if self._lists_grids else self.work_per_slice)
+        max_work = min(max_work, self.work_per_slice)
+        grids = self._new_table(max_grids if self._lists_grids else 0, len(self.state.masks))
+        grid_count = self._run_kernel(self.network, self.state, grids, max_grids, max_work)
+        return Slice(grid_count, int(self.state.counters.work), self._to_bytes(grids[:grid_count]))
+
+    # All that differs between lists and arrays. Whatever is new is filled with zeros.
+
+    _run_kernel = staticmethod(kernel.advance)
+
+    @staticmethod
+    def _network_of(ruleset: RuleSet) -> Network:
+        return network_of(ruleset)
+
+    @staticmethod
+    def _new_numbers(length: int) -> Any:
+        return [0] * length
+
+    @staticmethod
+    def _new_indexes(length: int) -> Any:
+        return [0] * length
+
+    @staticmethod
+    def _new_table(rows: int, columns: int) -> Any:
+        return [[0] * columns for _ in range(rows)]
+
+    @staticmethod
+    def _new_records(record_class: type, length: int) -> Any:
+        return [record_class() for _ in range(length)]
+
+    @staticmethod
+    def _to_bytes(grids: Any) -> bytes:
+        return b"".join(map(bytes, grids))
+
+
+def _initial_masks(query: Query) -> list[int]:
+    """Return the digits that the clues, the rules' allowed digits and `query.without` leave to each cell."""
+    board = query.board
+    masks = [
+        allowed & (1 << (clue - 1)) if clue else allowed
+        for clue, allowed in zip(board.cells, board.ruleset.tightened.allowed, strict=True)
+    ]
+    if query.without:
+        cell, digit = query.without
+        masks[cell] &= ~(1 << (digit - 1))
+    return masks
+
+
+def _initial_weights(network: Network, area: int) -> list[int]:
+    """Return each cell's dom/wdeg weight before the first dead end."""
+    weights = [0] * area
+    for constraint in network.constraints:
+        if constraint.kind != HOUSE:
+            cells = network.cells[constraint.first_cell : constraint.end_cell]
+            share = _INITIAL_WEIGHT // (len(cells) + 1)
+            for cell in cells:
+                weights[cell] += share
+    return weights

@@ -1,6 +1,5 @@
-"""`Search`: what every form of the search offers. None can be interrupted, so each runs in short slices."""
+"""A query says which completions of a board are wanted, and what to record of each."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,14 +8,21 @@ from cpmodel.game.board import Board, Choice, boards_of
 from cpmodel.game.objective import Objective
 from cpmodel.propagation.candidates import Costs
 
-_MOST_URGENCY = 16
+_MAX_EXTRA_PRIORITY = 16  # The heaviest cell gets this much more than a cell that doesn't move the score.
 
 
 class Query(NamedTuple):
-    """Which completions are wanted: `limit` at most, none with the choice `without` or above the `costs`.
+    """A request for completions of a board.
 
-    `keys` takes the cells of some grids, one after another, and gives a key for each, such as its score.
-    With `costs`, `urgency` may say for each cell how soon to branch on it. Those with 0 may stay blank.
+    board: The clues and the rules.
+    limit: The number of completions at which to stop.
+    keys: A function that takes the cells of several grids, one grid after another, and returns a key for each
+        grid, such as its score. The result counts the grids by key. With None, the grids are only counted.
+    without: A cell and a digit that it may not have.
+    costs: A reduced cost for each choice, and a budget that the choices of a completion must keep.
+    urgency: A branching priority for each cell: the higher it is, the sooner the search branches there. A
+        cell with 0 is never branched on, and may stay blank. Give `costs` too, or the query may go to the
+        classic kernel, which ignores priorities.
     """
 
     board: Board
@@ -28,35 +34,13 @@ class Query(NamedTuple):
 
 
 def listing(board: Board, limit: int) -> Query:
-    """A query whose keys are the grids themselves."""
-    return Query(board, limit, partial(boards_of, board.ruleset))
+    """Return a query that lists up to `limit` completions: its keys are the grids themselves."""
+    return Query(board, limit, keys=partial(boards_of, board.ruleset))
 
 
 def urgency_of(objective: Objective) -> list[int]:
-    """Costs prune soonest if the cells that move the score come first."""
-    weights = list(map(abs, objective.reduced()[1]))
-    return [1 + _MOST_URGENCY * weight // max(1, *weights) for weight in weights]
-
-
-class Slice(NamedTuple):
-    """What a short run found. `cells` has the grids one after another, if the query has keys."""
-
-    found: int
-    steps: int
-    cells: bytes
-
-
-class Search(ABC):
-    @abstractmethod
-    def __init__(self, query: Query) -> None: ...
-
-    @property
-    @abstractmethod
-    def is_over(self) -> bool: ...
-
-    @abstractmethod
-    def advance(self, max_grids: int, max_steps: int) -> Slice: ...
-
-    def split(self) -> "Search | None":
-        """Give some of the work to a new search, for another thread, if that can run beside this one."""
-        return None
+    """Return branching priorities that favour the cells which move the score, so that costs prune soonest."""
+    _, signed_weights = objective.reduced()
+    weights = [abs(weight) for weight in signed_weights]
+    heaviest = max(1, *weights)
+    return [1 + _MAX_EXTRA_PRIORITY * weight // heaviest for weight in weights]
