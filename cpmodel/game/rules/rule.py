@@ -65,11 +65,6 @@ class Rule(ABC):
         self.text = " ".join([self.name, *words.argument_words, *words.cell_words])
         self.meaning = (self.name, *words.argument_words, self.cells)
 
-    @property
-    def has_number(self) -> bool:
-        """Whether the rule's family takes a number."""
-        return self.takes_number
-
     # A family states its condition and its picture in these methods.
 
     def read(self, words: Words) -> None:
