@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from baseline.board import BOXES, MAX_WEIGHT, SIZES, size_of
 from baseline.constraints import Constraints
 from baseline.reading import as_rule_list, parse_line
-from baseline.rules import Rules
+from baseline.rules import constraints_of
 
 MAX_STEPS = 16_000
 MAX_NUMBER = 10**24
@@ -66,11 +66,11 @@ def read_problem(certificate: dict[str, Any], version: int) -> Problem:
     if version == 1:
         if "rules" in certificate:
             raise ValueError("it has rules, which version 1 knows nothing of")
-        constraints = Rules(size)
+        constraints = constraints_of(size)
         if certificate["box"] != list(BOXES[size]):
             raise ValueError("the box does not fit the board")
     else:
-        constraints = Rules(size, as_rule_list(certificate["rules"]))
+        constraints = constraints_of(size, as_rule_list(certificate["rules"]))
     weights = as_numbers(certificate["weights"], "the weights", count=len(board), least=0, most=MAX_WEIGHT)
     if certificate["direction"] not in ("max", "min"):
         raise ValueError("the direction must be max or min")

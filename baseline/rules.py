@@ -34,7 +34,7 @@ class _Line(NamedTuple):
     rest: str
 
 
-def Rules(size: int, lines: Sequence[str] = ()) -> Constraints:
+def constraints_of(size: int, lines: Sequence[str] = ()) -> Constraints:
     """Return the constraints on a board of this size, under these lines of rules.
 
     Raises:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from baseline import fewest, rows
 from baseline.board import score, size_of, target_weights
 from baseline.incumbent import Incumbent, OutOfTime
-from baseline.rules import Rules
+from baseline.rules import constraints_of
 
 ORDERS = {"fewest": fewest.search, "rows": rows.search}
 
 # The boards of a file often share their rules, and no search changes the constraints that it is given.
-_cached_constraints = lru_cache(maxsize=16)(Rules)
+_cached_constraints = lru_cache(maxsize=16)(constraints_of)
 
 
 class Answer(NamedTuple):

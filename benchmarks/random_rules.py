@@ -11,7 +11,7 @@ from math import dist
 from random import Random
 
 import cpmodel
-from baseline.rules import Rules
+from baseline.rules import constraints_of
 from cpmodel.game.rules.parsing import USAGES
 
 LAYOUT_RULES = ("boxes", "regions")
@@ -115,7 +115,7 @@ def _find_rule(family: str, grid: cpmodel.Board, may_be_broken: bool, random: Ra
             cpmodel.Board(grid.cells, rules=[*layout, rule])
         except cpmodel.InputError:
             continue
-        if may_be_broken or Rules(grid.size, [*layout, rule]).completes(grid.cells, grid.cells):
+        if may_be_broken or constraints_of(grid.size, [*layout, rule]).completes(grid.cells, grid.cells):
             return rule
     return None
 

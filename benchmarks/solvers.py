@@ -12,7 +12,7 @@ from scipy import optimize, sparse
 
 import baseline
 import cpmodel
-from cpmodel.engine.inequalities import all_constraints, one_digit_a_cell
+from cpmodel.engine.linear_constraints import linear_constraints_of, one_digit_per_cell
 from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import RuleSet
 
@@ -129,7 +129,7 @@ def _linear_constraints(ruleset: RuleSet) -> optimize.LinearConstraint:
     if ruleset.primitives.diagrams:
         raise NotImplementedError("a diagram needs variables of its own")
     size = ruleset.geometry.size
-    constraints = [*one_digit_a_cell(ruleset.geometry), *all_constraints(ruleset.primitives)]
+    constraints = [*one_digit_per_cell(ruleset.geometry), *linear_constraints_of(ruleset.primitives)]
     entries = [(row, *term) for row, constraint in enumerate(constraints) for term in constraint.terms]
     rows, cells, digits, coefficients = numpy.array(entries).T
     columns = cells * size + (digits - 1)

@@ -7,7 +7,7 @@ import os
 import pytest
 import rich.console
 
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 from cpmodel.writing.output import Output
 from cpmodel.writing.pretty import wants_colour
 
@@ -27,12 +27,12 @@ def test_a_pipe_that_claims_to_be_seekable_may_still_wait(pipe):
             return True
 
     reading_end, _ = pipe
-    assert Text(ClaimsToBeSeekable(reading_end, closefd=False), None).may_wait
+    assert TextBuffer(ClaimsToBeSeekable(reading_end, closefd=False), None).may_wait
 
 
 def test_a_file_on_disk_never_waits():
     with open(__file__, "rb") as file:
-        assert not Text(file, None).may_wait
+        assert not TextBuffer(file, None).may_wait
 
 
 def test_einval_on_a_pipe_is_a_closed_pipe(pipe, monkeypatch):

@@ -24,7 +24,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.result import Progress
 from cpmodel.parallel.ordered import map_batches, unless_damaged
 from cpmodel.writing.output import open_output
-from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, counted, json_text
+from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, count_with_noun, json_text
 
 Formatter = Callable[[list[Any]], Iterable[str]]  # It turns the records of one board into their texts.
 
@@ -60,7 +60,7 @@ class Batch(ExitStack):
         self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
     ) -> bool | None:
         if isinstance(error, KeyboardInterrupt):
-            message = f"stopped after {counted(self._boards_printed, 'board')}"
+            message = f"stopped after {count_with_noun(self._boards_printed, 'board')}"
             if solve_in_progress := self._watch.summary():
                 message += f"; one more was at {solve_in_progress}"
             note(message)

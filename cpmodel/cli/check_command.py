@@ -6,7 +6,7 @@ from cpmodel.cli import options
 from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note, with_flags
 from cpmodel.game.errors import InputError
-from cpmodel.reading.text import name_of
+from cpmodel.reading.text import source_name
 from cpmodel.tasks.check.checker import check
 from cpmodel.tasks.check.verdict import Verdict, headline
 from cpmodel.writing.output import open_output
@@ -42,7 +42,7 @@ def run(args: Namespace) -> Exit:
 
 def _check_file(file: str, args: Namespace) -> tuple[str, Exit]:
     """Return the text to print for one file, and the exit status that it calls for."""
-    name = name_of(file)
+    name = source_name(file)
     try:
         verdict = check(
             file,

@@ -19,6 +19,7 @@ EXAMPLE = """\
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the options of `count`."""
     options.add_files(parser)
     options.add_empty(parser)
     options.add_output(parser, ["count", "json", "csv"])
@@ -44,6 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
+    """Count the completions of each board, and print the counts."""
     spec = count_spec(
         args.limit,
         args.time_limit,

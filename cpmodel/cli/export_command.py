@@ -12,7 +12,14 @@ from cpmodel.cli.presenter import Presenter
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.reading.weights import scoring_of
-from cpmodel.tasks.export import FORMATS, MODEL_FORMATS, Exported, checked_options, for_setters, model_text
+from cpmodel.tasks.export import (
+    FORMATS,
+    MODEL_FORMATS,
+    Exported,
+    checked_credits,
+    export_for_setters,
+    export_model,
+)
 
 EXAMPLE = """\
   cpmodel export examples/sparse.txt --format mps -o model.mps
@@ -32,14 +39,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    credits = checked_options(args.format, args.title, args.author, args.weights, args.minimize)
+    credits = checked_credits(args.format, args.title, args.author, args.weights, args.minimize)
     scoring = scoring_of(args.weights or "target", args.minimize)
     with Batch(args) as batch:
         if args.format in MODEL_FORMATS:
             _, board = batch.first_board("exporting board {} of {}; a model holds one")
-            batch.output.write(model_text(board, scoring.on(board.ruleset), args.format).encode())
+            batch.output.write(export_model(board, scoring.on(board.ruleset), args.format).encode())
         else:
-            task = partial(for_setters, args.format, credits, args.time_limit)
+            task = partial(export_for_setters, args.format, credits, args.time_limit)
             batch.print_each(partial(_export_or_refuse, task), _ExportPresenter(args.format, keys=()))
     return batch.status
 

@@ -9,7 +9,7 @@ from cpmodel.cli.exits import Exit
 from cpmodel.cli.progress import progress_bar
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.errors import InputError
-from cpmodel.game.seeds import seeded
+from cpmodel.game.seeds import seeded_random
 from cpmodel.tasks.generate.generating import board_of_fixed_cells, generate_pages
 from cpmodel.tasks.generate.saving import write_pages
 from cpmodel.writing.output import Output, open_output
@@ -88,6 +88,6 @@ def write_with_progress(
 ) -> None:
     """Write `count` completions of the board, with a progress bar for the bases and one for the grids."""
     with progress_bar("base grids", lambda: base_count) as bar:
-        pages = generate_pages(count, board, base_count, seeded(seed), bar.advance)
+        pages = generate_pages(count, board, base_count, seeded_random(seed), bar.advance)
     with progress_bar("grids", lambda: count, wanted=not output.is_terminal) as bar:
         write_pages(output, pages, board.geometry, output_format, bar.advance)

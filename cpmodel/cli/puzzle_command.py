@@ -18,7 +18,7 @@ from cpmodel.cli.progress import progress_bar
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
-from cpmodel.game.seeds import seeded
+from cpmodel.game.seeds import seeded_random
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import scoring_of
@@ -100,7 +100,7 @@ def write_boards(output: Output, spec: PuzzleSpec, args: Namespace) -> None:
     output_format = _output_format(args)
     with (
         open_workers(args, holds_the_gil=_is_worth_processes(args.count, spec, output_format)) as workers,
-        closing(make_boards(args.count, spec, seeded(args.seed), workers)) as boards,
+        closing(make_boards(args.count, spec, seeded_random(args.seed), workers)) as boards,
         progress_bar("boards", lambda: args.count, wanted=not output.is_terminal) as bar,
     ):
         for record in _records(boards, spec, output_format, workers):

@@ -52,7 +52,7 @@ def _draw_picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
 def _draw_booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
     """Return the HTML of all the boards."""
     per_page = booklet.checked_per_page(args.per_page or booklet.DEFAULT_PER_PAGE)
-    boards = dict(booklet.within_limit(batch.numbered_boards()))
+    boards = dict(booklet.checked_board_list(batch.numbered_boards()))
     task = partial(booklet.entry_of, scoring, args.time_limit, args.clues_only)
     answers = flattened(map_batches(task, [list(boards.values())], batch.workers))
     entries = list(zip(boards, answers, strict=True))
@@ -61,7 +61,7 @@ def _draw_booklet(args: Namespace, batch: Batch, scoring: Scoring) -> str:
         if not entry.finished:
             note(f"board {number}: the time limit ran out")
             batch.flag(Exit.UNFINISHED)
-    return booklet.page_of(entries, args.title, per_page)
+    return booklet.booklet_html(entries, args.title, per_page)
 
 
 def run(args: Namespace) -> Exit:

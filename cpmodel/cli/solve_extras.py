@@ -12,7 +12,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Scoring
 from cpmodel.game.result import Result
 from cpmodel.tasks.solve.cases import CaseWriter
-from cpmodel.tasks.solve.certificates import Certified, rank_and_certify
+from cpmodel.tasks.solve.certificates import CertifiedRanking, rank_and_certify
 from cpmodel.writing.output import Output, open_output
 from cpmodel.writing.records import FIELD_FORMATS, json_text
 
@@ -36,7 +36,7 @@ def print_with_extras(args: Namespace, batch: Batch, scoring: Scoring) -> None:
     batch.print_each(task, _ExtrasPresenter(results, bool(args.top), certificates, cases))
 
 
-class _ExtrasPresenter(Presenter[Certified]):
+class _ExtrasPresenter(Presenter[CertifiedRanking]):
     """Shows each of a board's results, with its rank if wanted, and fills the other two outputs."""
 
     def __init__(
@@ -56,7 +56,7 @@ class _ExtrasPresenter(Presenter[Certified]):
         fields = super().blank_fields()
         return {"rank": None, **fields} if self._shows_ranks else fields
 
-    def records(self, number: int, answer: Certified) -> list[Record]:
+    def records(self, number: int, answer: CertifiedRanking) -> list[Record]:
         best = answer.ranked[0]
         if self._certificates:
             self._certificates.write_records([json_text(answer.certificate)])

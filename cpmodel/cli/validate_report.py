@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from cpmodel.cli.notes import with_flags
 from cpmodel.tasks.validate.report import Outcome, Report, Trial
-from cpmodel.writing.records import counted, json_text, score_text
+from cpmodel.writing.records import count_with_noun, json_text, score_text
 
 
 def fault_in_full(trial: Trial, second_opinion: str) -> str:
@@ -64,7 +64,7 @@ def summary_text(report: Report, counts: Mapping[str, int], second_opinion: str)
 def _tally(counts: Mapping[str, int]) -> str:
     """Return a line such as "5 boards: 4 accepted, 1 wrong answer"."""
     outcomes = ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
-    return f"{counted(sum(counts.values()), 'board')}: {outcomes}"
+    return f"{count_with_noun(sum(counts.values()), 'board')}: {outcomes}"
 
 
 def _is_unexplained_wrong_answer(trial: Trial) -> bool:

@@ -75,7 +75,7 @@ def quick_counts(
     kernel = kernel_for(ruleset)
 
     def can_search_in_bulk() -> bool:
-        return kernel is Kernel.CLASSIC and LOADER.compiled(kernel, ruleset, deadline) is not None
+        return kernel is Kernel.CLASSIC and LOADER.compiled_form(kernel, ruleset, deadline) is not None
 
     if not can_search_in_bulk():
         # Singles in NumPy spare loading the kernel. If they leave many boards, loading it becomes worthwhile.
@@ -83,12 +83,12 @@ def quick_counts(
 
         from cpmodel.propagation.bulk import BulkSingles
 
-        is_solved, grids = BulkSingles(ruleset.primitives).close(cells)
+        is_solved, grids = BulkSingles(ruleset.primitives).fill(cells)
         unsolved_count = len(boards) - int(is_solved.sum())
         LOADER.charge(kernel, ruleset, _STEPS_PER_UNSOLVED_BOARD * unsolved_count)
         if not can_search_in_bulk():
             return numpy.where(is_solved, 1, _COUNT_NOT_KNOWN), grids
 
-    from cpmodel.search.on_classic import search_many
+    from cpmodel.search.classic.compiled_search import count_many
 
-    return search_many(ruleset, cells, limit, first_search_budget(ruleset).work)
+    return count_many(ruleset, cells, limit, first_search_budget(ruleset).work)

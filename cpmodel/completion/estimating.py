@@ -95,11 +95,11 @@ def estimate_completions(
 
 def _load_probes() -> Callable[[Board, Floats], Floats]:
     """Compile or load the function that runs probes. It takes a row of random numbers for each probe."""
-    from cpmodel.search.compiled_general import probes
+    from cpmodel.search.general.compiled_search import run_probes
 
     board = Board.empty(4)
-    probes(board, numpy.empty((0, board.geometry.area)))  # Numba compiles at the first call.
-    return probes
+    run_probes(board, numpy.empty((0, board.geometry.area)))  # Numba compiles at the first call.
+    return run_probes
 
 
 def _rounded(value: float) -> float:

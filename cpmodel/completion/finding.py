@@ -12,8 +12,8 @@ from cpmodel.game.board import Board, Choice
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.search.depth_first import DepthFirst, Found
-from cpmodel.search.slices import Query, listing
+from cpmodel.search.depth_first import DepthFirstSearch, SearchResult
+from cpmodel.search.query import Query, listing_query
 
 
 class Uniqueness(StrEnum):
@@ -32,14 +32,14 @@ class OnlyCompletion(NamedTuple):
     grid: Board | None = None
 
 
-def find_completions(query: Query, deadline: Deadline, max_conflicts: int | None = None) -> Found:
+def find_completions(query: Query, deadline: Deadline, max_conflicts: int | None = None) -> SearchResult:
     """Find the completions that the query asks for, with whichever engine gets there.
 
     The result is unfinished only if time runs out, or if CP-SAT gives up after `max_conflicts`. It then holds
     what the most successful attempt found.
     """
-    search = DepthFirst(query)
-    most_found = Found(0, False, Counter())
+    search = DepthFirstSearch(query)
+    most_found = SearchResult(0, False, Counter())
     for attempt in plan_attempts(query.board.ruleset, bool(query.costs), max_conflicts):
         if isinstance(attempt, CpSatLimits):
             found = _find_by_cp_sat(query, deadline, attempt)
@@ -54,22 +54,22 @@ def find_completions(query: Query, deadline: Deadline, max_conflicts: int | None
     return most_found
 
 
-def find_before_optimising(board: Board, limit: int, deadline: Deadline) -> Found:
+def find_before_optimising(board: Board, limit: int, deadline: Deadline) -> SearchResult:
     """List up to `limit` completions, to learn whether the optimiser has any choice to make.
 
     As a rule this is one short search, since CP-SAT is about to get the board anyway. But a setter's puzzle
     is proved unique far sooner with no objective, so a small board under rules gets every attempt.
     """
-    query = listing(board, limit)
+    query = listing_query(board, limit)
     if board.rules and board.size <= 9:
         return find_completions(query, deadline)
     return search(query, deadline)
 
 
-def search(query: Query, deadline: Deadline) -> Found:
+def search(query: Query, deadline: Deadline) -> SearchResult:
     """Run the first short search alone, and never load CP-SAT."""
     budget = first_search_budget(query.board.ruleset, bool(query.costs))
-    return DepthFirst(query).run(deadline, budget)
+    return DepthFirstSearch(query).run(deadline, budget)
 
 
 def is_solvable(
@@ -85,7 +85,7 @@ def is_solvable(
 
 def find_only_completion(board: Board, deadline: Deadline) -> OnlyCompletion:
     """Return the board's only completion, or the reason why there isn't exactly one."""
-    grid_count, finished, grids = find_completions(listing(board, 2), deadline)
+    grid_count, finished, grids = find_completions(listing_query(board, 2), deadline)
     if not finished:
         return OnlyCompletion(Uniqueness.UNKNOWN)
     if grid_count == 0:
@@ -99,24 +99,24 @@ def find_only_completion(board: Board, deadline: Deadline) -> OnlyCompletion:
 def cp_sat_finds_a_completion(board: Board, deadline: Deadline, max_conflicts: int) -> bool:
     """Give a second opinion that rests on none of our own propagation: CP-SAT gets the bare clues."""
     from cpmodel.engine.model import Model
-    from cpmodel.engine.parameters import SATISFY, limited
+    from cpmodel.engine.parameters import SATISFY, with_conflict_limit
     from cpmodel.engine.runs import count_grids
 
     model = Model(Candidates.of_clues(board))
-    grid_count, _ = count_grids(model, 1, deadline, limited(SATISFY, max_conflicts))
+    grid_count, _ = count_grids(model, 1, deadline, with_conflict_limit(SATISFY, max_conflicts))
     return grid_count > 0
 
 
-def _find_by_cp_sat(query: Query, deadline: Deadline, limits: CpSatLimits) -> Found:
+def _find_by_cp_sat(query: Query, deadline: Deadline, limits: CpSatLimits) -> SearchResult:
     """Answer the query with one run of CP-SAT, which starts from nothing that the search has found."""
     # Only now is the solver worth the time that it takes to load.
     from cpmodel.engine.model import Model
-    from cpmodel.engine.parameters import SATISFY, limited
+    from cpmodel.engine.parameters import SATISFY, with_conflict_limit
     from cpmodel.engine.runs import count_grids
 
     candidates = fill_singles(query.board, query.without)
     if candidates is None:
-        return Found(0, True, Counter())
+        return SearchResult(0, True, Counter())
     # A caller who limits only the conflicts is in a hurry, and an LP over the sums would take too long.
     is_in_a_hurry = limits.conflicts is not None and limits.grids is None
     if query.board.ruleset.primitives.linear and not is_in_a_hurry:
@@ -125,13 +125,13 @@ def _find_by_cp_sat(query: Query, deadline: Deadline, limits: CpSatLimits) -> Fo
         candidates = narrowed_by_sums(candidates, deadline)
     model = Model(candidates)
     if query.costs:
-        model.add_budget(query.costs)
+        model.add_reduced_cost_budget(query.costs)
 
     tally = Counter[Any]()
     keys_of = query.keys
     tally_grid = (lambda grid: tally.update(keys_of(grid.cells))) if keys_of else None
     max_grids = min(query.limit, limits.grids or query.limit)
-    parameters = limited(SATISFY, limits.conflicts)
+    parameters = with_conflict_limit(SATISFY, limits.conflicts)
     grid_count, finished = count_grids(model, max_grids, deadline, parameters, tally_grid)
     stopped_short_of_the_query = grid_count == max_grids and max_grids < query.limit
-    return Found(grid_count, finished and not stopped_short_of_the_query, tally)
+    return SearchResult(grid_count, finished and not stopped_short_of_the_query, tally)

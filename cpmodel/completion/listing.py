@@ -6,7 +6,7 @@ from cpmodel.completion.finding import find_completions
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 _GRIDS_PER_PAGE = 512
 

@@ -16,9 +16,9 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
 from cpmodel.propagation.candidates import Costs
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.search.depth_first import Budget, DepthFirst, Found
+from cpmodel.search.depth_first import Budget, DepthFirstSearch, SearchResult
 from cpmodel.search.kernels import Kernel, kernel_for
-from cpmodel.search.slices import Query, listing, urgency_of
+from cpmodel.search.query import Query, branching_priorities, listing_query
 
 _FILLINGS_ON_FIRST_PAGE = 64
 _PAGE_GROWTH = 8
@@ -40,12 +40,12 @@ def restricted_to_near_best(
 
     multipliers = find_multipliers(candidates, objective.gains, deadline)
     costs = multipliers.costs_for(objective.sign * best_score - within)
-    return query._replace(costs=costs, urgency=urgency_of(objective))
+    return query._replace(costs=costs, priorities=branching_priorities(objective))
 
 
 def count_near_best(
     query: Query, objective: Objective, best_score: int, within: int, deadline: Deadline
-) -> Found:
+) -> SearchResult:
     """Count the completions within so many points of `best_score`. Any keys of the query must be scores."""
     board = query.board
     query = restricted_to_near_best(query, objective, best_score, within, deadline)
@@ -67,10 +67,10 @@ def count_near_best(
             if grid_count:
                 count_by_score[score] += grid_count
             if total == query.limit or not finished:
-                return Found(total, finished, count_by_score)
+                return SearchResult(total, finished, count_by_score)
         if deadline.passed:
             break
-    return Found(total, not deadline.passed, count_by_score)
+    return SearchResult(total, not deadline.passed, count_by_score)
 
 
 def _fillings(board: Board, cells: list[int], costs: Costs, deadline: Deadline) -> Iterator[Board]:
@@ -84,8 +84,8 @@ def _fillings(board: Board, cells: list[int], costs: Costs, deadline: Deadline) 
     limit = _FILLINGS_ON_FIRST_PAGE
     while True:
         # The search never branches on a cell whose priority is 0, and may leave it blank.
-        query = listing(board, limit)._replace(costs=costs, urgency=is_to_fill)
-        filling_count, _, partial_grids = DepthFirst(query).run(deadline, _UNLIMITED_BUDGET)
+        query = listing_query(board, limit)._replace(costs=costs, priorities=is_to_fill)
+        filling_count, _, partial_grids = DepthFirstSearch(query).run(deadline, _UNLIMITED_BUDGET)
         for partial_grid in islice(partial_grids, already_given, None):
             digits = bytearray(board.cells)
             for cell in cells:

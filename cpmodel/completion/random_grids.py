@@ -10,7 +10,7 @@ from cpmodel.game.ruleset import RuleSet
 from cpmodel.propagation.candidates import Candidates, Costs
 from cpmodel.propagation.singles import random_clues
 from cpmodel.search.kernels import Kernel, kernel_for
-from cpmodel.search.slices import listing
+from cpmodel.search.query import listing_query
 
 _CONFLICTS_WITH_CLUES = 2000  # Under rules, random clues can make a board that is very hard to refute.
 _CONFLICTS_FOR_A_LAYOUT = 20_000
@@ -32,7 +32,7 @@ def random_grid(ruleset: RuleSet, random: Random, deadline: Deadline) -> Board |
     while not deadline.passed:
         digit_of = dict(clues)
         board = board_of(ruleset, bytes(digit_of.get(cell, 0) for cell in geometry.cells))
-        query = listing(board, 1)._replace(costs=costs)
+        query = listing_query(board, 1)._replace(costs=costs)
         _, finished, grids = find_completions(query, deadline, _CONFLICTS_WITH_CLUES if clues else None)
         if grids:
             grid: Board = next(iter(grids))
@@ -57,11 +57,11 @@ def random_grid_by_cp_sat(ruleset: RuleSet, random: Random, deadline: Deadline) 
     """
     # The solver takes long to load, and most puzzles don't need it.
     from cpmodel.engine.model import Model
-    from cpmodel.engine.parameters import SATISFY, limited
+    from cpmodel.engine.parameters import SATISFY, with_conflict_limit
     from cpmodel.engine.runs import list_grids
 
     parameters = {
-        **limited(SATISFY, _CONFLICTS_FOR_A_LAYOUT),
+        **with_conflict_limit(SATISFY, _CONFLICTS_FOR_A_LAYOUT),
         "random_seed": random.getrandbits(30),
         "permute_variable_randomly": True,
     }

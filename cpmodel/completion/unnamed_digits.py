@@ -11,7 +11,7 @@ from math import comb, factorial
 from cpmodel.completion.finding import find_completions
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 _LIMIT_WORTH_SYMMETRY = 1000  # A shorter count is over before splitting the board would pay.
 _MAX_SUBPROBLEMS = 500
@@ -41,7 +41,7 @@ def _break_symmetry(board: Board) -> tuple[Iterable[Board], int]:
     """
     primitives = board.ruleset.primitives
     unnamed_digits = sorted(set(board.geometry.digits) - set(board.cells))
-    if len(unnamed_digits) < 2 or not primitives.are_digits_alike:
+    if len(unnamed_digits) < 2 or not primitives.are_digits_interchangeable:
         return [board], 1
     blanks_by_house = [[cell for cell in house.cells if not board.cells[cell]] for house in primitives.houses]
     blanks = min(blanks_by_house, key=len)

@@ -41,5 +41,5 @@ def _take_cp_sat_turn(incumbent: Incumbent, candidates: Candidates, seconds: flo
     if incumbent.best_grid and incumbent.is_proved:
         # CP-SAT only has to match that grid's score, so fix the cells that decide it.
         for cell in incumbent.objective.weighted_cells:
-            candidates = candidates.narrowed(cell, [incumbent.best_grid.cells[cell]])
+            candidates = candidates.with_domain(cell, [incumbent.best_grid.cells[cell]])
     optimize(incumbent, candidates, {**parameters.OPTIMIZE, "max_deterministic_time": seconds}, is_long=True)

@@ -91,7 +91,7 @@ class Incumbent:
             self.constrain(model)
         return model
 
-    def start_from(self, grid: Board) -> None:
+    def offer_warm_start(self, grid: Board) -> None:
         """Take a grid of the depth-first search as a warm start, if it is the best so far."""
         gain = self._gain_of(grid)
         if gain > self.best_gain:

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
-from cpmodel.engine.inequalities import Constraint
-from cpmodel.engine.relaxation import Relaxation, Relaxed, scaled_relaxation
-from cpmodel.engine.sources import Purpose, suits_simplex
+from cpmodel.engine.linear_constraints import LinearConstraint
+from cpmodel.engine.lp_method import LpPurpose, suits_simplex
+from cpmodel.engine.relaxation import LpSolution, Relaxation, solve_by_sinkhorn_scaling
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.multipliers import SCALE
@@ -29,11 +29,13 @@ class LagrangianRelaxation:
     is a multiplier for each of the `constraints`, and then for each digit of each cell of each diagram.
     """
 
-    def __init__(self, root: Candidates, gains: Sequence[int], constraints: list[Constraint]) -> None:
+    def __init__(self, root: Candidates, gains: Sequence[int], constraints: list[LinearConstraint]) -> None:
         self._geometry = root.board.geometry
         self._gains = gains
         self._constraints = constraints
-        self._diagrams = [diagram.within(root.masks) for diagram in root.board.ruleset.primitives.diagrams]
+        self._diagrams = [
+            diagram.restricted_to(root.masks) for diagram in root.board.ruleset.primitives.diagrams
+        ]
         self._may_be_negative = [constraint.is_equality for constraint in constraints]
         for diagram in self._diagrams:
             self._may_be_negative += [True] * (self._geometry.size * len(diagram.cells))
@@ -42,11 +44,11 @@ class LagrangianRelaxation:
     def multiplier_count(self) -> int:
         return len(self._may_be_negative)
 
-    def solve_lp(self, node: Candidates, purpose: Purpose, deadline: Deadline) -> Relaxed | None:
+    def solve_lp(self, node: Candidates, purpose: LpPurpose, deadline: Deadline) -> LpSolution | None:
         """Solve the node's LP by the method that suits the purpose. Return None if that fails in time."""
         if suits_simplex(self._geometry.size, purpose):
             return self._elastic_lp.solve(node, deadline)
-        return scaled_relaxation(node, self._gains, deadline)
+        return solve_by_sinkhorn_scaling(node, self._gains, deadline)
 
     def multipliers_from(self, duals: list[float]) -> list[int]:
         """Round an LP's duals to valid multipliers. Those that Sinkhorn scaling leaves out become 0."""
@@ -78,7 +80,7 @@ class LagrangianRelaxation:
         diagram_multipliers = iter(multipliers[constraint_count:])
         for diagram in self._diagrams:
             arc_lengths = [list(islice(diagram_multipliers, geometry.size)) for _ in diagram.cells]
-            longest_path = diagram.within(node.masks).heaviest(arc_lengths)
+            longest_path = diagram.restricted_to(node.masks).heaviest_path_weight(arc_lengths)
             if longest_path is None:
                 return -math.inf
             bound += longest_path

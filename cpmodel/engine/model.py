@@ -36,7 +36,9 @@ class Model(Builder):
             self.new_variable(candidates.digits(cell))
         for primitive in primitives.all:
             self._add_primitive(primitive)
-        if not primitives.are_digits_alike:  # Houses and AllDifferents alone imply nothing that we add.
+        if (
+            not primitives.are_digits_interchangeable
+        ):  # Houses and AllDifferents alone imply nothing that we add.
             self._add_implied_constraints(primitives)
 
     def set_objective(self, objective: Objective, *, reduce: bool = True, cutoff: int | None = None) -> None:
@@ -47,7 +49,7 @@ class Model(Builder):
         constant, weights = objective.reduced() if reduce else (0, objective.weights)
         self.optimize(enumerate(weights), constant, minimize=objective.minimize, cutoff=cutoff)
 
-    def add_budget(self, costs: Costs) -> None:
+    def add_reduced_cost_budget(self, costs: Costs) -> None:
         """Limit a grid's reduced costs: Σ cost(c, d) · [x(c) = d] ≤ budget."""
         terms = []
         for cell, cell_costs in enumerate(costs.table):
@@ -65,9 +67,9 @@ class Model(Builder):
             case Linear():
                 self._add_sum(primitive)
             case Diagram(cells) if len(cells) == 2:
-                self.add_allowed_assignments(cells, sorted(primitive.pairs()))
+                self.add_allowed_assignments(cells, sorted(primitive.allowed_pairs()))
             case Diagram():
-                self._add_decision_diagram(primitive.within(self.candidates.masks))
+                self._add_decision_diagram(primitive.restricted_to(self.candidates.masks))
             case AllowedDigits():
                 pass  # The candidates, and so the domains, keep to it already.
             case _:
@@ -121,9 +123,9 @@ class Model(Builder):
 
     def _add_implied_constraints(self, primitives: Primitives) -> None:
         """Add redundant constraints that follow from the sums. They lose no grid, but shorten the search."""
-        from cpmodel.propagation.implied import implied_by  # A classic board need not load this.
+        from cpmodel.propagation.implied import implied_constraints  # A classic board need not load this.
 
-        implied = implied_by(primitives)
+        implied = implied_constraints(primitives)
         for linear in implied.sums:
             self._add_sum(linear)
         for group in implied.groups:

@@ -60,7 +60,7 @@ QUICK_SATISFY: Final[dict[str, object]] = {
 }
 
 
-def limited(parameters: dict[str, object], conflicts: int | None) -> dict[str, object]:
+def with_conflict_limit(parameters: dict[str, object], conflicts: int | None) -> dict[str, object]:
     """Return the parameters with a limit on the number of conflicts, or unchanged if that is None."""
     if not conflicts:
         return parameters

@@ -75,7 +75,7 @@ class ReducedCostFixing:
             incumbent.candidates, incumbent.objective.gains, incumbent.deadline
         )
         self.lagrangian_bound = self._multipliers.bound // SCALE
-        self.reduced_costs = self._multipliers.costs
+        self.reduced_costs = self._multipliers.reduced_costs
 
     @property
     def improving_gain(self) -> int:
@@ -98,7 +98,7 @@ class ReducedCostFixing:
 
     def candidates_within_gap(self) -> Candidates:
         """Return what the exact search must consider: the candidates that `can_improve` selects."""
-        return self._multipliers.restricted(self.can_improve())
+        return self._multipliers.kept_candidates(self.can_improve())
 
     def widen_until_feasible(self) -> float:
         """Keep the candidates up to a threshold on their reduced cost, and raise it until there is a grid.
@@ -149,10 +149,10 @@ class ReducedCostFixing:
 
     def _run_cp_sat(self, subproblem: Subproblem) -> native.Response:
         """Solve one subproblem. This runs on a thread of its own, so it changes nothing that is shared."""
-        model = self.incumbent.new_model(self._multipliers.restricted(subproblem.is_kept))
+        model = self.incumbent.new_model(self._multipliers.kept_candidates(subproblem.is_kept))
         if subproblem.min_gain is not None:
             # A budget on reduced costs admits the same grids as a cutoff on the score, but prunes with no LP.
-            model.add_budget(self._multipliers.costs_for(subproblem.min_gain))
+            model.add_reduced_cost_budget(self._multipliers.costs_for(subproblem.min_gain))
         if subproblem.hint:
             model.add_hint(subproblem.hint.cells)
         parameters = {

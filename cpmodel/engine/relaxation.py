@@ -5,8 +5,8 @@
                 Σ x[c, d] over a house's cells = 1     for each house and digit d
                 x[c, d] ≥ 0, and = 0 unless d is a candidate of c
 
-x[c, d] is called the digit's *share* of the cell. Further rules add the constraints of `inequalities.py`, and
-a flow through each decision diagram.
+x[c, d] is called the digit's *share* of the cell. Further rules add the constraints of
+`linear_constraints.py`, and a flow through each decision diagram.
 """
 
 import math
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ortools.linear_solver import pywraplp
 
-from cpmodel.engine.inequalities import Constraint, one_digit_a_cell
+from cpmodel.engine.linear_constraints import LinearConstraint, one_digit_per_cell
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in, mask_of
@@ -35,7 +35,7 @@ _GLOP_PARAMETERS = """
 """
 
 
-class Relaxed(NamedTuple):
+class LpSolution(NamedTuple):
     """A solution of the LP.
 
     Attributes:
@@ -65,7 +65,7 @@ class Relaxation:
         self,
         geometry: Geometry,
         gains: Sequence[int],
-        constraints: Iterable[Constraint],
+        constraints: Iterable[LinearConstraint],
         diagrams: Iterable[Diagram] = (),
         penalty: float = 0,
     ) -> None:
@@ -77,7 +77,7 @@ class Relaxation:
         self._open_masks = [mask_of(geometry.digits)] * geometry.area
         self._set_objective(gains)
 
-        for constraint in one_digit_a_cell(geometry):
+        for constraint in one_digit_per_cell(geometry):
             self._add_row(constraint)
         self._rows_with_duals = [self._add_row(constraint) for constraint in constraints]
         for number, diagram in enumerate(diagrams, 1):
@@ -85,19 +85,19 @@ class Relaxation:
         if penalty:
             self._add_slacks(penalty)
 
-    def solve(self, candidates: Candidates, deadline: Deadline) -> Relaxed | None:
+    def solve(self, candidates: Candidates, deadline: Deadline) -> LpSolution | None:
         """Solve the LP within these candidates. Return None if no x fits, or GLOP has no optimum in time."""
         self._restrict_to(candidates)
         if not run_glop(self._lp, deadline):
             return None
-        return Relaxed(
+        return LpSolution(
             value=self._lp.Objective().Value(),
             shares=[[share.solution_value() for share in cell_shares] for cell_shares in self._shares],
             duals=[row.dual_value() for row in self._rows_with_duals],
             reduced_costs=self._reduced_costs,
         )
 
-    def integer_program(self, candidates: Candidates, form: str, minimize: bool) -> str:
+    def export_integer_program(self, candidates: Candidates, form: str, minimize: bool) -> str:
         """Return the model with every x either 0 or 1, as the text of an "mps" or "lp" file.
 
         Flows may stay fractions, as whole shares leave them only one path. This changes the LP for good, so
@@ -123,7 +123,7 @@ class Relaxation:
             for digit, share in enumerate(cell_shares, 1):
                 objective.SetCoefficient(share, gain * digit)
 
-    def _add_row(self, constraint: Constraint) -> pywraplp.Constraint:
+    def _add_row(self, constraint: LinearConstraint) -> pywraplp.Constraint:
         lower_limit = constraint.limit if constraint.is_equality else -math.inf
         row = self._lp.Constraint(lower_limit, constraint.limit, constraint.name)
         for cell, digit, coefficient in constraint.terms:
@@ -150,7 +150,7 @@ class Relaxation:
             prefix = f"{name}_layer{layer}"
             linking_row_of = {}
             for digit in self._geometry.digits:
-                link = Constraint(
+                link = LinearConstraint(
                     [(cell, digit, 1)], limit=0, is_equality=True, name=f"{prefix}_digit{digit}"
                 )
                 linking_row_of[digit] = self._add_row(link)
@@ -202,7 +202,9 @@ def run_glop(lp: pywraplp.Solver, deadline: Deadline) -> bool:
     return bool(status == lp.OPTIMAL)
 
 
-def scaled_relaxation(candidates: Candidates, gains: Sequence[int], deadline: Deadline) -> Relaxed | None:
+def solve_by_sinkhorn_scaling(
+    candidates: Candidates, gains: Sequence[int], deadline: Deadline
+) -> LpSolution | None:
     """Solve the LP of the houses alone, approximately, by Sinkhorn scaling. Return None if time runs out.
 
     The value is still a true bound, a little above the LP's. There are duals for the houses only.
@@ -211,8 +213,8 @@ def scaled_relaxation(candidates: Candidates, gains: Sequence[int], deadline: De
     if deadline.passed:
         return None
     shares = multipliers.table(multipliers.shares, 0.0)
-    reduced_costs = multipliers.table(multipliers.costs / SCALE, math.inf)
-    return Relaxed(
+    reduced_costs = multipliers.table(multipliers.reduced_costs / SCALE, math.inf)
+    return LpSolution(
         value=multipliers.bound / SCALE,
         shares=shares.tolist(),
         duals=(multipliers.values / SCALE).tolist(),

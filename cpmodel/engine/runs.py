@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cpmodel.engine import native
 from cpmodel.engine.model import Model
-from cpmodel.engine.parameters import QUICK_SATISFY, SATISFY, limited
+from cpmodel.engine.parameters import QUICK_SATISFY, SATISFY, with_conflict_limit
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
@@ -66,14 +66,14 @@ def list_grids(
     return grids, finished
 
 
-def some_grids(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:
+def list_grids_quick_first(model: Model, limit: int, conflicts: int | None = None) -> list[Board]:
     """Return `limit` grids of the model, by a quick run if that finds enough, and otherwise by a full one.
 
     There are fewer only if the model has no more, or the full run gives up after so many `conflicts`.
     """
     grids, _ = list_grids(model, limit, Deadline(), QUICK_SATISFY)
     if len(grids) < limit:
-        grids, _ = list_grids(model, limit, Deadline(), limited(SATISFY, conflicts))
+        grids, _ = list_grids(model, limit, Deadline(), with_conflict_limit(SATISFY, conflicts))
     return grids
 
 

@@ -11,8 +11,8 @@ from collections.abc import Callable
 
 from cpmodel.engine import native, parameters
 from cpmodel.engine.incumbent import Incumbent
+from cpmodel.engine.lp_method import LpPurpose, suits_simplex
 from cpmodel.engine.optimizing import model_with_cutoff, optimize
-from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Result, Status
 from cpmodel.propagation.candidates import Candidates
@@ -41,7 +41,7 @@ def _choose_stages(incumbent: Incumbent) -> list[Stage]:
     stages: list[Stage] = []
     if _has_few_candidates(incumbent):
         stages.append(_plain_search)
-    if suits_simplex(incumbent.board.size, Purpose.GUIDE_A_SOLVE):
+    if suits_simplex(incumbent.board.size, LpPurpose.GUIDE_A_SOLVE):
         stages.append(_lp_guided_search)
         if _needs_warm_starts(incumbent):
             stages.append(_alternating_search)
@@ -69,9 +69,9 @@ def _cell_bound(incumbent: Incumbent) -> float:
 def _has_few_candidates(incumbent: Incumbent) -> bool:
     """Return whether the model is so small that the plain search is likely to finish it."""
     candidates = incumbent.candidates
-    in_all_cells = candidates.open_choices(incumbent.board.geometry.cells)
+    in_all_cells = candidates.count_open_choices(incumbent.board.geometry.cells)
     # These count twice: the search must go through them all, where elsewhere any that fits will do.
-    in_weighted_cells = candidates.open_choices(incumbent.objective.weighted_cells)
+    in_weighted_cells = candidates.count_open_choices(incumbent.objective.weighted_cells)
     return in_all_cells + in_weighted_cells <= _MAX_CANDIDATES_FOR_PLAIN_SEARCH
 
 

@@ -17,9 +17,9 @@ import math
 
 from ortools.linear_solver import pywraplp
 
-from cpmodel.engine.inequalities import Constraint, all_constraints, one_digit_a_cell
+from cpmodel.engine.linear_constraints import LinearConstraint, linear_constraints_of, one_digit_per_cell
+from cpmodel.engine.lp_method import LpPurpose, suits_simplex
 from cpmodel.engine.relaxation import run_glop
-from cpmodel.engine.sources import Purpose, suits_simplex
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates, Costs
 from cpmodel.propagation.multipliers import SCALE
@@ -32,10 +32,10 @@ def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
     Nothing is removed if the board is too large for GLOP, or GLOP doesn't finish.
     """
     board = candidates.board
-    if not suits_simplex(board.size, Purpose.BE_EXACT):
+    if not suits_simplex(board.size, LpPurpose.BE_EXACT):
         return candidates
-    equalities = [row for row in all_constraints(board.ruleset.primitives) if row.is_equality]
-    equalities += one_digit_a_cell(board.geometry)
+    equalities = [row for row in linear_constraints_of(board.ruleset.primitives) if row.is_equality]
+    equalities += one_digit_per_cell(board.geometry)
     multipliers = _find_multipliers(candidates, equalities, deadline)
     if multipliers is None:
         return candidates
@@ -43,7 +43,7 @@ def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
 
 
 def _find_multipliers(
-    candidates: Candidates, equalities: list[Constraint], deadline: Deadline
+    candidates: Candidates, equalities: list[LinearConstraint], deadline: Deadline
 ) -> list[int] | None:
     """Return a multiplier for each equality, times SCALE, that makes as many candidates costly as can be.
 
@@ -77,7 +77,9 @@ def _find_multipliers(
     return [round(SCALE * multiplier.solution_value()) for multiplier in multipliers]
 
 
-def _weighted_sum(candidates: Candidates, equalities: list[Constraint], multipliers: list[int]) -> Costs:
+def _weighted_sum(
+    candidates: Candidates, equalities: list[LinearConstraint], multipliers: list[int]
+) -> Costs:
     """Add up multiplier × equality. The left side gives the costs, and the right side the budget."""
     geometry = candidates.board.geometry
     costs = [[0] * geometry.size for _ in geometry.cells]
@@ -103,5 +105,5 @@ def _affordable_candidates(candidates: Candidates, costs: Costs) -> Candidates:
     for cell, cell_costs in enumerate(costs.table):
         highest_cost = lowest_costs[cell] + slack
         digits = [digit for digit in candidates.digits(cell) if cell_costs[digit - 1] <= highest_cost]
-        remaining = remaining.narrowed(cell, digits)
+        remaining = remaining.with_domain(cell, digits)
     return remaining

@@ -9,8 +9,8 @@ from cpmodel.engine.incumbent import Incumbent
 from cpmodel.game.board import Board, board_of
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.multipliers import SCALE, find_multipliers
-from cpmodel.search.depth_first import Budget, DepthFirst
-from cpmodel.search.slices import listing, urgency_of
+from cpmodel.search.depth_first import Budget, DepthFirstSearch
+from cpmodel.search.query import branching_priorities, listing_query
 
 
 class WarmStartSearch:
@@ -44,23 +44,23 @@ class WarmStartSearch:
                 return
             if grids:
                 [grid] = grids
-                incumbent.start_from(
+                incumbent.offer_warm_start(
                     relabel_free_digits(grid, incumbent.candidates, incumbent.objective.gains)
                 )
             else:
                 incumbent.tighten_bound(incumbent.best_gain)
 
-    def _new_search(self) -> DepthFirst:
+    def _new_search(self) -> DepthFirstSearch:
         """Return a search for one grid that beats the incumbent, or for any grid if there is none yet."""
         incumbent = self._incumbent
         if incumbent.best_grid:
             min_gain = int(incumbent.best_gain) + 1
         else:  # Every grid gains at least this, so the costs only order the digits.
             min_gain = -incumbent.board.size * sum(map(abs, incumbent.objective.gains))
-        query = listing(incumbent.board, 1)._replace(
-            costs=self._multipliers.costs_for(min_gain), urgency=urgency_of(incumbent.objective)
+        query = listing_query(incumbent.board, 1)._replace(
+            costs=self._multipliers.costs_for(min_gain), priorities=branching_priorities(incumbent.objective)
         )
-        return DepthFirst(query)
+        return DepthFirstSearch(query)
 
 
 def relabel_free_digits(grid: Board, candidates: Candidates, gains: list[int]) -> Board:
@@ -69,7 +69,7 @@ def relabel_free_digits(grid: Board, candidates: Candidates, gains: list[int]) -
     The highest such digit goes to the cells with the highest total gain, and so on down. The grid comes back
     unchanged if a rule tells digits apart, or if the new grid would not keep to the candidates.
     """
-    if not grid.ruleset.primitives.are_digits_alike:
+    if not grid.ruleset.primitives.are_digits_interchangeable:
         return grid
     total_gain = dict.fromkeys(grid.geometry.digits, 0)
     for digit, gain in zip(grid.cells, gains, strict=True):

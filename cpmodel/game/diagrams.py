@@ -61,7 +61,7 @@ class Diagram(NamedTuple):
     cells: tuple[int, ...]
     layers: Layers
 
-    def within(self, masks: Sequence[int]) -> "Diagram":
+    def restricted_to(self, masks: Sequence[int]) -> "Diagram":
         """Return the diagram with only those paths that give each cell a digit of `masks[cell]`."""
         # On the way down, keep the arcs that have a digit left and can be reached from the top.
         layers = []
@@ -83,7 +83,7 @@ class Diagram(NamedTuple):
             leading_on = {arc.source for arc in layers[place]}
         return Diagram(self.cells, tuple(map(tuple, layers)))
 
-    def pairs(self) -> set[tuple[int, int]]:
+    def allowed_pairs(self) -> set[tuple[int, int]]:
         """Return the pairs of digits that a diagram on two cells allows, with the first cell's first."""
         upper_arcs, lower_arcs = self.layers
         # Every lower arc ends at the bottom, so a node between the layers has just one.
@@ -95,7 +95,7 @@ class Diagram(NamedTuple):
                     pairs.add((first, second))
         return pairs
 
-    def heaviest(self, weights: Sequence[Sequence[int]]) -> int | None:
+    def heaviest_path_weight(self, weights: Sequence[Sequence[int]]) -> int | None:
         """Return the greatest sum of `weights[layer][digit - 1]` along a path, or None if there is none."""
         best_above = {_TOP: 0}  # This maps each node of a layer to the weight of the heaviest path to it.
         for digit_weights, arcs in zip(weights, self.layers, strict=True):

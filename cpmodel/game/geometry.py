@@ -60,7 +60,7 @@ class Geometry:
                     pairs.append((row[column], row[column] + offset))
         return pairs
 
-    def sides(self) -> list[tuple[int, int]]:
+    def adjacent_pairs(self) -> list[tuple[int, int]]:
         """Return every pair of cells that share a side, with the left or upper cell first."""
         return self.pairs_apart([(0, 1), (1, 0)])
 

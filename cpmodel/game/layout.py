@@ -29,7 +29,7 @@ class Layout(NamedTuple):
     text: str = ""
 
     @classmethod
-    def of_names(cls, geometry: Geometry, names: Iterable[Hashable]) -> "Layout":
+    def of_region_names(cls, geometry: Geometry, names: Iterable[Hashable]) -> "Layout":
         """Return a jigsaw's layout, given the name of each cell's region."""
         cells_of_region: dict[Hashable, list[int]] = {}
         for cell, name in enumerate(names):
@@ -42,7 +42,7 @@ class Layout(NamedTuple):
         """Return the layout whose boxes have `height` rows and `width` columns."""
         positions = map(geometry.position, geometry.cells)
         bands_and_stacks = [(row // height, column // width) for row, column in positions]
-        return cls.of_names(geometry, bands_and_stacks)._replace(box=(height, width))
+        return cls.of_region_names(geometry, bands_and_stacks)._replace(box=(height, width))
 
     @classmethod
     def usual(cls, size: int) -> "Layout":

@@ -101,12 +101,12 @@ class Primitives:
         houses: The houses, in the order in which they were given.
         all_different: The all-differents.
         linear: The linear conditions.
-        pairs: The diagrams on two cells.
+        pair_diagrams: The diagrams on two cells.
         diagrams: The other diagrams.
         allowed: For each cell, the mask of the digits that every `AllowedDigits` leaves it.
         are_all_houses: Whether there is no primitive but houses.
-        are_digits_alike: Whether there are only houses and all-differents. If so, relabelling the digits
-            of a valid grid gives another.
+        are_digits_interchangeable: Whether there are only houses and all-differents. If so, relabelling the
+            digits of a valid grid gives another.
     """
 
     def __init__(self, geometry: Geometry, primitives: Iterable[Primitive]) -> None:
@@ -115,7 +115,7 @@ class Primitives:
         self.houses: list[House] = []
         self.all_different: list[AllDifferent] = []
         self.linear: list[Linear] = []
-        self.pairs: list[Diagram] = []
+        self.pair_diagrams: list[Diagram] = []
         self.diagrams: list[Diagram] = []
         self.allowed = [mask_of(geometry.digits)] * geometry.area
         for primitive in self.all:
@@ -127,7 +127,7 @@ class Primitives:
                 case Linear():
                     self.linear.append(primitive)
                 case Diagram(cells) if len(cells) == 2:
-                    self.pairs.append(primitive)
+                    self.pair_diagrams.append(primitive)
                 case Diagram():
                     self.diagrams.append(primitive)
                 case AllowedDigits(cell, digits):
@@ -135,7 +135,7 @@ class Primitives:
                 case _:
                     assert_never(primitive)
         self.are_all_houses = len(self.houses) == len(self.all)
-        self.are_digits_alike = len(self.houses) + len(self.all_different) == len(self.all)
+        self.are_digits_interchangeable = len(self.houses) + len(self.all_different) == len(self.all)
 
     @cached_property
     def houses_of(self) -> list[list[int]]:
@@ -184,7 +184,7 @@ class Primitives:
         return cliques
 
     def conflicts(self, cell: int, digit: int) -> Iterator[tuple[int, int]]:
-        """Yield each (cell, digit) that this choice rules out, in a peer or through one of the `pairs`."""
+        """Yield each (cell, digit) that this choice rules out, in a peer or by a diagram on two cells."""
         for peer in self.peers[cell]:
             yield peer, digit
         for partner, allowed_pairs in self._partners[cell]:
@@ -194,11 +194,11 @@ class Primitives:
 
     @cached_property
     def _partners(self) -> list[list[_Partner]]:
-        """The partners of each cell: the cells that one of the `pairs` ties to it."""
+        """The partners of each cell: the cells that one of the `pair_diagrams` ties to it."""
         partners: list[list[_Partner]] = [[] for _ in self.geometry.cells]
-        for diagram in self.pairs:
+        for diagram in self.pair_diagrams:
             first_cell, second_cell = diagram.cells
-            allowed_pairs = diagram.pairs()
+            allowed_pairs = diagram.allowed_pairs()
             swapped_pairs = {(second, first) for first, second in allowed_pairs}
             partners[first_cell].append((second_cell, allowed_pairs))
             partners[second_cell].append((first_cell, swapped_pairs))

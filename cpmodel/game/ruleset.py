@@ -56,7 +56,7 @@ class RuleSet:
     @cached_property
     def primitives(self) -> Primitives:
         """The layout's houses, and the primitives of every rule."""
-        rule_primitives = [primitive for rule in self.rules for primitive in rule.built]
+        rule_primitives = [primitive for rule in self.rules for primitive in rule.built_primitives]
         return Primitives(self.geometry, [*self.layout.houses(), *rule_primitives])
 
     @cached_property
@@ -132,9 +132,9 @@ def layout_sizes(lines: Sequence[str]) -> list[int | None]:
     """
     if not lines:
         return []
-    from cpmodel.game.rules.parsing import sizes_named
+    from cpmodel.game.rules.parsing import sizes_of_layouts
 
-    return sizes_named(lines)
+    return sizes_of_layouts(lines)
 
 
 def chosen_ruleset(size: int | None, rules: Rules) -> RuleSet:

@@ -47,7 +47,7 @@ def write_minizinc(board: Board, objective: Objective) -> str:
     lines = [f"constraint {_condition(house, size)};  % {house}" for house in board.ruleset.layout.houses()]
     for rule in board.ruleset.rules:
         lines += ["", f"% {rule.text}"]
-        lines += [f"constraint {_condition(primitive, size)};" for primitive in rule.built]
+        lines += [f"constraint {_condition(primitive, size)};" for primitive in rule.built_primitives]
     constant, reduced_weights = objective.reduced()
     return _MODEL.format(
         best="lowest" if objective.minimize else "highest",

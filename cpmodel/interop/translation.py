@@ -191,7 +191,7 @@ class Translation:
         no region.
         """
         size = self.geometry.size
-        groups = Layout.of_names(self.geometry, labels).regions
+        groups = Layout.of_region_names(self.geometry, labels).regions
         regions = [cells for cells in groups if len(cells) == size and labels[cells[0]] is not None]
         if are_extra:
             self.add_houses(regions)

@@ -39,7 +39,7 @@ class BulkSingles:
         masks = [mask_of(geometry.digits)] + [mask_of([digit]) for digit in geometry.digits]
         self._mask_of_clue: Masks = numpy.array(masks, numpy.uint16 if geometry.size <= 16 else numpy.uint32)
 
-    def close(self, cells: bytes) -> tuple[NDArray[numpy.bool_], NDArray[numpy.uint8]]:
+    def fill(self, cells: bytes) -> tuple[NDArray[numpy.bool_], NDArray[numpy.uint8]]:
         """Fill in the singles of some boards, whose cells are given one board after another.
 
         Returns:

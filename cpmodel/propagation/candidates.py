@@ -32,18 +32,18 @@ class Candidates(NamedTuple):
         """Return the candidates of one cell, from the lowest up."""
         return digits_in(self.masks[cell])
 
-    def narrowed(self, cell: int, digits: Iterable[int]) -> "Candidates":
+    def with_domain(self, cell: int, digits: Iterable[int]) -> "Candidates":
         """Return a copy in which one cell has just these candidates."""
         masks = list(self.masks)
         masks[cell] = mask_of(digits)
         return Candidates(self.board, tuple(masks))
 
-    def open_choices(self, cells: Iterable[int]) -> int:
+    def count_open_choices(self, cells: Iterable[int]) -> int:
         """Count the candidates of these cells, leaving out the cells that have only one."""
         counts = [self.masks[cell].bit_count() for cell in cells]
         return sum(count for count in counts if count > 1)
 
-    def settled(self) -> Board:
+    def as_board(self) -> Board:
         """Return the board on which each cell with one candidate is filled, and the others are blank."""
         # The mask of the digit d alone is d bits long.
         digits = [mask.bit_length() if mask.bit_count() == 1 else 0 for mask in self.masks]

@@ -42,23 +42,23 @@ class CagedArea(NamedTuple):
     Attributes:
         name: The words for the area, such as "rows 1 to 3".
         cells: The cells of the area.
-        needed: The total of the area's digits in any grid.
+        house_total: The total of the area's digits in any grid.
         cages: The cages.
         covered: The cells of the cages, some of which may be outside the area.
-        total: The total of the cages.
+        cage_total: The total of the cages.
     """
 
     name: str
     cells: set[int]
-    needed: int
+    house_total: int
     cages: list[Linear]
     covered: set[int]
-    total: int
+    cage_total: int
 
     @property
-    def is_wrong(self) -> bool:
+    def is_contradictory(self) -> bool:
         """Whether the cages cover exactly the area, but have another total. Then there is no grid."""
-        return self.covered == self.cells and self.total != self.needed
+        return self.covered == self.cells and self.cage_total != self.house_total
 
     def innies_and_outies(self, most_cells: int) -> Linear | None:
         """Return the equation that the cages leave over, if it has from one to `most_cells` cells.
@@ -66,20 +66,20 @@ class CagedArea(NamedTuple):
         The *innies* are the area's cells that no cage covers, and the *outies* are the cages' cells outside
         the area. The sum of the innies less that of the outies is `needed - total`.
         """
-        if self.is_wrong:
+        if self.is_contradictory:
             return Linear.equation({min(self.cells): 1}, 0)  # No digit meets this, as no grid can.
         left_over = self.cells.symmetric_difference(self.covered)
         if not 0 < len(left_over) <= most_cells:
             return None
         has_innies = not self.cells.issubset(self.covered)
         if not has_innies:  # The equation reads better with the outies added than subtracted.
-            return Linear.equation(dict.fromkeys(sorted(left_over), 1), self.total - self.needed)
+            return Linear.equation(dict.fromkeys(sorted(left_over), 1), self.cage_total - self.house_total)
         coefficient_of = {cell: 1 if cell in self.cells else -1 for cell in sorted(left_over)}
-        return Linear.equation(coefficient_of, self.needed - self.total)
+        return Linear.equation(coefficient_of, self.house_total - self.cage_total)
 
 
 @lru_cache(CACHED_RULESETS)
-def implied_by(primitives: Primitives) -> Implied:
+def implied_constraints(primitives: Primitives) -> Implied:
     """Return the implied constraints that are worth adding to CP-SAT's model."""
     sums = implied_sums(primitives, _MOST_CELLS_IN_SUM)
     groups = [group for group in primitives.all_different if group.digit_sets]

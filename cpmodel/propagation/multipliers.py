@@ -49,8 +49,8 @@ Floats = NDArray[numpy.float64]
 class Multipliers(NamedTuple):
     """Lagrangian multipliers, with the bound and the reduced costs that they give.
 
-    The choices are the candidates, cell by cell. `cells`, `digits`, `costs` and `shares` have an entry for
-    each. `values`, `bound` and `costs` are in units of 1/SCALE.
+    The choices are the candidates, cell by cell. `cells`, `digits`, `reduced_costs` and `shares` have an
+    entry for each. `values`, `bound` and `reduced_costs` are in units of 1/SCALE.
 
     Attributes:
         candidates: The candidates within which the bound holds.
@@ -58,7 +58,7 @@ class Multipliers(NamedTuple):
         digits: The digit of each choice.
         values: The multipliers, house by house, and within a house digit by digit.
         bound: The most that a grid can gain.
-        costs: The reduced cost of each choice.
+        reduced_costs: The reduced cost of each choice.
         shares: The share of each choice. Together they nearly solve the LP.
     """
 
@@ -67,14 +67,14 @@ class Multipliers(NamedTuple):
     digits: Integers
     values: Integers
     bound: int
-    costs: Integers
+    reduced_costs: Integers
     shares: Floats
 
     def budget(self, gain: int) -> int:
         """Return the most that the reduced costs of a grid can sum to, if it gains this much or more."""
         return self.bound - SCALE * gain
 
-    def restricted(self, is_kept: NDArray[numpy.bool_]) -> Candidates:
+    def kept_candidates(self, is_kept: NDArray[numpy.bool_]) -> Candidates:
         """Return the candidates with only the choices for which `is_kept` is true."""
         digit_bits = 1 << (self.digits[is_kept] - 1)
         masks = numpy.bincount(self.cells[is_kept], weights=digit_bits, minlength=len(self.candidates.masks))
@@ -84,7 +84,7 @@ class Multipliers(NamedTuple):
         """Return the constraint that a grid is within the candidates, and gains this much or more."""
         budget = self.budget(gain)
         unaffordable = abs(budget) + 1
-        return Costs(self.table(self.costs, unaffordable).tolist(), budget)
+        return Costs(self.table(self.reduced_costs, unaffordable).tolist(), budget)
 
     def table(self, of_choices: NDArray[Any], of_others: float) -> NDArray[Any]:
         """Lay out a value for each choice as `table[cell, digit - 1]`, with `of_others` in the gaps."""
@@ -104,7 +104,7 @@ def find_multipliers(candidates: Candidates, gains: Sequence[int], deadline: Dea
     temperature = SCALE * max(1, *map(abs, gains)) / 2
     while temperature > SCALE * _LAST_TEMPERATURE and not deadline.passed:
         previous_bound = latest.bound
-        shares = sinkhorn.scale(latest.costs, temperature)
+        shares = sinkhorn.scale(latest.reduced_costs, temperature)
         latest = sinkhorn.rounded(shares)
         if latest.bound <= best.bound:
             best = latest
@@ -189,7 +189,7 @@ class _Sinkhorn:
             digits=self._digits,
             values=values,
             bound=int(values.sum() + best_of_cell.sum()),
-            costs=best_of_cell[self._cells] - net_gains,
+            reduced_costs=best_of_cell[self._cells] - net_gains,
             shares=shares,
         )
 

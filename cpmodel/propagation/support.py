@@ -76,7 +76,7 @@ class Supports:
         if diagram is None:
             support = Support(digits={}, required=0)
         else:
-            diagram = diagram.within(masks)
+            diagram = diagram.restricted_to(masks)
             support = _support_along_paths(diagram)
         self._last_answers[id(primitive)] = _LastAnswer(primitive, cell_masks, diagram, support)
         return support
@@ -134,7 +134,7 @@ def _without_equal_digits(pair: Diagram) -> Diagram:
     """
     first_layer = []
     second_layer = []
-    for first, second in sorted(pair.pairs()):
+    for first, second in sorted(pair.allowed_pairs()):
         if first != second:
             first_layer.append(Arc(_TOP, 1 << (first - 1), first))
             second_layer.append(Arc(first, 1 << (second - 1), _BOTTOM))

@@ -29,7 +29,7 @@ def quoted(field: str) -> str:
     return repr(field if len(field) <= _LONGEST_QUOTE else field[:_LONGEST_QUOTE] + "...")
 
 
-class Digits:
+class BoardAlphabet:
     """The alphabet of boards. If there are `symbols`, they spell the digits in place of 1-9 and A-P."""
 
     noun = "board"
@@ -43,7 +43,7 @@ class Digits:
                 raise InputError(f"`symbols=` takes letters and digits only, not {symbols!r}")
         self.symbols = symbols
 
-    def known(self, size: int) -> dict[str, int]:
+    def spellings(self, size: int) -> dict[str, int]:
         """Return the value of each usual spelling of a cell on a board of this size. A blank's is 0."""
         return _digit_spellings(self.symbols, size)
 
@@ -63,14 +63,14 @@ class Digits:
         raise ValueError(cause)
 
 
-class WeightNumbers:
-    """The alphabet of a table of weights: whole numbers, with no blank. Its methods are those of `Digits`."""
+class WeightAlphabet:
+    """The alphabet of a table of weights: whole numbers, and no blank. It has `BoardAlphabet`'s methods."""
 
     noun = "table of weights"
     allows_groups = False  # "905" is one weight.
     symbols: str | None = None
 
-    def known(self, size: int) -> dict[str, int]:
+    def spellings(self, size: int) -> dict[str, int]:
         return {digit: int(digit) for digit in "0123456789"}
 
     def parse(self, field: str, size: int) -> int:
@@ -84,7 +84,7 @@ class WeightNumbers:
         return weight
 
 
-Alphabet = Digits | WeightNumbers
+Alphabet = BoardAlphabet | WeightAlphabet
 
 
 @cache

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board, boards_of, with_credits
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.reading.alphabets import Alphabet, Digits
-from cpmodel.reading.text import Text
+from cpmodel.reading.alphabets import Alphabet, BoardAlphabet
+from cpmodel.reading.text import TextBuffer
 
 _CELL = b"0"
 _SEPARATORS = b" \n,;\t"
@@ -68,12 +68,12 @@ class Template:
         has_every_cell = self._skeleton.count(_CELL) == self._ruleset.geometry.area
         return has_every_cell and bool(_PLAIN_SKELETON.fullmatch(self._skeleton))
 
-    def take(self, text: Text) -> Block | None:
+    def take(self, text: TextBuffer) -> Block | None:
         """Consume the next boards that have this skeleton and have already arrived. There may be none."""
         board_length = len(self._skeleton)
         lines_per_board = self._skeleton.count(b"\n")
         before_first_cell, _, _ = self._skeleton.partition(_CELL)
-        first_line = text.line + 1 + before_first_cell.count(b"\n")
+        first_line = text.line_number + 1 + before_first_cell.count(b"\n")
         taken_cells = []
         # The stride doubles, so that the attempt that fails costs no more than those that succeeded.
         stride = 1
@@ -84,14 +84,14 @@ class Template:
                 break
             taken_cells.append(piece.translate(self._to_digits, _SEPARATORS))
             text.position += stride * board_length
-            text.line += stride * lines_per_board
+            text.line_number += stride * lines_per_board
             stride *= 2
         if not taken_cells:
             return None
         return Block(self._ruleset, b"".join(taken_cells), first_line, lines_per_board)
 
 
-def lone_board(text: Text, alphabet: Digits, size: int) -> bytes | None:
+def lone_board(text: TextBuffer, alphabet: BoardAlphabet, size: int) -> bytes | None:
     """Return the cells, if what has arrived is exactly one board in the `grid` or the `line` format."""
     to_skeleton, to_digits = _translations(alphabet.symbols, size)
     grid_skeleton = (b" ".join([_CELL] * size) + b"\n") * size
@@ -115,7 +115,7 @@ def _translations(symbols: str | None, size: int) -> tuple[bytes, bytes]:
     safe_blanks = "." if size == 16 else ".0"
     to_skeleton = bytearray(byte if byte in _SEPARATORS else ord("?") for byte in range(256))
     to_digits = bytearray(256)
-    for spelling, digit in Digits(symbols).known(size).items():
+    for spelling, digit in BoardAlphabet(symbols).spellings(size).items():
         if len(spelling) == 1 and spelling.isascii() and (digit or spelling in safe_blanks):
             to_skeleton[ord(spelling)] = ord(_CELL)
             to_digits[ord(spelling)] = digit

@@ -10,12 +10,12 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SIZE_OF_AREA
 from cpmodel.game.layout import checked_size
 from cpmodel.game.ruleset import Rules, layout_sizes, rule_lines, ruleset_of
-from cpmodel.reading.alphabets import Digits
+from cpmodel.reading.alphabets import BoardAlphabet
 from cpmodel.reading.blocks import Block, lone_board
-from cpmodel.reading.cells import folded
+from cpmodel.reading.cells import folded_name
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Columns
-from cpmodel.reading.text import Source, Text, open_text
+from cpmodel.reading.text import Source, TextBuffer, open_text
 
 Names = Iterable[str] | str
 
@@ -40,7 +40,7 @@ def checked_names(ignore: Names) -> frozenset[str]:
     names = [ignore] if isinstance(ignore, str) or not isinstance(ignore, Iterable) else list(ignore)
     if not all(isinstance(name, str) and name for name in names):
         raise InputError(f"`ignore=` takes the names of fields, not {str(ignore)[:40]!r}")
-    return frozenset(map(folded, names))
+    return frozenset(map(folded_name, names))
 
 
 class Reader:
@@ -59,7 +59,7 @@ class Reader:
         *,
         wants_grids: bool = False,
     ) -> None:
-        self._alphabet = Digits(symbols)
+        self._alphabet = BoardAlphabet(symbols)
         if symbols and size not in (None, len(symbols)):
             raise InputError(f"`size=` is {size}, but `symbols=` has {len(symbols)} digits")
         if column is not None and not (isinstance(column, str) and column):
@@ -77,7 +77,7 @@ class Reader:
             self._alphabet, size, column, self.rules, has_layout, checked_names(ignore), wants_grids
         )
 
-    def read(self, text: Text) -> Iterator[Entry | None]:
+    def read(self, text: TextBuffer) -> Iterator[Entry | None]:
         """Yield the entries of a file, and None wherever the next one may be slow to come.
 
         Raises:
@@ -106,7 +106,7 @@ class Reader:
                 if text.unread < max(_SHORTEST_BOARD_TEXT, min(board_length, _LONGEST_BOARD_TEXT)):
                     yield None
 
-    def blocks(self, text: Text) -> Iterator[Block | InputError | None]:
+    def blocks(self, text: TextBuffer) -> Iterator[Block | InputError | None]:
         """Yield what `read` yields, without the columns."""
         for entry in self.read(text):
             yield None if entry is None else entry.content
@@ -120,7 +120,7 @@ class Reader:
                 elif block is not None:
                     yield block
 
-    def _read_records(self, text: Text) -> Iterator[Entry]:
+    def _read_records(self, text: TextBuffer) -> Iterator[Entry]:
         """Split a file of any format into records, and read the puzzles of each."""
         from cpmodel.reading.picking import Picker
         from cpmodel.reading.puzzles import puzzles_in
@@ -143,7 +143,7 @@ class Reader:
         self,
         clues: Sequence[int],
         rules: tuple[str, ...],
-        text: Text,
+        text: TextBuffer,
         line: int,
         credits: Mapping[str, str] | None = None,
     ) -> Block | InputError:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.cells import normalized
-from cpmodel.reading.text import MAX_LINE_LENGTH, Text
+from cpmodel.reading.text import MAX_LINE_LENGTH, TextBuffer
 
 MAX_DEPTH = 32
 MAX_BRACKETS = 1_000_000
@@ -104,7 +104,7 @@ def find_opening(line: str) -> Opening | None:
     return Opening(name, line[match.start("value") :], prefix, bool(match["array2d"]))
 
 
-def read_values(text: Text, opening: Opening) -> Iterator[Any]:
+def read_values(text: TextBuffer, opening: Opening) -> Iterator[Any]:
     """Yield the values of the structure that opens on the line just read, and read on to its end.
 
     There are several if they stand side by side, as in `[1, 2], [3, 4]`, or if a long list comes in pieces.
@@ -127,9 +127,9 @@ def read_values(text: Text, opening: Opening) -> Iterator[Any]:
         yield from parse(source)
 
 
-def _read_sources(text: Text, opening: Opening) -> Iterator[str]:
+def _read_sources(text: TextBuffer, opening: Opening) -> Iterator[str]:
     """Yield the text of a structure. A long list is yielded as several shorter ones, to bound the memory."""
-    start_line = text.line
+    start_line = text.line_number
     is_list = opening.first_line.startswith("[")
     prefix_is_telling = len(opening.prefix.strip()) > 1  # A lone bracket may start an inner line too.
     lines = [opening.first_line]

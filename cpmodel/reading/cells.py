@@ -15,7 +15,7 @@ from operator import eq
 
 from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA
 from cpmodel.game.layout import Layout
-from cpmodel.reading.alphabets import BLANKS, Alphabet, Digits, quoted
+from cpmodel.reading.alphabets import BLANKS, Alphabet, BoardAlphabet, quoted
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 
 LARGEST_SIZE = max(ALL_SIZES)
@@ -54,12 +54,12 @@ def normalized(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def folded(name: str) -> str:
+def folded_name(name: str) -> str:
     """Return a field's name as it is compared: in lower case, with no quotes, spaces or # around it."""
     return normalized(name).strip("\"' \t#").casefold()
 
 
-def cells_in(text: str) -> Sequence[str]:
+def split_cells(text: str) -> Sequence[str]:
     """Split a board that fills one field or string into its cells."""
     is_run_together = text.isascii() and text.replace(".", "0").isalnum()
     if is_run_together:
@@ -92,7 +92,7 @@ def looks_like_board(cells: Sequence[str], options: ReadOptions) -> bool:
     if is_ornament:
         return False
     size = 9 if count < FEWEST_CELLS_WITH_LETTERS else LARGEST_SIZE
-    unknown_marks = marks.difference(options.alphabet.known(size))
+    unknown_marks = marks.difference(options.alphabet.spellings(size))
     strays = count_of(unknown_marks, cells)
     has_few_typos = strays <= count / 10
     has_unusual_blank = len(unknown_marks) <= 2 and strays < count  # An example is "??9????4?...".
@@ -105,7 +105,7 @@ def _looks_like_small_board(cells: Sequence[str], options: ReadOptions) -> bool:
     if size not in (4, 5):
         return False
     has_three_rows = len(cells) >= 3 * size
-    return has_three_rows and set(cells) <= options.alphabet.known(size).keys()
+    return has_three_rows and set(cells) <= options.alphabet.spellings(size).keys()
 
 
 def looks_like_map(cells: Sequence[str]) -> bool:
@@ -153,7 +153,9 @@ def read_cells(cells: Sequence[str], size: int | None, options: ReadOptions) -> 
     if not size or len(cells) != size * size:
         raise ValueError(_why_no_board(cells, size, options))
     alphabet = options.alphabet
-    is_board = isinstance(alphabet, Digits)  # Weights may well repeat as regions do, and 0 is a weight.
+    is_board = isinstance(
+        alphabet, BoardAlphabet
+    )  # Weights may well repeat as regions do, and 0 is a weight.
     if is_board and looks_like_regions(cells):
         raise ValueError("this looks like a map of regions; give it as `rules=['regions AAABBB...']`")
     numbers = numbers_of(cells, size, alphabet)
@@ -172,13 +174,13 @@ def numbers_of(cells: Sequence[str], size: int, alphabet: Alphabet) -> Sequence[
         numbers = cells.encode().translate(_numbers_of_bytes(alphabet.symbols, size))
         if _NOT_A_CELL not in numbers:
             return numbers
-    spellings = alphabet.known(size)
+    spellings = alphabet.spellings(size)
     return [spellings[cell] if cell in spellings else alphabet.parse(cell, size) for cell in cells]
 
 
 @lru_cache(maxsize=16)
 def _numbers_of_bytes(symbols: str | None, size: int) -> bytes:
-    spellings = Digits(symbols).known(size)
+    spellings = BoardAlphabet(symbols).spellings(size)
     return bytes(spellings.get(chr(byte), _NOT_A_CELL) for byte in range(256))
 
 

@@ -10,9 +10,9 @@ A container is an object, or a list that holds boards or objects. A table may be
 
 from typing import Any
 
-from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.nested import SAMPLE_ITEMS, boards_in, is_board, is_flat_list, is_grid
 from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.pasted import is_setters_puzzle
 from cpmodel.reading.records import Record, columns_of, unnamed
 
 

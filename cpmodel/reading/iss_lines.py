@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cpmodel.game.ruleset import MAX_RULES
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Record
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 
 # A board may start with a dot too, but it has no ~ and no letter after P, and keeps to one case.
 _START_OF_ITEM = re.compile(
@@ -42,12 +42,12 @@ class _Mention(NamedTuple):
     cell: str
 
 
-def iss_records(first_line: str, text: Text, options: ReadOptions) -> list[Record]:
+def iss_records(first_line: str, text: TextBuffer, options: ReadOptions) -> list[Record]:
     """Return the puzzles that start at `first_line`, a setter's puzzle that was just read from `text`.
 
     Only ISS's strings can go on below. A setter's puzzle of any other kind is one record.
     """
-    number = text.line
+    number = text.line_number
     lines = [first_line, *_read_following_items(first_line, text)]
     if len(lines) == 1:
         return [Record(number, {"board": first_line})]
@@ -63,7 +63,7 @@ def iss_records(first_line: str, text: Text, options: ReadOptions) -> list[Recor
     return [Record(line_number, {"board": line}) for line_number, line in enumerate(lines, number)]
 
 
-def _read_following_items(first_line: str, text: Text) -> list[str]:
+def _read_following_items(first_line: str, text: TextBuffer) -> list[str]:
     """Read the lines of items that follow the first. An empty line always ends them."""
     if not _START_OF_ITEM.match(first_line):
         return []

@@ -1,12 +1,11 @@
 """Judge what a field's name says about its value, and find the names of rules and variants in a text."""
 
 import re
-from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from cpmodel.reading.cells import folded, normalized
+from cpmodel.reading.cells import folded_name, normalized
 
 # The names of a field that holds the board, the likeliest first.
 BOARD_NAMES = ("puzzle", "board", "quiz", "quizzes", "question", "sudoku", "puzzles", "boards", "sudokus")
@@ -67,18 +66,8 @@ class _RuleNames(NamedTuple):
     everyday_words: frozenset[str]
 
 
-def credits_in(fields: Mapping[str, object]) -> dict[str, str]:
-    """Return the title and the author among these fields, where there are any."""
-    credits = {}
-    for key in ("title", "author"):
-        value = fields.get(key) or fields.get(key.title())
-        if isinstance(value, str) and value.strip():
-            credits[key] = value.strip()
-    return credits
-
-
 def is_solution_name(name: str) -> bool:
-    return bool(_SOLUTION_NAME.search(folded(name)))
+    return bool(_SOLUTION_NAME.search(folded_name(name)))
 
 
 def words_of(text: str) -> str:
@@ -145,7 +134,7 @@ def _ends_with(words: str, ending: str) -> bool:
     return bool(re.search(ending_in_plural_or_numbered, words))
 
 
-def unread(name: str, cause: str) -> ValueError:
+def unread_rule_error(name: str, cause: str) -> ValueError:
     """Return the error for the field `name`, whose rule is not read. It adds both ways out to the `cause`."""
     ignore = f"`ignore=[{name[:_LONGEST_NAME_SHOWN]!r}]`"
     return ValueError(f"{cause}; state it with `rules=` and {ignore}, or leave it out with {ignore} alone")

@@ -14,10 +14,10 @@ of its items are.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.alphabets import BLANKS, is_number
-from cpmodel.reading.cells import FEWEST_CELLS, LARGEST_SIZE, ROUNDED_NUMBER, cells_in, looks_like_board
+from cpmodel.reading.cells import FEWEST_CELLS, LARGEST_SIZE, ROUNDED_NUMBER, looks_like_board, split_cells
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
+from cpmodel.reading.pasted import is_setters_puzzle
 
 SAMPLE_ITEMS = 30  # A list is judged by this many of its first items.
 LONGEST_BOARD_TEXT = 9999  # No board needs as many characters, however it is spaced.
@@ -38,7 +38,7 @@ def is_board(value: Any, options: ReadOptions) -> bool:
     if isinstance(value, str):
         if len(value) >= LONGEST_BOARD_TEXT:
             return False
-        if len(value) >= FEWEST_CELLS and looks_like_board(cells_in(value), options):
+        if len(value) >= FEWEST_CELLS and looks_like_board(split_cells(value), options):
             return True
         return bool(ROUNDED_NUMBER.fullmatch(value.strip()))
     return isinstance(value, list) and len(value) >= _SHORTEST_LIST and _list_is_board(value, options)
@@ -63,9 +63,9 @@ def _list_is_board(items: list[Any], options: ReadOptions) -> bool:
 def _cells_if_row(item: Any, options: ReadOptions) -> Sequence[str]:
     """Return an item's cells if it can be a row of a board, and otherwise nothing."""
     if isinstance(item, str):
-        cells = cells_in(item)
+        cells = split_cells(item)
         if _SHORTEST_LIST <= len(cells) <= LONGEST_ROW:
-            unknown_marks = set(cells).difference(options.alphabet.known(LARGEST_SIZE))
+            unknown_marks = set(cells).difference(options.alphabet.spellings(LARGEST_SIZE))
             if len(unknown_marks) <= 1:  # One may be a typing error, but more make a word.
                 return cells
     elif is_flat_list(item) and len(item) <= LONGEST_ROW:
@@ -127,16 +127,16 @@ def is_grid(value: Any) -> bool:
 def cells_of(board: Any) -> Sequence[str]:
     """Return a board's cells, row by row, or raise a ValueError if its rows make no square."""
     if isinstance(board, str):
-        return cells_in(board)
+        return split_cells(board)
     # What is no board at all is returned as its text, for the message that refuses it.
     if board is None:
-        return cells_in("null")
+        return split_cells("null")
     if not isinstance(board, list):
-        return cells_in(str(board)[:_LONGEST_VALUE_SHOWN])
+        return split_cells(str(board)[:_LONGEST_VALUE_SHOWN])
 
     if is_flat_list(board):
         return list(map(cell_text, board))
-    rows = [cells_in(row) if isinstance(row, str) else row for row in board]
+    rows = [split_cells(row) if isinstance(row, str) else row for row in board]
     for number, row in enumerate(rows, 1):
         width = len(row) if isinstance(row, (list, str)) else 0
         if width != len(rows):

@@ -25,7 +25,6 @@ class ReadOptions:
         ignored: The folded names of the fields to pass over.
         wants_grids: Whether the caller wants full grids, so that a puzzle is not preferred to its solution.
         file: The file's name, for messages.
-        is_quiet: Whether to leave out the notes.
         sizes: The sizes that a board in the file may have.
         size_of_area: The same sizes, by their number of cells.
     """
@@ -38,7 +37,6 @@ class ReadOptions:
     ignored: frozenset[str] = frozenset()
     wants_grids: bool = False
     file: str | None = None
-    is_quiet: bool = False
     _spent_notes: set[str] = field(default_factory=set, init=False)
 
     def __post_init__(self) -> None:
@@ -52,7 +50,7 @@ class ReadOptions:
 
     def note(self, message: str, line: int, *, once: bool = False) -> None:
         """Warn that something on this line is passed over. With `once`, do so only once in the file."""
-        if message not in self._spent_notes and not self.is_quiet:
+        if message not in self._spent_notes:
             # An InputError puts the file and the line before the message, as in every error.
             logging.getLogger("cpmodel").warning("%s", InputError(message, self.file, line))
         if once:

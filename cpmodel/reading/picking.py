@@ -10,12 +10,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.alphabets import BLANKS
-from cpmodel.reading.cells import MISSING, folded, looks_like_map
+from cpmodel.reading.cells import MISSING, folded_name, looks_like_map
 from cpmodel.reading.names import BOARD_NAMES, Role, is_solution_name, role_of
 from cpmodel.reading.nested import boards_in, cells_if_any, is_board, is_grid, objects_in
 from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.pasted import is_setters_puzzle
 from cpmodel.reading.records import Fields, Record, is_unnamed
 
 _BOARDS_RANKED = 3  # A field with many boards in it is ranked by its first few.
@@ -128,8 +128,8 @@ def board_names_among(names: tuple[str, ...], column: str | None) -> tuple[str, 
 
     The column "2" also asks for the second field of a table with no header.
     """
-    wanted_names = (folded(column), f"column{column}") if column else BOARD_NAMES
-    return tuple(name for wanted in wanted_names for name in names if folded(name) == wanted)
+    wanted_names = (folded_name(column), f"column{column}") if column else BOARD_NAMES
+    return tuple(name for wanted in wanted_names for name in names if folded_name(name) == wanted)
 
 
 def likely_names(records: Sequence[Fields], options: ReadOptions) -> list[str]:
@@ -189,7 +189,7 @@ def _rank_fields(records: Sequence[Fields], options: ReadOptions) -> dict[str, _
     ranks: dict[str, _Rank] = {}
     for fields in records:
         for name, value in fields.items():
-            if folded(name) in options.ignored:
+            if folded_name(name) in options.ignored:
                 continue
             for board in islice(boards_in(value, options), _BOARDS_RANKED):
                 rank = _rank_field(name, value, board, options)
@@ -211,7 +211,7 @@ def _rank_field(name: str, value: Any, board: Any, options: ReadOptions) -> _Ran
     if options.wants_grids:
         return _Rank.GRID  # Puzzles and grids rank alike, so the first is taken.
     size = options.size_of_area.get(len(cells))
-    has_only_digits = size is not None and all(map(options.alphabet.known(size).get, cells))
+    has_only_digits = size is not None and all(map(options.alphabet.spellings(size).get, cells))
     return _Rank.GRID if has_only_digits else _Rank.PUZZLE
 
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from cpmodel.interop.pasted import is_setters_puzzle, read_setters_puzzle
+from cpmodel.interop.translation import credits_in
 from cpmodel.reading.alphabets import quoted
 from cpmodel.reading.cells import read_cells
 from cpmodel.reading.containers import is_container, items_of, record_of
-from cpmodel.reading.names import credits_in
 from cpmodel.reading.nested import cells_of
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.other_formats import other_format_fault
+from cpmodel.reading.pasted import is_setters_puzzle, read_setters_puzzle
 from cpmodel.reading.picking import Picker
 from cpmodel.reading.records import Columns, Record, columns_of
 from cpmodel.reading.signs import check_title, find_rules
@@ -64,8 +64,8 @@ def _puzzles_in_field(record: Record, name: str, picker: Picker, options: ReadOp
         return _puzzles_in_container(value, record.line, picker, options)
     try:
         if is_setters_puzzle(value):
-            draft = read_setters_puzzle(value, record.line, options)
-            return [Puzzle(draft.clues, tuple(draft.rules), credits=draft.credits)]
+            translation = read_setters_puzzle(value, record.line, options)
+            return [Puzzle(translation.clues, tuple(translation.rules), credits=translation.credits)]
         return [Puzzle(read_cells(cells_of(value), options.size or record.size, options))]
     except ValueError as error:
         place = f"in column {quoted(name.strip())}: " if record.columns else ""

@@ -22,10 +22,12 @@ def read_rules(source: Source) -> list[str]:
         for line in text.lines():
             for rule_text in rule_lines(_without_csv_marks(normalized(line))):
                 rule = PlacedRule(rule_text)
-                rule.place = (text.name, text.line)
+                rule.place = (text.name, text.line_number)
                 rules.append(rule)
             if len(rules) > MAX_RULES:
-                raise InputError(f"it has more rules than the limit of {MAX_RULES:,}", text.name, text.line)
+                raise InputError(
+                    f"it has more rules than the limit of {MAX_RULES:,}", text.name, text.line_number
+                )
         if not rules:
             raise InputError("there is no rule in it", text.name)
     return rules

@@ -12,13 +12,21 @@ from typing import Any, NamedTuple
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.ruleset import layout_sizes, rule_lines
-from cpmodel.interop.pasted import is_setters_puzzle
-from cpmodel.reading.alphabets import BLANKS, Digits, quoted
+from cpmodel.reading.alphabets import BLANKS, BoardAlphabet, quoted
 from cpmodel.reading.brackets import parse
-from cpmodel.reading.cells import cells_in, folded, looks_like_map, looks_like_regions, normalized
-from cpmodel.reading.names import Role, after_rule_name, role_of, switches_in, unread, variants_in, words_of
+from cpmodel.reading.cells import folded_name, looks_like_map, looks_like_regions, normalized, split_cells
+from cpmodel.reading.names import (
+    Role,
+    after_rule_name,
+    role_of,
+    switches_in,
+    unread_rule_error,
+    variants_in,
+    words_of,
+)
 from cpmodel.reading.nested import CELL_KEYS, LONGEST_BOARD_TEXT, cell_text, is_board, objects_in
 from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.pasted import is_setters_puzzle
 from cpmodel.reading.records import Fields
 
 # A text that says that there is no rule, such as "n/a" or "Normal sudoku rules apply."
@@ -105,7 +113,7 @@ def find_rules(
         elif role is Role.VARIANT and str(value).strip().lower() in _YES and switches_in(name):
             rules += switches_in(name)
         elif shown := _what_it_shows(name, value, role, clues, options):
-            raise unread(name, f"{quoted(name)} {shown}")
+            raise unread_rule_error(name, f"{quoted(name)} {shown}")
         elif role is Role.KIND:
             texts = _texts(value.get("name", value.get("id")) if isinstance(value, dict) else value)
             claims += [_Claim(name, variants_in(text), switches_in(text)) for text in texts]
@@ -115,7 +123,9 @@ def find_rules(
             if family in switches and family not in present:
                 rules.append(family)
             elif family not in present and (family or not present):
-                raise unread(name, f"{quoted(name)} says {variant!r}, but the board has no such rule")
+                raise unread_rule_error(
+                    name, f"{quoted(name)} says {variant!r}, but the board has no such rule"
+                )
     return tuple(rules)
 
 
@@ -124,13 +134,13 @@ def check_title(text: str, line: int, options: ReadOptions) -> None:
     setting = _SETTING.match(text)
     name = setting[1] if setting else next(iter(_FIRST_WORD.findall(text)), "")
     variants = variants_in(_LINK.sub("", text))
-    if folded(name) in options.ignored or not options.ignored.isdisjoint(variants):
+    if folded_name(name) in options.ignored or not options.ignored.isdisjoint(variants):
         return
     _check_links(text, options)
     has_argument = variants and variants_in(name) and _ARGUMENT.match(after_rule_name(text) or "")
     sets_a_rule = setting and _sets_a_rule(*setting.groups())
     if has_argument or sets_a_rule or _CELL_NAME.search(text) or _is_rule(text):
-        raise unread(name, f"{quoted(text)} looks like a rule, which is not read among boards")
+        raise unread_rule_error(name, f"{quoted(text)} looks like a rule, which is not read among boards")
     if variants:
         message = f"{min(variants).title()!r} is only a title, and changes no rule"
         options.note(f"{message}; to apply one, give `rules=`", line, once=True)
@@ -163,7 +173,7 @@ def _telling_fields(
             continue
         if _is_inert(value, role):
             continue  # as are nearly all in a large table
-        if _is_empty(value) or folded(name) in options.ignored:
+        if _is_empty(value) or folded_name(name) in options.ignored:
             continue
         if isinstance(value, str) and value.startswith(("[", "{")):  # as a table holds a list or an object
             with suppress(ValueError):
@@ -194,11 +204,13 @@ def _check_the_board(fields: Fields, name: str, options: ReadOptions) -> None:
         _check_links(board, options)
     elif isinstance(board, list) and any(objects_in(board)) and is_board(board, options):
         for key, value in (field for cell in objects_in(board) for field in cell.items()):
-            is_known = key in (*CELL_KEYS, "row", "col", "column", "index") or folded(key) in options.ignored
+            is_known = (
+                key in (*CELL_KEYS, "row", "col", "column", "index") or folded_name(key) in options.ignored
+            )
             if not is_known and role_of(key) not in (Role.REMARK, Role.ANSWER) and not _is_empty(value):
-                raise unread(key, f"{quoted(key)} in a cell may be a rule")
+                raise unread_rule_error(key, f"{quoted(key)} in a cell may be a rule")
     if fields.get("boxes") is False and "ipuz" in str(fields.get("kind")) and "boxes" not in options.ignored:
-        raise unread("boxes", "'boxes' is false, so the board has regions of its own or none")
+        raise unread_rule_error("boxes", "'boxes' is false, so the board has regions of its own or none")
 
 
 def _is_empty(value: Any) -> bool:
@@ -229,7 +241,7 @@ def _rule_lines(name: str, value: Any) -> tuple[str, ...]:
         lines = rule_lines([text for text in texts if not _is_empty(text)])
         layout_sizes(lines)  # This refuses a rule with an unknown name.
     except InputError as error:
-        raise unread(name, f"in {quoted(name)}, {error.cause}") from None
+        raise unread_rule_error(name, f"in {quoted(name)}, {error.cause}") from None
     return lines
 
 
@@ -237,7 +249,7 @@ def _check_links(text: str, options: ReadOptions) -> None:
     for path in _LINK.findall(text):
         signs = [*variants_in(path), *_LAYOUT_KEY.findall(path)]
         if signs and options.ignored.isdisjoint([*signs, "link"]):
-            raise unread(signs[0], f"the link names a variant, {signs[0]!r}")
+            raise unread_rule_error(signs[0], f"the link names a variant, {signs[0]!r}")
 
 
 def _what_it_shows(name: str, value: Any, role: Role, clues: Sequence[int], options: ReadOptions) -> str:
@@ -275,7 +287,7 @@ def _holds_places(name: str, value: Any) -> bool:
 def _shaped_like_the_board(value: Any, area: int) -> list[str]:
     """Return a value's marks, if it has one for each cell, or about as many rows and columns as the board."""
     if isinstance(value, str):  # where only its repeats tell it from a code or a sentence
-        cells = cells_in(value) if area <= len(value) < LONGEST_BOARD_TEXT else ""
+        cells = split_cells(value) if area <= len(value) < LONGEST_BOARD_TEXT else ""
         return list(cells) if len(cells) == area and looks_like_map(cells) else []
     if not isinstance(value, list):
         return []
@@ -299,5 +311,7 @@ def _is_about_the_digits(cells: list[str], clues: Sequence[int]) -> bool:
     marks = set(cells) - BLANKS
     size = isqrt(len(clues))
     fits = {(cell in BLANKS) == (not clue) for cell, clue in zip(cells, clues, strict=True)}
-    are_digits = len(marks) > 2 and marks <= Digits().known(size).keys() and not looks_like_map(cells)
+    are_digits = (
+        len(marks) > 2 and marks <= BoardAlphabet().spellings(size).keys() and not looks_like_map(cells)
+    )
     return are_digits or (len(fits) == 1 and any(clues) and len(marks) <= 1)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from cpmodel.game.errors import InputError
-from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.brackets import find_opening
 from cpmodel.reading.cells import normalized
@@ -11,11 +10,12 @@ from cpmodel.reading.drawn.classifier import Classifier, Kind
 from cpmodel.reading.drawn.repeats import records_and_blocks
 from cpmodel.reading.drawn.solutions import has_solution_labels, without_solutions
 from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.pasted import is_setters_puzzle
 from cpmodel.reading.picking import unknown_column_fault
 from cpmodel.reading.records import Record
 from cpmodel.reading.table_layout import find_table
 from cpmodel.reading.table_rows import is_comment
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 from cpmodel.reading.xml_files import is_xml, xml_records
 
 # The sample that shows the format ends at whichever of these it reaches first.
@@ -25,7 +25,7 @@ _SAMPLE_CHARACTERS = 200_000
 _SHORTEST_NUMBERED_HEADER = 100
 
 
-def records_in(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
+def records_in(text: TextBuffer, options: ReadOptions) -> Iterator[Record | Block]:
     """Split a file into records. Plain boards may come as blocks instead, which need no more reading.
 
     The start of the file must have arrived in `text`, and be unread.
@@ -48,7 +48,7 @@ def records_in(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
     return records if options.wants_grids else without_solutions(records)
 
 
-def _peek_at_first_lines(text: Text, options: ReadOptions) -> tuple[list[str], list[Kind]]:
+def _peek_at_first_lines(text: TextBuffer, options: ReadOptions) -> tuple[list[str], list[Kind]]:
     """Return the first lines, which stay unread, and the kind that each would have among drawn boards.
 
     From a pipe, this waits only until cells have come, so that a board that is typed gets its answer at once.
@@ -70,7 +70,7 @@ def _peek_at_first_lines(text: Text, options: ReadOptions) -> tuple[list[str], l
         if is_comment(line):
             kinds.append(Kind.GAP)
         else:
-            kinds.append(classifier.classify(text.line, normalized(line).rstrip("\n")).kind)
+            kinds.append(classifier.classify(text.line_number, normalized(line).rstrip("\n")).kind)
         has_cells = Kind.BOARD in kinds or (Kind.CELLS in kinds and len(line) < _SHORTEST_NUMBERED_HEADER)
     text.put_back(lines)
     return lines, kinds

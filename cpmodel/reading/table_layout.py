@@ -15,17 +15,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from cpmodel.game.errors import InputError
-from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.alphabets import is_number
-from cpmodel.reading.cells import MISSING, ROUNDED_NUMBER, cells_in, folded, looks_like_map
+from cpmodel.reading.cells import MISSING, ROUNDED_NUMBER, folded_name, looks_like_map, split_cells
 from cpmodel.reading.drawn.classifier import Kind
 from cpmodel.reading.nested import is_board
 from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.pasted import is_setters_puzzle
 from cpmodel.reading.picking import board_names_among, unknown_column_fault
 from cpmodel.reading.records import unnamed
 from cpmodel.reading.table_rows import is_comment, split_rows, trimmed
 from cpmodel.reading.tables import Table, TableLayout
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 
 _DELIMITERS = ",;\t| "
 _KINDS_WITH_CELLS = (Kind.CELLS, Kind.BOARD)
@@ -87,7 +87,9 @@ class _Sample:
         self._options = options
 
         # The board's column is not known yet, so any quote that is properly closed is believed.
-        rows = split_rows(Text(io.StringIO("".join(lines)), None), delimiter, is_one_row=lambda *_: True)
+        rows = split_rows(
+            TextBuffer(io.StringIO("".join(lines)), None), delimiter, is_one_row=lambda *_: True
+        )
         self._untrimmed_rows = {number - 1: fields for number, line, fields in rows if not is_comment(line)}
         self._rows = {index: trimmed(fields) for index, fields in self._untrimmed_rows.items()}
 
@@ -121,7 +123,7 @@ class _Sample:
                 if not is_piece_of_iss_string:
                     lengths[column] = _LENGTH_OF_SETTERS_PUZZLE
             elif is_board(field, self._options) or (len(field) >= _SMALLEST_MAP and looks_like_map(field)):
-                lengths[column] = len(cells_in(field))
+                lengths[column] = len(split_cells(field))
         return lengths
 
     def _table(
@@ -213,7 +215,7 @@ class _Sample:
         cells: set[str] = set()
         for row in self._rows_below(index):
             cells.update(row[place].strip() for place in boards[0] if place < len(row))
-        return boards if cells <= options.alphabet.known(size).keys() else []
+        return boards if cells <= options.alphabet.spellings(size).keys() else []
 
     # The second kind of evidence: a column of boards.
 
@@ -261,7 +263,7 @@ class _Sample:
 
     def _is_header(self, fields: list[str], width: int) -> bool:
         """Tell a header such as "id,p,level" from a first row whose board is missing, such as "1,,easy"."""
-        names = list(map(folded, fields))
+        names = list(map(folded_name, fields))
         board_column = self._board_columns[0]
         if len(names) < width or len(names) <= board_column:
             return False

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 
-from cpmodel.reading.text import MAX_LINE_LENGTH, Text
+from cpmodel.reading.text import MAX_LINE_LENGTH, TextBuffer
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
 
@@ -37,7 +37,7 @@ def trimmed(fields: list[str]) -> list[str]:
     return fields[:end]
 
 
-def split_rows(text: Text, delimiter: str, is_one_row: RowTest) -> Iterator[tuple[int, str, list[str]]]:
+def split_rows(text: TextBuffer, delimiter: str, is_one_row: RowTest) -> Iterator[tuple[int, str, list[str]]]:
     """Yield each row's line number, its first line and its fields.
 
     A quoted field may hold line breaks, but a stray quote is plain text. A quote is stray if it is never
@@ -47,7 +47,7 @@ def split_rows(text: Text, delimiter: str, is_one_row: RowTest) -> Iterator[tupl
     # or a file with one in every row would take quadratic time.
     searched_to = 0
     for line in text.lines():
-        number = text.line
+        number = text.line_number
         if delimiter == " ":
             uncommented, _, _ = line.partition(" # ")
             yield number, line, uncommented.split()
@@ -61,7 +61,7 @@ def split_rows(text: Text, delimiter: str, is_one_row: RowTest) -> Iterator[tupl
             if csv_fields and (not further_lines or is_one_row(csv_fields, fields)):
                 fields = csv_fields
             elif further_lines:
-                searched_to = text.line
+                searched_to = text.line_number
                 text.put_back(further_lines)
         yield number, line, fields
 
@@ -74,7 +74,7 @@ def _first_csv_row(lines: Iterator[str], delimiter: str) -> list[str]:
         return []
 
 
-def _line_and_following(line: str, text: Text, further_lines: list[str]) -> Iterator[str]:
+def _line_and_following(line: str, text: TextBuffer, further_lines: list[str]) -> Iterator[str]:
     """Yield the line and those after it, up to the limit of a row's length. Note each in `further_lines`."""
     yield line
     length = len(line)

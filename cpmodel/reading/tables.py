@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.alphabets import BLANKS, quoted
-from cpmodel.reading.cells import MISSING, cells_in, folded, looks_like_board, normalized
+from cpmodel.reading.cells import MISSING, folded_name, looks_like_board, normalized, split_cells
 from cpmodel.reading.names import Role, role_of
 from cpmodel.reading.nested import is_board
 from cpmodel.reading.options import ReadOptions
@@ -16,7 +16,7 @@ from cpmodel.reading.other_formats import long_code_fault, other_format_fault
 from cpmodel.reading.picking import likely_names
 from cpmodel.reading.records import Fields, Record, unnamed
 from cpmodel.reading.table_rows import is_comment, split_rows, trimmed
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 
 _BORDER = re.compile(
     r"""
@@ -90,16 +90,16 @@ class Table:
         if has_rules_column or self._cell_keys or not self.board_keys:
             return None
         size_of_area = self._options.size_of_area
-        areas = (len(cells_in(str(row.get(self.board_keys[0])))) for row in sample)
+        areas = (len(split_cells(str(row.get(self.board_keys[0])))) for row in sample)
         votes = Counter(size_of_area[area] for area in areas if area in size_of_area)
         # A tie goes to the larger size, since a board that is cut off may have the area of a smaller one.
         return max(votes, key=lambda size: (votes[size], size), default=None)
 
-    def records(self, text: Text) -> Iterator[Record]:
+    def records(self, text: TextBuffer) -> Iterator[Record]:
         """Read the file from its start, and yield a record for each title and each row."""
         for line in islice(text.lines(), self.layout.lines_above):
             if not is_comment(line):
-                yield Record(text.line, title=normalized(line).strip())
+                yield Record(text.line_number, title=normalized(line).strip())
         rows = split_rows(text, self.layout.delimiter, self._keeps_its_board)
         if self.layout.has_header:
             next(rows, None)
@@ -189,7 +189,7 @@ class Table:
             return False
         if self._cell_keys:
             return True
-        cells = cells_in(str(by_key.get(self.board_keys[0], "")))
+        cells = split_cells(str(by_key.get(self.board_keys[0], "")))
         is_grid = bool(cells) and BLANKS.isdisjoint(cells)
         if is_grid and (surplus or len(self.board_keys) > 1):
             return True  # It may be the solution, which has moved in from the next column.
@@ -229,7 +229,7 @@ def _unique_keys(names: list[str]) -> list[str]:
 
 
 def _folded_fields(fields: list[str]) -> list[str]:
-    return list(map(folded, trimmed(fields)))
+    return list(map(folded_name, trimmed(fields)))
 
 
 def _joined_board(cells: list[str]) -> str | list[str]:

@@ -26,14 +26,15 @@ _NOT_TEXT = (
 )
 
 
-class Text:
+class TextBuffer:
     """A file's text, decoded, with every line ending in a plain newline.
 
     Attributes:
         name: The file's name for messages, or None.
         buffer: The text that has arrived. Only `buffer[position:]` is still unread.
-        position: Where the unread text starts. Whoever moves it past a newline must add to `line` too.
-        line: The number of lines before `position`, which is the number of the line that was read last.
+        position: Where the unread text starts. Whoever moves it past a newline must add to `line_number` too.
+        line_number: The number of lines before `position`, which is the number of the line that was read
+            last.
         bytes_read: How many bytes have been taken from the stream.
         may_wait: Whether the stream is a pipe or a keyboard, where more text can be slow to come.
     """
@@ -42,7 +43,7 @@ class Text:
         self.name = name
         self.buffer = ""
         self.position = 0
-        self.line = 0
+        self.line_number = 0
         self.bytes_read = 0
         self.may_wait = _is_pipe_or_keyboard(stream)
         self._characters_arrived = 0
@@ -79,12 +80,12 @@ class Text:
         self.position = end
         if not line:
             return None
-        self.line += 1
+        self.line_number += 1
         if _BINARY_CHARACTER.search(line):
             raise InputError(_NOT_TEXT, self.name)
         if len(line) > MAX_LINE_LENGTH:
             cause = f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters"
-            raise InputError(cause, self.name, self.line)
+            raise InputError(cause, self.name, self.line_number)
         return line
 
     def lines(self) -> Iterator[str]:
@@ -95,7 +96,7 @@ class Text:
         """Undo the reading of these lines, which must be the last that were read."""
         self.buffer = "".join(lines) + self.buffer[self.position :]
         self.position = 0
-        self.line -= len(lines)
+        self.line_number -= len(lines)
 
     def _wait_for_end_of_line(self) -> int:
         """Read until a newline comes, the file ends or the line is too long. Return where the line ends."""
@@ -135,27 +136,27 @@ def _is_pipe_or_keyboard(stream: IO[Any]) -> bool:
 
 
 @contextmanager
-def open_text(source: Source) -> Iterator[Text]:
+def open_text(source: Source) -> Iterator[TextBuffer]:
     """Open a path, "-" for standard input, or a file that is already open, and close only what was opened.
 
     A failure to read, also within the `with` block, is raised as an InputError that names the file.
     """
-    name = name_of(source)
+    name = source_name(source)
     try:
         if _is_standard_input(source):
             if sys.stdin is None:
                 raise InputError("can't read it: it is closed", name)
-            yield Text(sys.stdin.buffer, name)
+            yield TextBuffer(sys.stdin.buffer, name)
         elif isinstance(source, str | os.PathLike) and is_compressed(source):
             import gzip
 
             with gzip.open(source) as unpacked:
-                yield Text(cast(IO[bytes], unpacked), name)
+                yield TextBuffer(cast(IO[bytes], unpacked), name)
         elif isinstance(source, str | os.PathLike):
             with open(source, "rb") as stream:
-                yield Text(stream, name)
+                yield TextBuffer(stream, name)
         elif hasattr(source, "read"):
-            yield Text(source, name)
+            yield TextBuffer(source, name)
         else:
             raise InputError(f"expected a path or an open file, not {type(source).__name__}")
     except OSError as error:
@@ -164,7 +165,7 @@ def open_text(source: Source) -> Iterator[Text]:
         raise InputError(f"the compressed file is damaged: {error}", name) from error
 
 
-def name_of(source: Source) -> str | None:
+def source_name(source: Source) -> str | None:
     """Return what messages call this source, or None if it has no name."""
     if _is_standard_input(source):
         return "standard input"

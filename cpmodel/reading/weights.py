@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from cpmodel.game.arrays import square_of_numbers
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import MAX_WEIGHT, Scoring
-from cpmodel.reading.alphabets import WeightNumbers
+from cpmodel.reading.alphabets import WeightAlphabet
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.text import open_text
 
@@ -44,7 +44,7 @@ def _read_weights(path: str | os.PathLike[str]) -> tuple[int, ...]:
 
     weights: tuple[int, ...] = ()
     with open_text(path) as text:
-        options = ReadOptions(WeightNumbers(), has_layout=True, file=text.name)  # So any size is allowed.
+        options = ReadOptions(WeightAlphabet(), has_layout=True, file=text.name)  # So any size is allowed.
         gatherer = Gatherer(text, options)
         for record in gatherer:
             is_title = record.title and not record.fields

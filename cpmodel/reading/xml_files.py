@@ -21,7 +21,7 @@ from cpmodel.reading.names import is_solution_name, variants_in
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.picking import board_names_among
 from cpmodel.reading.records import Record, columns_of
-from cpmodel.reading.text import MAX_LINE_LENGTH, Text
+from cpmodel.reading.text import MAX_LINE_LENGTH, TextBuffer
 
 # Not every < starts XML: a title or a link may stand in angle brackets too.
 _START_OF_XML = re.compile(
@@ -40,12 +40,12 @@ _START_OF_XML = re.compile(
 )
 
 
-def is_xml(text: Text) -> bool:
+def is_xml(text: TextBuffer) -> bool:
     """Tell from the text that has arrived whether this is XML, or HTML, which gets its refusal here."""
     return bool(_START_OF_XML.match(text.buffer, text.position))
 
 
-def xml_records(text: Text, options: ReadOptions) -> Iterator[Record]:
+def xml_records(text: TextBuffer, options: ReadOptions) -> Iterator[Record]:
     """Yield the records of a file that `is_xml`. Any fault in the XML itself is raised as an InputError."""
     parser = _RecordParser(options)
     piece = text.buffer.lstrip()  # expat allows nothing before the XML declaration.

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import raise_if_cancelled, share_of_threads
+from cpmodel.search.classic.python_search import PythonClassicSearch
 from cpmodel.search.kernels import Kernel, Search, Slice, kernel_for
 from cpmodel.search.loading import LOADER
-from cpmodel.search.on_cover import CoverSearch
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 
 class Budget(NamedTuple):
@@ -23,7 +23,7 @@ class Budget(NamedTuple):
     work_per_grid: int = 0
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     """The completions that have been found for a query.
 
     `number` says how many they are. `finished` says that there are no more, or that the query's limit is
@@ -35,7 +35,7 @@ class Found(NamedTuple):
     tally: Counter[Any]
 
 
-class DepthFirst:
+class DepthFirstSearch:
     """A search for completions that stops where its budget ends, and can go on from there.
 
     Unless time runs out, its results can be repeated.
@@ -50,7 +50,7 @@ class DepthFirst:
         self._grid_count = 0
         self._work = 0
 
-    def run(self, deadline: Deadline, budget: Budget) -> Found:
+    def run(self, deadline: Deadline, budget: Budget) -> SearchResult:
         """Search on until the query is answered, the budget is spent or the deadline passes.
 
         The budget and the result both include all earlier runs.
@@ -58,7 +58,7 @@ class DepthFirst:
         ruleset = self._query.board.ruleset
         while True:
             raise_if_cancelled()
-            compiled_form = LOADER.compiled(self._kernel, ruleset, deadline)
+            compiled_form = LOADER.compiled_form(self._kernel, ruleset, deadline)
             form = compiled_form or _python_form(self._kernel)
             if form is not self._form:
                 self._start_over(form)
@@ -72,7 +72,7 @@ class DepthFirst:
             self._searches = [search for search in self._searches if not search.is_over]
             finished = not self._searches or self._grid_count == self._query.limit
             if finished or self._work_left(budget) <= 0 or deadline.passed:
-                return Found(self._grid_count, finished, self._tally)
+                return SearchResult(self._grid_count, finished, self._tally)
             if not self._query.keys:  # With keys, the threads would decide which grids come within the limit.
                 _split_among_threads(self._searches)
 
@@ -97,8 +97,10 @@ class DepthFirst:
 
 def _python_form(kernel: Kernel) -> type[Search]:
     if kernel is Kernel.CLASSIC:
-        return CoverSearch
-    from cpmodel.search.on_general import GeneralSearch  # A classic board never needs to load this.
+        return PythonClassicSearch
+    from cpmodel.search.general.python_search import (
+        GeneralSearch,
+    )  # A classic board never needs to load this.
 
     return GeneralSearch
 

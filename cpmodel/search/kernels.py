@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 
 class Kernel(Enum):
@@ -21,7 +21,7 @@ class Kernel(Enum):
 def kernel_for(ruleset: RuleSet, has_costs: bool = False) -> Kernel:
     """Return the fastest kernel that can enforce the rules, and a budget of reduced costs if there is one."""
     primitives = ruleset.primitives
-    if has_costs or primitives.linear or primitives.pairs or primitives.diagrams:
+    if has_costs or primitives.linear or primitives.pair_diagrams or primitives.diagrams:
         return Kernel.GENERAL
     return Kernel.CLASSIC
 

@@ -17,7 +17,7 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.search.kernels import Kernel, Search
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 Loaded = TypeVar("Loaded")
 
@@ -45,7 +45,7 @@ class Loader:
         else:
             self._seconds_in_python[kernel] += work * _SECONDS_PER_GENERAL_UNIT
 
-    def compiled(self, kernel: Kernel, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
+    def compiled_form(self, kernel: Kernel, ruleset: RuleSet, deadline: Deadline) -> type[Search] | None:
         """Return the kernel's compiled form for such boards, or None until it is worth loading and ready."""
         if self._seconds_in_python[kernel] < _SECONDS_TO_LOAD:
             return None
@@ -91,14 +91,14 @@ def _load_into(future: Future[Loaded], load: Callable[[], Loaded]) -> None:
 
 
 def _load_classic(ruleset: RuleSet) -> type[Search]:
-    from cpmodel.search.on_classic import ClassicSearch, warm_up
+    from cpmodel.search.classic.compiled_search import CompiledClassicSearch, warm_up
 
     warm_up(ruleset)
-    return ClassicSearch
+    return CompiledClassicSearch
 
 
 def _load_general() -> type[Search]:
-    from cpmodel.search.compiled_general import CompiledGeneralSearch
+    from cpmodel.search.general.compiled_search import CompiledGeneralSearch
 
     # Numba loads or compiles at the first call. The same machine code serves every board.
     CompiledGeneralSearch(Query(Board.empty(4), 1)).advance(max_grids=1, max_work=0)

@@ -12,14 +12,14 @@ from cpmodel.game.board import Board, board_of, with_rules
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SIZE_OF_AREA
 from cpmodel.game.ruleset import Rules, rule_lines, ruleset_of
-from cpmodel.reading.alphabets import Digits
+from cpmodel.reading.alphabets import BoardAlphabet
 from cpmodel.reading.boards import Names, read_boards
-from cpmodel.reading.cells import cells_in, looks_like_board, read_cells
+from cpmodel.reading.cells import looks_like_board, read_cells, split_cells
 from cpmodel.reading.options import ReadOptions
 
 T = TypeVar("T")
 
-_PLAIN_OPTIONS = ReadOptions(Digits())
+_PLAIN_OPTIONS = ReadOptions(BoardAlphabet())
 _LONGEST_AMBIGUOUS_LINE = 16  # Sixteen cells may be a 4×4 board, or one row of a 16×16 board.
 _LONGEST_PATH = 255
 
@@ -53,7 +53,7 @@ def is_board_text(source: object) -> bool:
     return (
         isinstance(source, str)
         and not os.path.exists(source)
-        and looks_like_board(cells_in(source), _PLAIN_OPTIONS)
+        and looks_like_board(split_cells(source), _PLAIN_OPTIONS)
     )
 
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cpmodel.engine.assignment import assignment_bound
 from cpmodel.engine.incumbent import Incumbent
-from cpmodel.engine.inequalities import all_constraints
-from cpmodel.engine.relaxation import Relaxation, Relaxed, scaled_relaxation
-from cpmodel.engine.sources import Purpose, suits_simplex
+from cpmodel.engine.linear_constraints import linear_constraints_of
+from cpmodel.engine.lp_method import LpPurpose, suits_simplex
+from cpmodel.engine.relaxation import LpSolution, Relaxation, solve_by_sinkhorn_scaling
 from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
@@ -24,7 +24,7 @@ from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solve.best import solve_within
 from cpmodel.writing import notebook, svg
-from cpmodel.writing.svg_overlays import heat_map
+from cpmodel.writing.svg_overlays import heat_map_overlay
 
 if TYPE_CHECKING:
     import numpy
@@ -90,13 +90,15 @@ class Bounds:
 
     def _repr_html_(self) -> str:
         if self.status is Status.INFEASIBLE:
-            return notebook.page("No completion, so no score to bound")
+            return notebook.section("No completion, so no score to bound")
         parts = [notebook.table(table_of(self))]
         if self.reduced_costs is not None:
             costs = self.reduced_costs.reshape(-1, self.board.size).tolist()
             caption = "Reduced costs: the darker a digit's square, the more it takes off the LP's bound."
-            parts.append(svg.picture(self.board, caption=caption, overlay=heat_map(self.board, costs)))
-        return notebook.page("Bounds on the score", *parts)
+            parts.append(
+                svg.picture(self.board, caption=caption, overlay=heat_map_overlay(self.board, costs))
+            )
+        return notebook.section("Bounds on the score", *parts)
 
 
 def table_of(answer: Bounds) -> list[list[str]]:
@@ -190,12 +192,12 @@ class _LpArrays(NamedTuple):
     duals: dict[str, float] | None = None
 
 
-def _lp_arrays(board: Board, solution: Relaxed) -> _LpArrays:
+def _lp_arrays(board: Board, solution: LpSolution) -> _LpArrays:
     """Arrange the LP's solution by row, column and digit, and round off the noise of floating point."""
     import numpy
 
     shape = (board.size, board.size, board.size)
-    names = [constraint.name for constraint in all_constraints(board.ruleset.primitives)]
+    names = [constraint.name for constraint in linear_constraints_of(board.ruleset.primitives)]
     # Adding 0.0 turns -0.0 into 0.0.
     return _LpArrays(
         fractional=numpy.reshape(solution.shares, shape).round(9) + 0.0,
@@ -206,7 +208,7 @@ def _lp_arrays(board: Board, solution: Relaxed) -> _LpArrays:
 
 def _named_bounds(
     candidates: Candidates, objective: Objective, deadline: Deadline
-) -> tuple[dict[str, float | None], Relaxed | None]:
+) -> tuple[dict[str, float | None], LpSolution | None]:
     """Return the bounds on the best score by their names, and the solution of the LP if there was time."""
     ruleset = objective.ruleset
     houses_kept = {
@@ -228,16 +230,16 @@ def _named_bounds(
     return named_bounds, lp_solution
 
 
-def _solve_lp(candidates: Candidates, objective: Objective, deadline: Deadline) -> Relaxed | None:
+def _solve_lp(candidates: Candidates, objective: Objective, deadline: Deadline) -> LpSolution | None:
     """Solve the linear relaxation, or approximate it on a large board. Return None if that fails."""
     if deadline.passed:
         return None
     geometry = objective.ruleset.geometry
     primitives = objective.ruleset.primitives
-    if not suits_simplex(geometry.size, Purpose.BE_EXACT):
-        return scaled_relaxation(candidates, objective.gains, deadline)
-    diagrams = [diagram.within(candidates.masks) for diagram in primitives.diagrams]
-    relaxation = Relaxation(geometry, objective.gains, all_constraints(primitives), diagrams)
+    if not suits_simplex(geometry.size, LpPurpose.BE_EXACT):
+        return solve_by_sinkhorn_scaling(candidates, objective.gains, deadline)
+    diagrams = [diagram.restricted_to(candidates.masks) for diagram in primitives.diagrams]
+    relaxation = Relaxation(geometry, objective.gains, linear_constraints_of(primitives), diagrams)
     return relaxation.solve(candidates, deadline)
 
 
@@ -262,7 +264,7 @@ def _digit_ranges(candidates: Candidates, best: Result, deadline: Deadline) -> l
             digits_outside = [digit for digit in candidates.digits(cell) if not least <= digit <= greatest]
             if not digits_outside:
                 break
-            incumbent = Incumbent(candidates.narrowed(cell, digits_outside), best.objective, deadline)
+            incumbent = Incumbent(candidates.with_domain(cell, digits_outside), best.objective, deadline)
             rival = solve_in_stages(incumbent)
             if not rival.finished:
                 return None

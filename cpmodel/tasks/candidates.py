@@ -17,13 +17,13 @@ from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.workers import Workers
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.count import DEFAULT_LIMIT
 from cpmodel.tasks.solve.best import solve_within
-from cpmodel.writing.records import counted
+from cpmodel.writing.records import count_with_noun
 from cpmodel.writing.svg import picture
-from cpmodel.writing.svg_overlays import pencil_marks
+from cpmodel.writing.svg_overlays import pencil_marks_overlay
 
 # With more completions than this, it is quicker to solve once for each choice than to list them all.
 _COMPLETIONS_WORTH_LISTING = 5000
@@ -103,7 +103,9 @@ class PencilMarks:
         """Return a few words on the score, or on why there is none."""
         if self.counts and self.status is not Status.INFEASIBLE:
             total = sum(self.counts[0])
-            return counted(total, "completion") if self.exact else f"only the first {total} completions"
+            return (
+                count_with_noun(total, "completion") if self.exact else f"only the first {total} completions"
+            )
         if self.status is Status.OPTIMAL and self.objective.is_constant:
             return "the digits that each cell can hold"
         if self.status is Status.OPTIMAL:
@@ -121,7 +123,9 @@ class PencilMarks:
         caption = self.summary()
         if shows_best_grids(digits):
             caption += "; the best grids' digits are bold"
-        return picture(self.board, self.objective, caption=caption, overlay=pencil_marks(self.board, digits))
+        return picture(
+            self.board, self.objective, caption=caption, overlay=pencil_marks_overlay(self.board, digits)
+        )
 
 
 def shows_best_grids(digits: list[dict[int, bool]]) -> bool:

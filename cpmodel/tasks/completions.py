@@ -10,7 +10,7 @@ from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.slices import Query, listing
+from cpmodel.search.query import Query, listing_query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solve.best import solve_within
 
@@ -39,7 +39,7 @@ def completions(
         InputError: If an argument is not valid.
     """
     board = as_board(board, rules)
-    query = listing(board, limit=1)
+    query = listing_query(board, limit=1)
     if within is None:
         if weights is not None or minimize:
             raise InputError("`weights=` and `minimize=` go with `within=`")

@@ -17,16 +17,16 @@ from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.objective import Objective, Scoring
 from cpmodel.game.result import Status
 from cpmodel.game.ruleset import Rules
-from cpmodel.game.seeds import seeded
+from cpmodel.game.seeds import seeded_random
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solve.best import solve_within
 from cpmodel.writing.chart import score_chart
-from cpmodel.writing.records import counted
+from cpmodel.writing.records import count_with_noun
 
 DEFAULT_LIMIT = 100_000
 
@@ -103,7 +103,7 @@ class Count:
 
     def summary(self) -> str:
         """Return the count in a few words."""
-        words = counted(self.count, "completion") if self.exact else f"{self} completions"
+        words = count_with_noun(self.count, "completion") if self.exact else f"{self} completions"
         if self.score is not None:
             how_near = f"within {self.within} of" if self.within else "with"
             words += f" {how_near} the best score, {self.score}"
@@ -114,7 +114,7 @@ class Count:
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook
 
-        return notebook.page(self.summary(), notebook.lines(score_chart(self.scores or {})))
+        return notebook.section(self.summary(), notebook.preformatted(score_chart(self.scores or {})))
 
 
 class CountSpec(NamedTuple):
@@ -196,7 +196,7 @@ def count_spec(
     return CountSpec(
         limit=whole_number("limit", limit, least=1),
         time_limit=time_limit,
-        estimate_seed=seeded(seed).getrandbits(64) if estimate else None,
+        estimate_seed=seeded_random(seed).getrandbits(64) if estimate else None,
         scoring=scoring_of("target" if weights is None else weights, minimize),
         scores=scores,
         within=None if within is None else whole_number("`within=`", within, least=0),

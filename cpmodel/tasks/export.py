@@ -82,18 +82,18 @@ def export(
         InputError: If an argument is not valid, or ISS has no form for a rule.
     """
     check_time_limit(time_limit)
-    credits = checked_options(format, title, author, weights, minimize)
+    credits = checked_credits(format, title, author, weights, minimize)
     board = as_board(board, rules)
     if format in MODEL_FORMATS:
         objective = scoring_of("target" if weights is None else weights, minimize).on(board.ruleset)
-        return model_text(board, objective, format)
-    exported = for_setters(format, credits, time_limit, board)
+        return export_model(board, objective, format)
+    exported = export_for_setters(format, credits, time_limit, board)
     for note in exported.notes:
         logging.getLogger("cpmodel").warning("%s", note)
     return exported.text
 
 
-def checked_options(
+def checked_credits(
     form: str, title: object, author: object, weights: object, minimize: bool
 ) -> dict[str, str]:
     """Raise `InputError` unless the options suit the format, and return the credits that were given.
@@ -117,7 +117,9 @@ def checked_options(
     return credits
 
 
-def for_setters(form: str, credits: dict[str, str], time_limit: float | None, board: Board) -> Exported:
+def export_for_setters(
+    form: str, credits: dict[str, str], time_limit: float | None, board: Board
+) -> Exported:
     """Write a `board` for a setter's tool, in the `form` "sudokupad", "fpuzzles" or "iss".
 
     A link holds the `credits`, and the solution if it is proved unique within the `time_limit`.
@@ -133,16 +135,16 @@ def for_setters(form: str, credits: dict[str, str], time_limit: float | None, bo
     return Exported(board, link.url, tuple(notes), finished=uniqueness is not Uniqueness.UNKNOWN)
 
 
-def model_text(board: Board, objective: Objective, form: str) -> str:
+def export_model(board: Board, objective: Objective, form: str) -> str:
     """Return the model of a `board` and its `objective`, in the `form` "mps", "lp" or "minizinc"."""
     if form == "minizinc":
         return write_minizinc(board, objective)
     # These load OR-Tools, which the other formats can do without.
-    from cpmodel.engine.inequalities import all_constraints
+    from cpmodel.engine.linear_constraints import linear_constraints_of
     from cpmodel.engine.relaxation import Relaxation
 
     primitives = board.ruleset.primitives
     relaxation = Relaxation(
-        board.geometry, objective.weights, all_constraints(primitives), primitives.diagrams
+        board.geometry, objective.weights, linear_constraints_of(primitives), primitives.diagrams
     )
-    return relaxation.integer_program(Candidates.of_clues(board), form, objective.minimize)
+    return relaxation.export_integer_program(Candidates.of_clues(board), form, objective.minimize)

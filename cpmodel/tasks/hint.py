@@ -62,7 +62,7 @@ class Hint:
         from cpmodel.writing import notebook
 
         heading, *lines = self.summary().splitlines()
-        return notebook.page(heading, notebook.lines([*lines, *self.picture.splitlines()]))
+        return notebook.section(heading, notebook.preformatted([*lines, *self.picture.splitlines()]))
 
 
 def hint(

@@ -97,7 +97,7 @@ class Rating:
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook
 
-        return notebook.page(
+        return notebook.section(
             self.summary(), notebook.table([("technique", "steps"), *self.techniques.items()])
         )
 
@@ -146,7 +146,7 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
     """
     grade_names = list(GRADES)
     candidates = fill_singles(board)
-    after_singles = candidates.settled() if candidates else None
+    after_singles = candidates.as_board() if candidates else None
     if after_singles is not None and 0 in after_singles.cells:
         board = after_singles  # A step harder than a single must follow, so the singles can't set the grade.
     elif least >= grade_names.index("hard"):
@@ -155,12 +155,12 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
     below_expert = [technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]]
     position = Position(board, solution, deadline)
     rating = max((technique.rating for technique, _ in easiest_steps(position, below_expert)), default=0.0)
-    return grade_names.index("expert" if position.empty else grade_of(rating))
+    return grade_names.index("expert" if position.empty_cells else grade_of(rating))
 
 
 def step_of(position: Position, technique: Technique, deduction: Deduction) -> Step:
     """Put a deduction into words, as a `Step`."""
-    name = position.name
+    name = position.cell_name
     # Digits that the same cells lose are named together, as in "r1c1 and r1c2 can't be 4 or 7".
     digits_lost_by = defaultdict[str, list[int]](list)
     for digit, choices in groupby(deduction.remove, key=itemgetter(1)):

@@ -8,10 +8,10 @@ from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import Rules
-from cpmodel.search.slices import listing
+from cpmodel.search.query import listing_query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.explain.conflicts import Part, named_clues, named_rules, parts_of, without
-from cpmodel.writing.records import counted
+from cpmodel.writing.records import count_with_noun
 
 _SAMPLE_SIZE = 1000  # A clue to add is chosen by looking at this many completions.
 _HEADINGS = {"unique": "one completion", "several": "several completions", "none": "no completion"}
@@ -58,7 +58,9 @@ class Review:
         lines = [f"{heading}, as {self.reason}" if self.reason else heading]
         lines += _listed_parts("Each of these can go alone", self.spare, self.spare_rules)
         if self.add:
-            lines += _listed_parts(f"With {counted(len(self.add), 'more clue')} it has one", self.add, None)
+            lines += _listed_parts(
+                f"With {count_with_noun(len(self.add), 'more clue')} it has one", self.add, None
+            )
         lines += _listed_parts("These can't all stand", self.conflict, self.conflicting_rules)
         if self.spare == [] and self.spare_rules == []:
             lines.append("Every clue and rule is needed.")
@@ -70,7 +72,7 @@ class Review:
         from cpmodel.writing import notebook, svg
 
         heading, *lines = self.summary().splitlines()
-        return notebook.page(heading, notebook.lines(lines), svg.picture(self.board))
+        return notebook.section(heading, notebook.preformatted(lines), svg.picture(self.board))
 
 
 def _listed_parts(introduction: str, clues: list[str] | None, rules: list[str] | None) -> list[str]:
@@ -139,7 +141,7 @@ def _is_spare(board: Board, solution: Board, part: Part, deadline: Deadline) -> 
         has_another = is_solvable(looser_board, deadline, without=(part, solution.cells[part]))
         return None if has_another is None else not has_another
     # Without a dot, a `negative` rule says more. So the solution itself may be lost, and must be compared.
-    _, finished, grids = find_completions(listing(looser_board, 2), deadline)
+    _, finished, grids = find_completions(listing_query(looser_board, 2), deadline)
     if not finished:
         return None
     return [grid.cells for grid in grids] == [solution.cells]
@@ -156,7 +158,7 @@ def _clues_to_add(board: Board, deadline: Deadline) -> list[str] | None:
     sample_has_all = False
     while not (sample_has_all and len(sample) == 1):
         if not sample_has_all:
-            grid_count, finished, grids = find_completions(listing(board, _SAMPLE_SIZE), deadline)
+            grid_count, finished, grids = find_completions(listing_query(board, _SAMPLE_SIZE), deadline)
             if not finished or deadline.passed:
                 return None
             sample = list(grids)

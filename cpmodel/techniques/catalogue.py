@@ -102,7 +102,7 @@ def easiest_steps(
     # For each technique, the digits' places when it last found nothing. It starts with no places at all, so
     # that every candidate is new to it.
     places_at_failure = [[0] * len(position.places)] * len(techniques)
-    while position.empty:
+    while position.empty_cells:
         step = _easiest_step(position, techniques, places_at_failure)
         if step is None:
             return

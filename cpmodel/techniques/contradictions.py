@@ -150,7 +150,7 @@ def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
     """
     if position.ruleset.primitives.are_all_houses:
         return
-    from cpmodel.search.assuming import Assumptions  # A classic board never needs to load this.
+    from cpmodel.search.assumptions import Assumptions  # A classic board never needs to load this.
 
     assumptions = Assumptions(position.ruleset, position.masks(), position.deadline)
     for cell in _empty_cells_by_candidates(position):
@@ -160,10 +160,13 @@ def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
             position.checkpoint()
             dead_end = assumptions.dead_end(cell, digit)
             if dead_end:
-                forced = [f"{position.name(other)} is {its_digit}" for other, its_digit in dead_end.forced]
+                forced = [
+                    f"{position.cell_name(other)} is {its_digit}" for other, its_digit in dead_end.forced
+                ]
                 consequences = f"that {listed(forced)}. Then they leave" if forced else "that there is"
                 reason = (
-                    f"If {position.name(cell)} is {digit}, singles and the rules show in turn {consequences} "
+                    f"If {position.cell_name(cell)} is {digit}, "
+                    f"singles and the rules show in turn {consequences} "
                     f"no way to fill {position.names(dead_end.cells)}"
                 )
                 yield Deduction(reason, remove=((cell, digit),))
@@ -178,7 +181,7 @@ def trials(position: Position) -> Iterator[Deduction]:
     wrong_digits = set(digits_in(position.candidates[cell])) - {position.solution.cells[cell]}
     for digit in wrong_digits:
         reason = (
-            f"If {position.name(cell)} is {digit}, then every way of going on ends in a contradiction, "
+            f"If {position.cell_name(cell)} is {digit}, then every way of going on ends in a contradiction, "
             "as only a search with further guesses shows"
         )
         yield Deduction(reason, remove=((cell, digit),))
@@ -186,4 +189,4 @@ def trials(position: Position) -> Iterator[Deduction]:
 
 def _empty_cells_by_candidates(position: Position) -> list[int]:
     """Return the empty cells, those with the fewest candidates first."""
-    return sorted(members(position.empty), key=lambda cell: position.candidates[cell].bit_count())
+    return sorted(members(position.empty_cells), key=lambda cell: position.candidates[cell].bit_count())

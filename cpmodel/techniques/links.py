@@ -82,7 +82,7 @@ class Links:
     """
 
     def __init__(self, position: Position, digits: list[int] | None = None) -> None:
-        self._cell_name = position.name
+        self._cell_name = position.cell_name
         self.weak = _weak_links_of(position.ruleset)
         self.numbering = self.weak.numbering
         self.candidates = 0
@@ -96,7 +96,7 @@ class Links:
                 if places_in_house:
                     self.constraints[places_in_house << offset] = house.name
         if digits is None:
-            for cell in members(position.empty):
+            for cell in members(position.empty_cells):
                 self.constraints[self.numbering.in_cell(cell) & self.candidates] = None
 
     def strong(self) -> dict[int, int]:

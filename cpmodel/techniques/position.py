@@ -62,11 +62,11 @@ class Position:
 
     Attributes:
         solution: The board's only completion.
-        name: The function that gives a cell's name, such as "r1c1".
+        cell_name: The function that gives a cell's name, such as "r1c1".
         houses: The board's houses, by kind and by cell.
         peers: For each cell, the set of the cells that it sees.
         supports: What each primitive of the rules leaves of the candidates.
-        empty: The set of the cells that have no digit yet.
+        empty_cells: The set of the cells that have no digit yet.
         candidates: For each cell, the set of the digits that it may take. A filled cell has none.
         places: For each digit, the set of the empty cells that may take it. The entry 0 is empty.
         changed_digits: The digits in which a technique may find something new. See `note_changes_since`.
@@ -81,14 +81,14 @@ class Position:
         self.deadline = deadline
         self.ruleset = board.ruleset
         self.digits = geometry.digits
-        self.name = _cell_names(geometry).__getitem__
+        self.cell_name = _cell_names(geometry).__getitem__
         self.houses = named_houses(board.ruleset)
         self.peers = board.ruleset.primitives.peer_masks
         self.supports = Supports(board.ruleset.primitives)
 
-        self.empty = set_of(geometry.cells)
+        self.empty_cells = set_of(geometry.cells)
         self.candidates = [mask_of(geometry.digits)] * geometry.area
-        self.places = [0] + [self.empty] * geometry.size
+        self.places = [0] + [self.empty_cells] * geometry.size
 
         self.changed_digits = list(self.digits)
         self.changed_houses = self.houses.all
@@ -117,7 +117,7 @@ class Position:
         candidates, places = self.candidates, self.places
 
         other_cells = ~(1 << cell)
-        self.empty &= other_cells
+        self.empty_cells &= other_cells
         for candidate in digits_in(candidates[cell]):
             places[candidate] &= other_cells
         candidates[cell] = 0
@@ -160,14 +160,14 @@ class Position:
 
     def seen_by_all(self, cells: Iterable[int]) -> int:
         """Return the set of the empty cells that see every one of these."""
-        seen = self.empty
+        seen = self.empty_cells
         for cell in cells:
             seen &= self.peers[cell]
         return seen
 
     def names(self, cells: Iterable[int], conjunction: str = "and") -> str:
         """Return these cells in words, such as "r1c1, r1c2 and r1c3"."""
-        return listed(map(self.name, cells), conjunction)
+        return listed(map(self.cell_name, cells), conjunction)
 
 
 Finder = Callable[[Position], Iterator[Deduction]]

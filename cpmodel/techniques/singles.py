@@ -12,7 +12,7 @@ def last_cells(position: Position) -> Iterator[Deduction]:
 
     If a row reads 1 2 3 4 5 6 7 8 and a blank, then the blank is 9.
     """
-    empty = position.empty
+    empty = position.empty_cells
     for house in position.houses.all:
         if (house.cells & empty).bit_count() == 1:
             cell = highest_member(house.cells & empty)
@@ -51,7 +51,7 @@ def naked_singles(position: Position) -> Iterator[Deduction]:
     for cell, candidates in enumerate(position.candidates):
         if candidates.bit_count() == 1:
             [digit] = digits_in(candidates)
-            reason = f"Every other digit is ruled out of {position.name(cell)}"
+            reason = f"Every other digit is ruled out of {position.cell_name(cell)}"
             yield Deduction(reason, place=((cell, digit),))
 
 

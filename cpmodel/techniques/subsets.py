@@ -31,7 +31,7 @@ def naked_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
     If r1c1 and r1c5 can each be only 1 or 2, they are a naked pair, and no other cell of row 1 is 1 or 2.
     """
     for house in position.changed_houses:
-        empty_cells = house.cells & position.empty
+        empty_cells = house.cells & position.empty_cells
         if empty_cells.bit_count() < _FEWEST_ITEMS[size]:
             continue
         candidates_of = {cell: position.candidates[cell] for cell in members(empty_cells)}
@@ -50,7 +50,7 @@ def hidden_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
     hold nothing else.
     """
     for house in position.changed_houses:
-        if (house.cells & position.empty).bit_count() < _FEWEST_ITEMS[size]:
+        if (house.cells & position.empty_cells).bit_count() < _FEWEST_ITEMS[size]:
             continue
         places_of = {}
         for digit, places in enumerate(position.places):

@@ -111,8 +111,8 @@ def _shape_of(first: _Arm, second: _Arm, houses: Houses) -> Shape:
 
 
 def _reason(position: Position, digit: int, first: _Arm, second: _Arm) -> str:
-    root, tip = position.name(first.root), position.name(first.tip)
-    other_root, other_tip = position.name(second.root), position.name(second.tip)
+    root, tip = position.cell_name(first.root), position.cell_name(first.tip)
+    other_root, other_tip = position.cell_name(second.root), position.cell_name(second.tip)
     return (
         f"In {first.house.name}, {digit} is in {root} or {tip}, "
         f"and in {second.house.name}, it is in {other_root} or {other_tip}. "

@@ -126,7 +126,7 @@ def _conditions_of_areas(ruleset: RuleSet) -> list[_Condition]:
         equation = area.innies_and_outies(_MOST_CELLS_LEFT_OVER)
         if equation is not None and equation not in words_for:
             words_for[equation] = (
-                f"The digits of {area.name} total {area.needed}, and its cages {area.total}. "
+                f"The digits of {area.name} total {area.house_total}, and its cages {area.cage_total}. "
                 f"That makes {_equation_in_words(equation, ruleset.geometry)}"
             )
     shortest_first = sorted(words_for, key=lambda equation: len(equation.cells))

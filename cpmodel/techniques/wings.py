@@ -52,4 +52,4 @@ def _deduction_of_wing(position: Position, wing: tuple[int, int, int], z: int) -
 
 def _with_candidates(position: Position, cell: int) -> str:
     """Return words such as "r1c1 (1 or 2)"."""
-    return f"{position.name(cell)} ({listed(digits_in(position.candidates[cell]), 'or')})"
+    return f"{position.cell_name(cell)} ({listed(digits_in(position.candidates[cell]), 'or')})"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cpmodel.writing.svg import escaped
 
 
-def page(heading: str, *parts: str) -> str:
+def section(heading: str, *parts: str) -> str:
     """Return a `heading` of plain text, followed by the `parts`, which are HTML or SVG."""
     return f"<div><p><b>{escaped(heading)}</b></p>{''.join(parts)}</div>"
 
@@ -24,6 +24,6 @@ def _table_row(values: Sequence[object], tag: str) -> str:
     return f"<tr>{elements}</tr>"
 
 
-def lines(texts: Iterable[str]) -> str:
+def preformatted(texts: Iterable[str]) -> str:
     """Return the `texts` as the lines of a preformatted block."""
     return "<pre>" + "\n".join(map(escaped, texts)) + "</pre>"

@@ -148,7 +148,7 @@ def _replacing(path: str, existing: os.stat_result | None) -> Iterator[int]:
             os.remove(temporary_path)
 
 
-def try_folder(folder: str | os.PathLike[str]) -> None:
+def ensure_writable_folder(folder: str | os.PathLike[str]) -> None:
     """Make the `folder` if it is missing, and raise `WriteError` unless a file can be written in it."""
     from tempfile import TemporaryFile
 

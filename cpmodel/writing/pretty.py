@@ -90,7 +90,7 @@ def _coloured(cell_texts: list[str], board: Board, objective: Objective) -> list
 def pencil_picture(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> str:
     """Draw a `board` with the candidates of its blanks, and list its rules below it.
 
-    For each cell, `pencil_marks` maps each candidate to whether it is highlighted.
+    For each cell, `pencil_marks_overlay` maps each candidate to whether it is highlighted.
     """
     cell_texts = [
         f"[{SYMBOLS[clue - 1]}]" if clue else _candidates_text(candidates)

@@ -10,7 +10,7 @@ FIELD_FORMATS = ("json", "csv")  # Their records consist of named fields.
 SPACED_FORMATS = ("grid", "pretty")  # An empty line stands between their records.
 
 
-def counted(count: int, noun: str) -> str:
+def count_with_noun(count: int, noun: str) -> str:
     """Return the `count` with its `noun`, as in "1 grid" or "2 grids"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

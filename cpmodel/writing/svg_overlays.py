@@ -21,7 +21,7 @@ _ROOM_FOR_SLOTS = 1 - 2 * _CELL_PADDING
 _DIGIT_HEIGHT = 0.78  # as a share of a slot's width
 
 
-def pencil_marks(board: Board, marks: Sequence[Mapping[int, bool]]) -> list[str]:
+def pencil_marks_overlay(board: Board, marks: Sequence[Mapping[int, bool]]) -> list[str]:
     """Return an overlay of the candidates in the blanks of a `board`.
 
     For each cell, `marks` maps each candidate to whether it is highlighted, which makes it large and bold.
@@ -40,7 +40,7 @@ def pencil_marks(board: Board, marks: Sequence[Mapping[int, bool]]) -> list[str]
     return elements
 
 
-def heat_map(board: Board, costs: Sequence[Sequence[float]]) -> list[str]:
+def heat_map_overlay(board: Board, costs: Sequence[Sequence[float]]) -> list[str]:
     """Return an overlay in which each digit of each blank of a `board` is shaded by its cost.
 
     The cost is `costs[cell][digit - 1]`, and a browser shows it where the pointer rests. A digit of infinite

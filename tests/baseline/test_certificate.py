@@ -61,7 +61,7 @@ def test_any_weighting_and_direction_can_be_proved(board, weights, minimize):
     ("lie", "reason"),
     [
         ({"score": CLASSIC["score"] + 1}, "the grid scores"),
-        ({"score": LOWEST_RESULT.score, "grid": LOWEST_RESULT.grid.line}, "do not rule out"),
+        ({"score": LOWEST_RESULT.score, "grid": LOWEST_RESULT.grid.line_number}, "do not rule out"),
         ({"score": None, "grid": None}, "do not rule out"),
         ({"score": None}, "only one of"),
         ({"grid": CLASSIC["grid"][::-1]}, "does not complete"),

@@ -10,9 +10,9 @@ from cpmodel.cli.main import COMMANDS
 from cpmodel.engine import native, relaxation
 from cpmodel.engine.model import Model
 from cpmodel.game import deadline
-from cpmodel.search.on_classic import ClassicSearch
-from cpmodel.search.on_cover import CoverSearch
-from cpmodel.search.on_general import GeneralSearch
+from cpmodel.search.classic.compiled_search import CompiledClassicSearch
+from cpmodel.search.classic.python_search import PythonClassicSearch
+from cpmodel.search.general.python_search import GeneralSearch
 from cpmodel.techniques.position import Position
 from tests.samples import lines, random_board
 
@@ -22,8 +22,8 @@ UNITS_OF_WORK = [
     (native, "run"),
     (relaxation.Relaxation, "__init__"),
     (relaxation.Relaxation, "solve"),
-    (CoverSearch, "advance"),
-    (ClassicSearch, "advance"),
+    (PythonClassicSearch, "advance"),
+    (CompiledClassicSearch, "advance"),
     (GeneralSearch, "advance"),
     (Position, "apply"),
 ]

@@ -59,8 +59,8 @@ def test_a_grid_gains_the_bound_less_its_reduced_costs(random, weights, sign):
     gains = [sign * weight for row in weights for weight in row]
     multipliers = find_multipliers(Candidates.of_clues(board), gains, Deadline())
     choices = zip(multipliers.cells, multipliers.digits, strict=True)
-    reduced_cost_of = dict(zip(choices, multipliers.costs, strict=True))
-    assert min(multipliers.costs) == 0
+    reduced_cost_of = dict(zip(choices, multipliers.reduced_costs, strict=True))
+    assert min(multipliers.reduced_costs) == 0
 
     grids = small_completions(board)
     assert grids

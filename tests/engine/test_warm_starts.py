@@ -55,4 +55,4 @@ def test_relabelling_keeps_to_the_candidates():
     only_the_first_cell_gains = [1] + [0] * 15
     candidates = Candidates.of_clues(Board.empty(4))
     assert relabel_free_digits(grid, candidates, only_the_first_cell_gains).cells[0] == 4
-    assert relabel_free_digits(grid, candidates.narrowed(0, [1, 2]), only_the_first_cell_gains) == grid
+    assert relabel_free_digits(grid, candidates.with_domain(0, [1, 2]), only_the_first_cell_gains) == grid

@@ -10,9 +10,9 @@ from hypothesis import assume, given, settings
 
 import baseline
 from baseline.families import FAMILIES as BASELINE_FAMILIES
-from baseline.rules import Rules
+from baseline.rules import constraints_of
 from cpmodel import Board, InputError, bounds, certify, check, completions, count, solve
-from cpmodel.engine.inequalities import all_constraints
+from cpmodel.engine.linear_constraints import linear_constraints_of
 from cpmodel.engine.model import Model
 from cpmodel.engine.runs import list_grids
 from cpmodel.game.deadline import Deadline
@@ -81,7 +81,7 @@ def test_cp_sat_and_the_search_find_just_the_squares_that_keep_a_rule(sample):
 @each_sample
 def test_every_checker_passes_just_the_squares_that_keep_a_rule(sample):
     board = board_under(sample)
-    baseline_rules = Rules(board.size, board.rules)
+    baseline_rules = constraints_of(board.size, board.rules)
     squares = squares_for(sample)
     expected = [MEANINGS[sample](square) for square in squares]
     assert [board.ruleset.is_valid(cells) for cells in cells_of(squares)] == expected
@@ -95,7 +95,7 @@ def test_every_tightened_form_is_reached_by_a_sample():
         name for name, family in FAMILIES.items() if family.tightened is not Rule.tightened
     }
     sampled_rules = [rule for sample in MEANINGS for rule in board_under(sample).ruleset.rules]
-    reached = {rule.name for rule in sampled_rules if list(rule.tightened()) != rule.built}
+    reached = {rule.name for rule in sampled_rules if list(rule.tightened()) != rule.built_primitives}
     assert reached == with_a_tightened_form
     assert "skyscraper" in reached
 
@@ -121,7 +121,7 @@ def keeps_lp_constraint(cells, constraint):
 @each_sample
 def test_the_lp_s_integer_points_are_just_the_squares_that_keep_a_rule(sample):
     primitives = board_under(sample).ruleset.primitives
-    constraints = list(all_constraints(primitives))
+    constraints = list(linear_constraints_of(primitives))
 
     def is_in_the_lp(cells):
         """The LP has these constraints, a flow through each diagram, and no variable for a barred digit."""
@@ -183,7 +183,7 @@ def test_one_more_rule_never_raises_the_score(board, random):
 def test_a_dot_of_either_colour_frees_its_cells_on_its_own_board_only():
     def pairs_under_negative(*dots):
         negative, *_ = Board.empty(4, rules=["negative black-dot", *dots]).ruleset.rules
-        return {diagram.cells for diagram in negative.built}
+        return {diagram.cells for diagram in negative.built_primitives}
 
     every_side = pairs_under_negative()
     assert len(every_side) == 24

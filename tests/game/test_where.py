@@ -7,7 +7,7 @@ import numpy
 import pytest
 
 import baseline
-from baseline.rules import Rules
+from baseline.rules import constraints_of
 from cpmodel import Board, InputError, certify, count, solve
 from cpmodel.propagation.validity import are_valid
 from tests.ruled import latin_squares
@@ -51,7 +51,7 @@ def test_the_direct_test_the_primitives_and_the_baseline_agree_with_python():
         expected = [is_true_in_python(text, digits) for digits in grid_with]
         rules = ["boxes none", f"where {text}"]
         board = Board.empty(4, rules=rules)
-        baseline_rules = Rules(4, rules)
+        baseline_rules = constraints_of(4, rules)
         assert [board.ruleset.is_valid(grid) for grid in grids] == expected, text
         assert are_valid(board.ruleset.primitives, numpy.array(grids, "u1")).tolist() == expected, text
         assert [baseline_rules.completes(board.cells, grid) for grid in grids] == expected, text

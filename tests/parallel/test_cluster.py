@@ -142,5 +142,5 @@ def test_the_kernel_runs_on_a_worker():
     with local_cluster(1) as cluster, Client(cluster) as client:
         finished = run_on(cluster, "count", "--empty", "--size", 6, "--estimate", "--seed", 1)
         assert finished.stdout == "~2.8e7\n"
-        has_kernel_by_worker = client.run(lambda: "cpmodel.search.compiled_general" in sys.modules)
+        has_kernel_by_worker = client.run(lambda: "cpmodel.search.general.compiled_search" in sys.modules)
         assert list(has_kernel_by_worker.values()) == [True]

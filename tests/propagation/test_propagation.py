@@ -41,7 +41,7 @@ def outcome_of_singles(board):
     candidates = fill_singles(board)
     if candidates is None:
         return "no completion"
-    cells = candidates.settled().cells
+    cells = candidates.as_board().cells
     return "stuck" if 0 in cells else cells
 
 
@@ -55,5 +55,5 @@ def test_singles_in_bulk_complete_the_same_boards_as_one_by_one(size):
     assert "no completion" in outcomes
 
     bulk = BulkSingles(batch[0].ruleset.primitives)
-    is_complete, grids = bulk.close(b"".join(board.cells for board in batch))
+    is_complete, grids = bulk.fill(b"".join(board.cells for board in batch))
     assert {index: bytes(grid) for index, grid in enumerate(grids) if is_complete[index]} == expected

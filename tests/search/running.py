@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cpmodel.game.board import boards_of
-from cpmodel.search.slices import listing
+from cpmodel.search.query import listing_query
 
 NO_LIMIT = 10**9
 
@@ -17,7 +17,7 @@ class WholeRun(NamedTuple):
 
 def run_to_end(form, board, slice_work=lambda: NO_LIMIT, **query_fields):
     """List all the grids of a board. `slice_work` is asked for the work of each slice."""
-    search = form(listing(board, NO_LIMIT)._replace(**query_fields))
+    search = form(listing_query(board, NO_LIMIT)._replace(**query_fields))
     grids = []
     work = 0
     while not search.is_over:

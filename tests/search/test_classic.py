@@ -11,15 +11,15 @@ from cpmodel.engine.model import Model
 from cpmodel.engine.runs import count_grids
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates
+from cpmodel.search.classic.compiled_search import CompiledClassicSearch
+from cpmodel.search.classic.python_search import PythonClassicSearch
 from cpmodel.search.kernels import Kernel, kernel_for
-from cpmodel.search.on_classic import ClassicSearch
-from cpmodel.search.on_cover import CoverSearch
-from cpmodel.search.slices import listing
+from cpmodel.search.query import listing_query
 from tests.ruled import MEANINGS, board_under, squares_under
 from tests.samples import CLASH, CONTEST, SPARSE, UNIQUE, UNSOLVABLE, boards, random_board, randoms
 from tests.search.running import NO_LIMIT, run_to_end
 
-FORMS = [ClassicSearch, CoverSearch]
+FORMS = [CompiledClassicSearch, PythonClassicSearch]
 CLASSIC_RULES = [rule for rule in MEANINGS if kernel_for(board_under(rule).ruleset) is Kernel.CLASSIC]
 # For each size, the fewest and the most clues with which a board's grids are quick to list.
 CLUE_RANGES = {4: (0, 8), 6: (9, 16), 8: (24, 36), 9: (28, 45), 12: (72, 100), 16: (145, 190), 25: (420, 500)}
@@ -27,14 +27,14 @@ CLUE_RANGES = {4: (0, 8), 6: (9, 16), 8: (24, 36), 9: (28, 45), 12: (72, 100), 1
 
 def grids_by_both_forms(board, **query_fields):
     """Return a board's grids, after checking that both forms find them in the same order and steps."""
-    compiled_run = run_to_end(ClassicSearch, board, **query_fields)
-    assert compiled_run == run_to_end(CoverSearch, board, **query_fields)
+    compiled_run = run_to_end(CompiledClassicSearch, board, **query_fields)
+    assert compiled_run == run_to_end(PythonClassicSearch, board, **query_fields)
     return compiled_run.grids
 
 
 def first_steps(form, board, max_steps):
     """Return the result of each of a search's first steps."""
-    search = form(listing(board, NO_LIMIT))
+    search = form(listing_query(board, NO_LIMIT))
     steps = []
     while not search.is_over and len(steps) < max_steps:
         steps.append(search.advance(max_grids=1, max_work=1))
@@ -74,7 +74,7 @@ def test_both_forms_and_cp_sat_agree(size, data):
 @pytest.mark.parametrize(("size", "clues"), [(4, 3), (6, 12), (8, 30), (9, 36), (12, 85), (16, 215)])
 def test_the_baseline_agrees(size, clues):
     board = random_board(size, clues, Random(1))
-    assert len(run_to_end(ClassicSearch, board).grids) == count_by_baseline(board.cells)
+    assert len(run_to_end(CompiledClassicSearch, board).grids) == count_by_baseline(board.cells)
 
 
 @pytest.mark.parametrize("rule", CLASSIC_RULES)
@@ -104,7 +104,7 @@ def test_both_forms_take_the_same_steps():
     sparse_boards = [SPARSE, Board.empty(9), Board.empty(9, rules=["diagonal"]), Board.empty(16)]
     sparse_boards += [random_board(size, 2 * size, Random(1)) for size in (6, 9, 12)]
     for board in samples + puzzles + sparse_boards:
-        assert first_steps(ClassicSearch, board, 400) == first_steps(CoverSearch, board, 400)
+        assert first_steps(CompiledClassicSearch, board, 400) == first_steps(PythonClassicSearch, board, 400)
 
 
 def test_a_choice_can_be_left_out():

@@ -14,10 +14,10 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.propagation.candidates import Costs
 from cpmodel.search import depth_first, loading
-from cpmodel.search.compiled_general import CompiledGeneralSearch
-from cpmodel.search.depth_first import Budget, DepthFirst
+from cpmodel.search.depth_first import Budget, DepthFirstSearch
+from cpmodel.search.general.compiled_search import CompiledGeneralSearch
 from cpmodel.search.kernels import Kernel
-from cpmodel.search.slices import Query, listing
+from cpmodel.search.query import Query, listing_query
 from tests.samples import CLASH, CONTEST, EMPTY, SPARSE, UNIQUE, UNSOLVABLE, random_board
 from tests.search.running import NO_LIMIT
 
@@ -35,7 +35,7 @@ def use_new_loader(monkeypatch, seconds_in_python):
 
 def test_a_search_goes_on_from_where_its_budget_ended():
     zero_costs = Costs([[0] * 9] * 81, 0)  # Any costs call for the general kernel.
-    resumable = DepthFirst(listing(CONTEST, 1000)._replace(costs=zero_costs))
+    resumable = DepthFirstSearch(listing_query(CONTEST, 1000)._replace(costs=zero_costs))
     first_run = resumable.run(Deadline(), Budget(20_000))
     assert not first_run.finished
     assert 0 < first_run.number < CONTEST_COMPLETIONS
@@ -61,7 +61,7 @@ def test_a_count_that_is_split_among_threads_is_the_same(monkeypatch, rules):
     use_new_loader(monkeypatch, 0)
     monkeypatch.setattr(depth_first, "_advance_all", advance_and_count_threads)
     # A search is split between slices, so those have to be short.
-    monkeypatch.setattr("cpmodel.search.on_classic._STEPS_TIMES_WORDS_PER_SLICE", 200)
+    monkeypatch.setattr("cpmodel.search.classic.compiled_search._STEPS_TIMES_WORDS_PER_SLICE", 200)
     monkeypatch.setattr(CompiledGeneralSearch, "work_per_slice", 5000)
 
     result = on_threads(3, lambda: search(Query(board, NO_LIMIT), Deadline()))
@@ -93,7 +93,9 @@ def test_answers_do_not_depend_on_when_a_kernel_loads(monkeypatch, seconds_in_py
 
 def test_a_time_limit_does_not_wait_for_the_compiler(monkeypatch):
     compiler_may_finish = threading.Event()
-    monkeypatch.setattr("cpmodel.search.on_classic.warm_up", lambda ruleset: compiler_may_finish.wait())
+    monkeypatch.setattr(
+        "cpmodel.search.classic.compiled_search.warm_up", lambda ruleset: compiler_may_finish.wait()
+    )
     monkeypatch.setattr(loading, "_MAX_SECONDS_TO_WAIT", 0.01)
     loader = use_new_loader(monkeypatch, 0)
 

@@ -12,8 +12,8 @@ from cpmodel.engine.runs import list_grids
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates, Costs
 from cpmodel.propagation.singles import fill_singles
-from cpmodel.search.compiled_general import CompiledGeneralSearch
-from cpmodel.search.on_general import GeneralSearch
+from cpmodel.search.general.compiled_search import CompiledGeneralSearch
+from cpmodel.search.general.python_search import GeneralSearch
 from tests.ruled import MEANINGS, board_under, squares_under
 from tests.samples import (
     CONTEST,

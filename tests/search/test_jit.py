@@ -16,11 +16,11 @@ from numba.core import caching
 caching.CacheImpl._locator_classes = []
 
 import cpmodel
-from cpmodel.search.on_classic import ClassicSearch
-from cpmodel.search.slices import Query
+from cpmodel.search.classic.compiled_search import CompiledClassicSearch
+from cpmodel.search.query import Query
 
 clashing_clues = cpmodel.Board.parse("11" + "." * 14)
-print(ClassicSearch(Query(clashing_clues, 1)).is_over)
+print(CompiledClassicSearch(Query(clashing_clues, 1)).is_over)
 """
 
 

@@ -31,7 +31,7 @@ class CountingCircles(Rule):
     def tightened(self) -> Iterable[Primitive]:
         """Count each digit three times: through the rows, through the columns and through the regions."""
         if self.size > _LARGEST_SIZE_TO_TIGHTEN:
-            return self.built
+            return self.built_primitives
         circles = set(self.cells)
         possible_counts = _possible_counts(len(circles), self.size)
         diagrams = []

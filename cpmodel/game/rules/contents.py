@@ -115,7 +115,7 @@ class Equal(Rule):
         return len(set(digits)) == 1
 
     def primitives(self) -> Iterable[Primitive]:
-        return self.relate(pairwise(self.cells), lambda a, b: a == b)
+        return self.pair_diagrams(pairwise(self.cells), lambda a, b: a == b)
 
     def caption(self) -> str:
         return "Green cells with the same cell's name in the corner hold the same digit."
@@ -165,8 +165,8 @@ class Index(Rule):
         yield unroll(pointer_first, self.size, [0], step, accept_any)
 
     def tightened(self) -> Iterable[Primitive]:
-        if not self.is_a_line():
-            return self.built
+        if not self.is_whole_row_or_column():
+            return self.built_primitives
         return pointer_in_house(self.cells, self.pointer, self.number)
 
     def caption(self) -> str:

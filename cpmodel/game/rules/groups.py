@@ -22,7 +22,7 @@ class _FixedGroups(Rule):
         return all(are_different(digits[cell] for cell in group) for group in self.groups)
 
     def primitives(self) -> Iterable[Primitive]:
-        return [self.differ(group) for group in self.groups]
+        return [self.all_different(group) for group in self.groups]
 
 
 class Diagonal(_FixedGroups):
@@ -132,7 +132,7 @@ class Different(Rule):
         return are_different(digits)
 
     def primitives(self) -> Iterable[Primitive]:
-        yield self.differ(self.cells)
+        yield self.all_different(self.cells)
 
     def caption(self) -> str:
         return "The digits in a cage with no number differ."

@@ -58,7 +58,7 @@ def read_layout(name: str, text: str, size: int) -> Layout:
     for region_name, cell_count in Counter(region_names).items():
         if cell_count != size:
             raise ValueError(f"each region needs {size} cells, but region {region_name!r} has {cell_count}")
-    return Layout.of_names(geometry, region_names)._replace(text=f"regions {''.join(region_names)}")
+    return Layout.of_region_names(geometry, region_names)._replace(text=f"regions {''.join(region_names)}")
 
 
 def _run_together(text: str) -> str:

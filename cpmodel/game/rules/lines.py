@@ -46,7 +46,7 @@ class Thermo(Rule):
         return list(digits) == sorted(set(digits))
 
     def primitives(self) -> Iterable[Primitive]:
-        return self.relate(pairwise(self.cells), lambda low, high: low < high)
+        return self.pair_diagrams(pairwise(self.cells), lambda low, high: low < high)
 
     def caption(self) -> str:
         return "Digits rise along a thermometer, from its bulb."
@@ -65,7 +65,7 @@ class SlowThermo(Rule):
         return list(digits) == sorted(digits)
 
     def primitives(self) -> Iterable[Primitive]:
-        return self.relate(pairwise(self.cells), lambda low, high: low <= high)
+        return self.pair_diagrams(pairwise(self.cells), lambda low, high: low <= high)
 
     def caption(self) -> str:
         return "Digits never fall along a pink thermometer, from its bulb."
@@ -85,7 +85,7 @@ class Whisper(Rule):
         return all(abs(a - b) >= self.number for a, b in pairwise(digits))
 
     def primitives(self) -> Iterable[Primitive]:
-        return self.relate(pairwise(self.cells), lambda a, b: abs(a - b) >= self.number)
+        return self.pair_diagrams(pairwise(self.cells), lambda a, b: abs(a - b) >= self.number)
 
     def caption(self) -> str:
         which_line = (
@@ -115,9 +115,9 @@ class Renban(Rule):
         length = len(self.cells)
         highest_start = self.size - length + 1
         consecutive_sets = (mask_of(range(low, low + length)) for low in range(1, highest_start + 1))
-        yield self.differ(self.cells, consecutive_sets)
+        yield self.all_different(self.cells, consecutive_sets)
         if length < self.size:  # On a longer line, any two digits are near enough to each other.
-            yield from self.relate(combinations(self.cells, 2), lambda a, b: 0 < abs(a - b) < length)
+            yield from self.pair_diagrams(combinations(self.cells, 2), lambda a, b: 0 < abs(a - b) < length)
 
     def caption(self) -> str:
         return "A purple line holds consecutive digits, in any order."
@@ -136,9 +136,9 @@ class Nabner(Rule):
         return all(high > low + 1 for low, high in pairwise(sorted(digits)))
 
     def primitives(self) -> Iterable[Primitive]:
-        yield self.differ(self.cells)
+        yield self.all_different(self.cells)
         if len(self.cells) <= self.size:  # The digits of a longer line can't even differ.
-            yield from self.relate(combinations(self.cells, 2), lambda a, b: abs(a - b) > 1)
+            yield from self.pair_diagrams(combinations(self.cells, 2), lambda a, b: abs(a - b) > 1)
 
     def caption(self) -> str:
         return "No two digits on a gold line are equal or consecutive."
@@ -159,7 +159,7 @@ class Palindrome(Rule):
     def primitives(self) -> Iterable[Primitive]:
         first_half = self.cells[: len(self.cells) // 2]
         mirrored_pairs = zip(first_half, reversed(self.cells), strict=False)
-        return self.relate(mirrored_pairs, lambda a, b: a == b)
+        return self.pair_diagrams(mirrored_pairs, lambda a, b: a == b)
 
     def caption(self) -> str:
         return "A light blue line reads the same backwards."
@@ -252,10 +252,10 @@ class Modular(Rule):
         # more cells must differ than there are digits.
         widest_gap = min(self.number - 1, len(self.cells) - 1, self.size)
         near_pairs = [pair for gap in range(1, widest_gap + 1) for pair in self._cells_apart(gap)]
-        yield from self.relate(near_pairs, lambda a, b: self.class_of(a) != self.class_of(b))
+        yield from self.pair_diagrams(near_pairs, lambda a, b: self.class_of(a) != self.class_of(b))
         # Any N cells in a row have every class, so the next cell repeats the class of the first.
         repeating_pairs = self._cells_apart(self.number)
-        yield from self.relate(repeating_pairs, lambda a, b: self.class_of(a) == self.class_of(b))
+        yield from self.pair_diagrams(repeating_pairs, lambda a, b: self.class_of(a) == self.class_of(b))
 
     def _cells_apart(self, gap: int) -> Iterable[tuple[int, int]]:
         """Pair each cell with the one that is `gap` places further along the line."""

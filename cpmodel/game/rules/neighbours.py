@@ -39,7 +39,7 @@ class WhiteDot(Rule):
         return _CONDITION_OF_SIGN[self.name](*digits)
 
     def primitives(self) -> Iterable[Primitive]:
-        return self.relate(pairwise(self.cells), _CONDITION_OF_SIGN[self.name])
+        return self.pair_diagrams(pairwise(self.cells), _CONDITION_OF_SIGN[self.name])
 
     def caption(self) -> str:
         return "Digits differ by 1 across a white dot."
@@ -76,7 +76,7 @@ class NonConsecutive(Rule):
     sign = "white-dot"
 
     def read(self, words: Words) -> None:
-        self.pairs = self.geometry.sides()
+        self.pairs = self.geometry.adjacent_pairs()
 
     def holds(self, digits: Sequence[int]) -> bool:
         condition = _CONDITION_OF_SIGN[self.sign]
@@ -85,7 +85,7 @@ class NonConsecutive(Rule):
     def primitives(self) -> Iterable[Primitive]:
         condition = _CONDITION_OF_SIGN[self.sign]
         # Neighbours share a row or a column, so they differ. The diagram prunes more for knowing it.
-        return self.relate(self.pairs, lambda a, b: a != b and not condition(a, b))
+        return self.pair_diagrams(self.pairs, lambda a, b: a != b and not condition(a, b))
 
     def caption(self) -> str:
         return "Cells that share a side are not consecutive."
@@ -111,7 +111,7 @@ class Negative(NonConsecutive):
 
     def exempts(self, rule: Rule) -> bool:
         if self.sign == "xv":
-            return isinstance(rule, Sum) and rule.is_lettered()
+            return isinstance(rule, Sum) and rule.is_x_or_v()
         return isinstance(rule, WhiteDot | BlackDot)
 
     def among(self, rules: Sequence[Rule]) -> Rule:
@@ -145,7 +145,7 @@ class Greater(Rule):
     def primitives(self) -> Iterable[Primitive]:
         first, *others = self.cells
         pairs = [self.higher_and_lower(first, other) for other in others]
-        return self.relate(pairs, lambda high, low: high > low)
+        return self.pair_diagrams(pairs, lambda high, low: high > low)
 
     def caption(self) -> str:
         return "A chevron points to the lower of two digits."

@@ -89,8 +89,8 @@ class Skyscraper(OutsideRule):
 
     def tightened(self) -> Iterable[Primitive]:
         """Use the fact that a row or a column has no digit twice."""
-        if not self.is_a_line():
-            return self.built
+        if not self.is_whole_row_or_column():
+            return self.built_primitives
 
         def step(skyline: _Skyline, place: int, digit: int) -> _Skyline | None:
             tallest, visible = skyline
@@ -137,8 +137,8 @@ class NumberedRoom(OutsideRule):
         yield unroll(self.cells, self.size, [0], step, lambda room: room <= len(self.cells))
 
     def tightened(self) -> Iterable[Primitive]:
-        if not self.is_a_line() or self.number not in self.geometry.digits:
-            return self.built
+        if not self.is_whole_row_or_column() or self.number not in self.geometry.digits:
+            return self.built_primitives
         return pointer_in_house(self.cells, self.cells[0], self.number)
 
     def caption(self) -> str:

@@ -50,7 +50,7 @@ def is_switch(name: str) -> bool:
     return name in FAMILIES and FAMILIES[name].is_switch
 
 
-def sizes_named(lines: Sequence[str]) -> list[int | None]:
+def sizes_of_layouts(lines: Sequence[str]) -> list[int | None]:
     """Return the size that each layout among these rules is for, with None for one that fits every size.
 
     Raises:
@@ -120,7 +120,7 @@ def _layout_among(lines: Sequence[str], size: int) -> Layout:
 
 
 def _count_arcs(rule: Rule) -> int:
-    diagrams = [primitive for primitive in rule.built if isinstance(primitive, Diagram)]
+    diagrams = [primitive for primitive in rule.built_primitives if isinstance(primitive, Diagram)]
     return sum(len(layer) for diagram in diagrams for layer in diagram.layers)
 
 

@@ -88,7 +88,7 @@ class Rule(ABC):
         A family may give others that prune more. They may take for granted that the layout's houses hold
         every digit, but must allow just the same grids.
         """
-        return self.built
+        return self.built_primitives
 
     @abstractmethod
     def caption(self) -> str:
@@ -115,13 +115,13 @@ class Rule(ABC):
         return self.holds([grid[cell] for cell in self.cells])
 
     @cached_property
-    def built(self) -> list[Primitive]:
+    def built_primitives(self) -> list[Primitive]:
         """The result of `primitives`, which is kept because diagrams take time to build."""
         return list(self.primitives())
 
     # These help a family to state its primitives.
 
-    def differ(self, cells: tuple[int, ...], digit_sets: Iterable[int] = ()) -> House | AllDifferent:
+    def all_different(self, cells: tuple[int, ...], digit_sets: Iterable[int] = ()) -> House | AllDifferent:
         """Return the primitive which says that the digits of these cells differ.
 
         With as many cells as there are digits it is a `House`, which tells the solvers more. Otherwise it
@@ -131,7 +131,9 @@ class Rule(ABC):
             return House(self.house_name or f"a house of {self.name!r}", None, cells)
         return AllDifferent(cells, tuple(digit_sets))
 
-    def relate(self, pairs: Iterable[tuple[int, int]], test: Callable[[int, int], bool]) -> list[Diagram]:
+    def pair_diagrams(
+        self, pairs: Iterable[tuple[int, int]], test: Callable[[int, int], bool]
+    ) -> list[Diagram]:
         """Return a diagram for each pair of cells, which says that their two digits pass the test."""
 
         def step(previous_digit: int, place: int, digit: int) -> int | None:
@@ -142,7 +144,7 @@ class Rule(ABC):
         layers = unroll((0, 1), self.size, [0], step, accept_any).layers
         return [Diagram(cells, layers) for cells in pairs]
 
-    def is_a_line(self) -> bool:
+    def is_whole_row_or_column(self) -> bool:
         """Return whether the rule's cells are a whole row or column, in order from either end."""
         rows_and_columns = self.geometry.rows + self.geometry.columns
         return self.cells in rows_and_columns or self.cells[::-1] in rows_and_columns

@@ -34,15 +34,15 @@ class Sandwich(OutsideRule):
         return are_different(digits) and sum(digits[first + 1 : last]) == self.number
 
     def primitives(self) -> Iterable[Primitive]:
-        yield self.differ(self.cells)
+        yield self.all_different(self.cells)
         yield _add_up_the_filling(self.cells, self.size, self.number)
 
     def tightened(self) -> Iterable[Primitive]:
         """Guess the digits of the filling too, so that no cell outside it can hold one of them."""
         fillings = sets_with_sum(self.number, None, self.size - 1, _MOST_FILLINGS)
         if fillings is None:
-            return self.built
-        return [self.differ(self.cells), _guess_the_filling(self.cells, self.size, fillings)]
+            return self.built_primitives
+        return [self.all_different(self.cells), _guess_the_filling(self.cells, self.size, fillings)]
 
     def caption(self) -> str:
         return "A bare clue is the sum of the digits between the least and the greatest of its line."

@@ -61,7 +61,7 @@ class Cage(Rule):
         return are_different(digits) and sum(digits) == self.number
 
     def primitives(self) -> Iterable[Primitive]:
-        yield self.differ(self.cells)
+        yield self.all_different(self.cells)
         yield _sum_is(self.cells, self.number)
 
     def caption(self) -> str:
@@ -86,16 +86,16 @@ class Sum(Rule):
         yield _sum_is(self.cells, self.number)
 
     def caption(self) -> str:
-        if self.is_lettered():
+        if self.is_x_or_v():
             return "Digits sum to 10 across an X, and to 5 across a V."
-        if self.diagonal_way_out() is not None:
+        if self.little_killer_step() is not None:
             return "A number outside with an arrow is the sum of the diagonal that it points to."
         return "The digits in a dotted cage sum to its number, and may repeat."
 
     def marks(self) -> Iterable[Mark]:
-        if self.is_lettered():
+        if self.is_x_or_v():
             return [Label(self.centre(*self.cells), _ROMAN_NUMERALS[self.number], height=0.34)]
-        step = self.diagonal_way_out()
+        step = self.little_killer_step()
         if step is None:
             return [Outline(self.cells, str(self.number), is_dotted=True)]
         # A short arrow leads from the clue toward the first cell.
@@ -106,7 +106,7 @@ class Sum(Rule):
         arrow = Line([tail, head], BLACK, width=0.03, has_arrowhead=True)
         return [OutsideClue((x, y), step, str(self.number)), arrow]
 
-    def diagonal_way_out(self) -> Point | None:
+    def little_killer_step(self) -> Point | None:
         """Return the step from the first cell to the clue if this is a little killer, and otherwise None.
 
         A little killer is the sum of a diagonal that runs from rim to rim.
@@ -117,7 +117,7 @@ class Sum(Rule):
         step_x, step_y = step
         return step if step_x != 0 and step_y != 0 else None
 
-    def is_lettered(self) -> bool:
+    def is_x_or_v(self) -> bool:
         """Return whether this is an X or a V: a sum of 10 or 5 on two cells that share a side."""
         return len(self.cells) == 2 and self.number in _ROMAN_NUMERALS and dist(*self.path()) == 1
 

@@ -43,7 +43,7 @@ def _entries_by_name(rule: Rule, cells: list[str], board_rules: Sequence[Rule]) 
             return []  # The modulus of f-puzzles is always 3.
         case _ if key in LINES:
             return [Entry(key, {"lines": [cells]})]
-        case _ if key in OUTSIDE_CLUES and rule.is_a_line():
+        case _ if key in OUTSIDE_CLUES and rule.is_whole_row_or_column():
             return [Entry(key, {"cell": _cell_before_the_first(rule), "value": value})]
         case _ if key in SWITCHES:
             return [Entry(key, True)]
@@ -84,9 +84,9 @@ def _entries_by_class(rule: Rule, cells: list[str]) -> list[Entry]:
             return [Entry("negative", "xv")]
         case WhiteDot() if dist(*rule.path()) == 1:  # Its cells share a side.
             return [Entry("difference" if rule.name == "white-dot" else "ratio", {"cells": cells})]
-        case Sum() if rule.is_lettered():
+        case Sum() if rule.is_x_or_v():
             return [Entry("xv", {"cells": cells, "value": "V" if rule.number == 5 else "X"})]
-        case Sum() if rule.number != 0 and (outward_step := rule.diagonal_way_out()):
+        case Sum() if rule.number != 0 and (outward_step := rule.little_killer_step()):
             return [_little_killer(rule, cells, outward_step)]
         case Digits() if rule.is_odd or rule.is_even:
             return [Entry("odd" if rule.is_odd else "even", {"cell": cell}) for cell in cells]
@@ -128,7 +128,7 @@ def _is_an_extreme(rule: Rule, board_rules: Sequence[Rule]) -> bool:
     f-puzzles would then not compare the two.
     """
     first, *others = rule.cells
-    sides_of_first = [pair for pair in rule.geometry.sides() if first in pair]
+    sides_of_first = [pair for pair in rule.geometry.adjacent_pairs() if first in pair]
     neighbours = {cell for pair in sides_of_first for cell in pair} - {first}
     marked_cells = {other.cells[0] for other in board_rules if other.name == rule.name}
     return set(others) == neighbours and marked_cells.isdisjoint(others)

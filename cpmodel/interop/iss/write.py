@@ -58,7 +58,7 @@ def write_iss(board: Board) -> str:
         elif native_items := _native_items(rule, has_default_boxes):
             items += native_items
         else:
-            items += [_item_of_primitive(primitive, rule) for primitive in rule.built]
+            items += [_item_of_primitive(primitive, rule) for primitive in rule.built_primitives]
     return "".join(dict.fromkeys(items))  # Two rules may give the same item.
 
 
@@ -97,11 +97,11 @@ def _native_items(rule: Rule, has_default_boxes: bool) -> list[str]:
         return [_item("Diagonal", -1 if diagonal[0] == 0 else 1) for diagonal in rule.groups]
     if isinstance(rule, Quad):
         return [_item("ContainAtLeast", _joined(rule.wanted), *cells)]
-    if isinstance(rule, Sum) and rule.is_lettered():
+    if isinstance(rule, Sum) and rule.is_x_or_v():
         return [_item("V" if rule.number == 5 else "X", *cells)]
 
     match rule.name:
-        case name if name in _ITEM_OF_OUTSIDE_CLUE and rule.is_a_line():
+        case name if name in _ITEM_OF_OUTSIDE_CLUE and rule.is_whole_row_or_column():
             return [_outside_clue(rule)]
         case "white-dot" if _first_cell_touches_the_others(rule):
             return [_item("WhiteDot", *cells)]

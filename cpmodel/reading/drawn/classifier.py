@@ -175,7 +175,7 @@ class Classifier:
             size = options.size_of_area[width]
         else:
             size = 9 if width < FEWEST_CELLS_WITH_LETTERS else LARGEST_SIZE
-        return options.alphabet.known(size)
+        return options.alphabet.spellings(size)
 
     def _unknown_characters(self, cells: str) -> set[str]:
         """Return the characters that are no cell. A digit that is out of range still looks like one."""

@@ -19,7 +19,7 @@ from cpmodel.reading.drawn.shapes import UNKNOWN_SIZE, shape_of_first_board, sha
 from cpmodel.reading.drawn.values import BoardError, check_rows, values_of
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Record
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 
 # A header such as "9 9" or "3x3".
 _TWO_SIZES = re.compile(r" *([0-9]{1,2})(?: +| *[x×,;\t] *)([0-9]{1,2}) *")
@@ -35,7 +35,7 @@ class Gatherer:
         board_count: The number of boards so far. Whoever takes boards from the file directly adds to it.
     """
 
-    def __init__(self, text: Text, options: ReadOptions) -> None:
+    def __init__(self, text: TextBuffer, options: ReadOptions) -> None:
         self.board_count = 0
         self._text = text
         self._options = options
@@ -141,7 +141,7 @@ class Gatherer:
         # A board beside a label has the file's size, and fixes that if it is the first and is sound.
         if not self._classifier.size:
             size = self._options.size_of_area.get(len(line.fields))
-            if size and set(line.fields) <= self._options.alphabet.known(size).keys():
+            if size and set(line.fields) <= self._options.alphabet.spellings(size).keys():
                 self._classifier.size = size
         return record._replace(size=self._classifier.size)
 

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from cpmodel.game.errors import InputError
-from cpmodel.interop.pasted import is_setters_puzzle
 from cpmodel.reading.brackets import Opening, find_opening, read_values
-from cpmodel.reading.cells import folded, normalized
+from cpmodel.reading.cells import folded_name, normalized
 from cpmodel.reading.containers import record_of
 from cpmodel.reading.drawn.classifier import Classifier, Kind, Line
 from cpmodel.reading.iss_lines import iss_records
-from cpmodel.reading.names import Role, is_solution_name, role_of, unread
+from cpmodel.reading.names import Role, is_solution_name, role_of, unread_rule_error
 from cpmodel.reading.nested import LONGEST_BOARD_TEXT, cell_text, is_flat_list
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
+from cpmodel.reading.pasted import is_setters_puzzle
 from cpmodel.reading.records import Record
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 
 _MOST_RECENT_LINES = 100  # These are enough for the largest board with its frame.
 
@@ -74,7 +74,7 @@ class Lines:
             may already be parsed, so nobody else should read from the file.
     """
 
-    def __init__(self, text: Text, classifier: Classifier, options: ReadOptions) -> None:
+    def __init__(self, text: TextBuffer, classifier: Classifier, options: ReadOptions) -> None:
         self._text = text
         self._classifier = classifier
         self._options = options
@@ -102,14 +102,14 @@ class Lines:
                 self.is_within_structure = True
                 yield from self._read_structure(opening)
             else:
-                yield self._classifier.classify(self._text.line, _tidied(line, self._classifier.size))
+                yield self._classifier.classify(self._text.line_number, _tidied(line, self._classifier.size))
             self.is_within_structure = False
 
     def _read_structure(self, opening: Opening) -> Iterator[Line]:
         """Yield a line for each value of the JSON or code that opens here, or one for its fault."""
-        number = self._text.line
+        number = self._text.line_number
         name = opening.name
-        is_ignored = folded(name) in self._options.ignored
+        is_ignored = folded_name(name) in self._options.ignored
         is_rule = bool(name) and role_of(name) in (Role.RULES, Role.VARIANT)
         is_solution = bool(name) and is_solution_name(name)
         try:
@@ -118,7 +118,7 @@ class Lines:
                     continue
                 if is_rule:
                     if value:  # An empty list states no rule.
-                        raise unread(name, f"{name!r} states a rule in a form that is not read")
+                        raise unread_rule_error(name, f"{name!r} states a rule in a form that is not read")
                 elif opening.is_array2d or not self._is_row(value):
                     record = record_of(value, number, self._options)
                     yield _line_holding(record._replace(is_solution=True) if is_solution else record)

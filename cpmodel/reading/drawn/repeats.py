@@ -14,10 +14,10 @@ from cpmodel.reading.blocks import Block, Template
 from cpmodel.reading.drawn.gatherer import Gatherer
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Record
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 
 
-def records_and_blocks(text: Text, options: ReadOptions) -> Iterator[Record | Block]:
+def records_and_blocks(text: TextBuffer, options: ReadOptions) -> Iterator[Record | Block]:
     """Yield the line reader's records, with blocks of boards in their place wherever that is possible."""
     gatherer = Gatherer(text, options)
     template = None

@@ -5,12 +5,12 @@ from itertools import islice
 from typing import NamedTuple, NoReturn
 
 from cpmodel.game.layout import why_no_usual_boxes
-from cpmodel.reading.alphabets import BLANKS, WeightNumbers
+from cpmodel.reading.alphabets import BLANKS, WeightAlphabet
 from cpmodel.reading.drawn.classifier import Kind, Line
 from cpmodel.reading.drawn.lookahead import Lookahead
 from cpmodel.reading.drawn.values import BoardError
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
-from cpmodel.reading.text import Text
+from cpmodel.reading.text import TextBuffer
 
 UNKNOWN_SIZE = 0  # This is the size of a board on one line whose number of cells fits no size.
 _VOTING_LINES = 3  # Two sound lines outvote a damaged one.
@@ -32,7 +32,7 @@ def shape_of_later_board(first: Line, size: int, follows_one_line_board: bool) -
     return Shape(size, first.kind is Kind.BOARD or is_nearer_to_board_than_row or is_cut_off_line)
 
 
-def shape_of_first_board(first: Line, lookahead: Lookahead, text: Text, options: ReadOptions) -> Shape:
+def shape_of_first_board(first: Line, lookahead: Lookahead, text: TextBuffer, options: ReadOptions) -> Shape:
     """Return the shape of the board that starts with the next line, `first`, while no size is known.
 
     Raises:
@@ -86,13 +86,13 @@ def _ends_in_spare_comma(line: Line, options: ReadOptions) -> bool:
     # Both readings fit a size, as with eight cells and a comma. An empty field is no cell among weights, nor
     # in a row that writes its blanks in another way.
     spells_its_blanks = "" not in cells and not BLANKS.isdisjoint(cells)
-    return spells_its_blanks or isinstance(options.alphabet, WeightNumbers)
+    return spells_its_blanks or isinstance(options.alphabet, WeightAlphabet)
 
 
 def _is_small_board(line: Line, size: int, options: ReadOptions) -> bool:
     """Tell whether 16 or 25 cells are a whole board of this small size, and not a row of a large one."""
     is_unbroken = line.kind is Kind.BOARD or len(line.text.replace("|", " ").split()) == 1
-    has_only_small_digits = set(line.fields) <= options.alphabet.known(size).keys()
+    has_only_small_digits = set(line.fields) <= options.alphabet.spellings(size).keys()
     return line.is_compact and is_unbroken and has_only_small_digits
 
 

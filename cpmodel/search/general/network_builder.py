@@ -44,7 +44,7 @@ def network_of(ruleset: RuleSet) -> Network:
 
 
 class _ConstraintDraft(NamedTuple):
-    """A constraint that has no position yet. `Constraint` explains most of the fields.
+    """A constraint that has no position yet. `LinearConstraint` explains most of the fields.
 
     `watched_digits` has, for each of the cells, the digits that the constraint reacts to. If it is empty, or
     a cell's entry is 0, the constraint reacts to all digits.
@@ -347,7 +347,7 @@ def _digit_set_rows(digit_sets: tuple[int, ...], has_totals: bool) -> tuple[list
 
 @lru_cache(64)  # A rule such as non-consecutive puts the same diagram on many pairs of cells.
 def _supports_of_diagram(layers: Layers, size: int) -> _Supports:
-    return _supports_of(Diagram((0, 1), layers).pairs(), size)
+    return _supports_of(Diagram((0, 1), layers).allowed_pairs(), size)
 
 
 def _supports_of_sum(coefficients: Sequence[int], least: int, most: int, size: int) -> _Supports:

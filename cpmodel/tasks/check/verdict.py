@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cpmodel.writing.records import counted
+from cpmodel.writing.records import count_with_noun
 
 # A verdict counts every fault, but describes only this many.
 MAX_FAULTS_NAMED = 10
@@ -56,10 +56,10 @@ class Verdict:
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook
 
-        return notebook.page(headline(self), notebook.lines(map(str, self.faults)))
+        return notebook.section(headline(self), notebook.preformatted(map(str, self.faults)))
 
 
 def headline(verdict: Verdict) -> str:
     """Return a verdict in a few words, such as "40 grids, ok" or "40 grids, 2 faults"."""
-    outcome = "ok" if verdict.ok else counted(verdict.fault_count, "fault")
-    return f"{counted(verdict.grids, 'grid')}, {outcome}"
+    outcome = "ok" if verdict.ok else count_with_noun(verdict.fault_count, "fault")
+    return f"{count_with_noun(verdict.grids, 'grid')}, {outcome}"

@@ -13,7 +13,7 @@ from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.explain.conflicts import minimal_conflict, named_clues, named_rules, parts_of, without
 from cpmodel.tasks.explain.repair import fewest_to_remove
 from cpmodel.writing import notebook
-from cpmodel.writing.records import counted
+from cpmodel.writing.records import count_with_noun
 from cpmodel.writing.svg import picture
 
 _CONFLICTS_FOR_SECOND_OPINION = 5000  # The conflict is proved already, so it is not worth a long wait.
@@ -105,16 +105,16 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         heading, *rest = self.summary().splitlines()
-        return notebook.page(heading, notebook.lines(rest), picture(self.core or self.board))
+        return notebook.section(heading, notebook.preformatted(rest), picture(self.core or self.board))
 
 
 def _counted_parts(clues: list[str], rules: list[str]) -> str:
     """Return words such as "3 clues and 1 rule", without a kind of which there is none."""
     phrases = []
     if clues:
-        phrases.append(counted(len(clues), "clue"))
+        phrases.append(count_with_noun(len(clues), "clue"))
     if rules:
-        phrases.append(counted(len(rules), "rule"))
+        phrases.append(count_with_noun(len(rules), "rule"))
     return " and ".join(phrases)
 
 
@@ -154,7 +154,7 @@ def explain(
 
 def explain_within(board: Board, deadline: Deadline) -> Explanation:
     """Find a minimal conflict before the deadline. A wrong total of cages is preferred, as the plainest."""
-    wrong_areas = [area for area in caged_areas(board.ruleset.primitives) if area.is_wrong]
+    wrong_areas = [area for area in caged_areas(board.ruleset.primitives) if area.is_contradictory]
     if wrong_areas:
         smallest_area = min(wrong_areas, key=lambda area: len(area.cages))
         return _explain_wrong_total(board, smallest_area, deadline)
@@ -179,10 +179,10 @@ def _explain_wrong_total(board: Board, area: CagedArea, deadline: Deadline) -> E
     other_rules = {
         rule.text
         for rule in board.ruleset.rules
-        if not any(primitive in primitives_at_fault for primitive in rule.built)
+        if not any(primitive in primitives_at_fault for primitive in rule.built_primitives)
     }
     core = empty_board(without(board, other_rules).ruleset)
     if len(area.cages) <= _MAX_CAGES_TO_MINIMISE:
         core = minimal_conflict(core, deadline) or core
-    reason = f"the cages of {area.name} total {area.total} where {area.needed} is needed"
+    reason = f"the cages of {area.name} total {area.cage_total} where {area.house_total} is needed"
     return Explanation(board, Status.INFEASIBLE, core, reason)

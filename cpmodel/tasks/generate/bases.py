@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from cpmodel.engine.model import Model
-from cpmodel.engine.runs import some_grids
+from cpmodel.engine.runs import list_grids_quick_first
 from cpmodel.game.board import Board, Choice, with_clue
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
@@ -76,7 +76,7 @@ def list_bases(symmetries: Symmetries, limit: int, extra_clues: Sequence[Choice]
     model = Model(candidates)
     symmetries.add_symmetry_breaking(model)
     conflict_limit = _CONFLICT_LIMIT if extra_clues and board.rules else None
-    return some_grids(model, limit, conflict_limit)
+    return list_grids_quick_first(model, limit, conflict_limit)
 
 
 def _draw_bases(symmetries: Symmetries, count: int, seed: int) -> list[Board]:

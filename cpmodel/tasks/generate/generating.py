@@ -6,7 +6,7 @@ from random import Random
 from cpmodel.game.board import Board, boards_of, with_clue
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.ruleset import Rules, RuleSet
-from cpmodel.game.seeds import seeded
+from cpmodel.game.seeds import seeded_random
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.generate.arithmetic import divide_rounding_up
 from cpmodel.tasks.generate.bases import find_bases, list_bases
@@ -51,7 +51,7 @@ def generate(
         InputError: If fewer grids exist, or an argument is not valid.
     """
     board = board_of_fixed_cells(size, first, fix, rules)
-    pages = generate_pages(count, board, bases, seeded(seed))
+    pages = generate_pages(count, board, bases, seeded_random(seed))
     return _grids_of_pages(pages, board.ruleset)
 
 

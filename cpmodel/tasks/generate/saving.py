@@ -7,7 +7,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import Geometry
 from cpmodel.game.ruleset import Rules
-from cpmodel.game.seeds import seeded
+from cpmodel.game.seeds import seeded_random
 from cpmodel.tasks.generate.expansion import Page
 from cpmodel.tasks.generate.generating import board_of_fixed_cells, generate_pages
 from cpmodel.writing.bulk import GridText
@@ -47,7 +47,7 @@ def write_grids(
         raise InputError(f"the format is grid or line, not {format!r}")
     board = board_of_fixed_cells(size, first, fix, rules)
     with open_output(os.fspath(path)) as output:
-        pages = generate_pages(count, board, bases, seeded(seed))
+        pages = generate_pages(count, board, bases, seeded_random(seed))
         write_pages(output, pages, board.geometry, format)
 
 

@@ -92,7 +92,7 @@ class Symmetries:
 
 
 def _free_digits(board: Board) -> bytes:
-    if not board.ruleset.primitives.are_digits_alike:
+    if not board.ruleset.primitives.are_digits_interchangeable:
         return b""
     return bytes(digit for digit in board.geometry.digits if digit not in board.cells)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cpmodel.completion.finding import find_completions
 from cpmodel.game.board import Board, empty_board, with_rules
 from cpmodel.game.deadline import Deadline
-from cpmodel.search.slices import listing
+from cpmodel.search.query import listing_query
 from cpmodel.tasks.puzzle.orbits import image_of
 from cpmodel.tasks.puzzle.shapes import is_connected, neighbours_by_cell
 
@@ -32,7 +32,7 @@ def with_cages(grid: Board, symmetry: str, random: Random, deadline: Deadline) -
     cages.grow()
     for _ in range(_MAX_RIVALS):
         caged_grid = with_rules(grid, cages.rules())
-        two_grids = listing(empty_board(caged_grid.ruleset), 2)
+        two_grids = listing_query(empty_board(caged_grid.ruleset), 2)
         _, finished, grids = find_completions(two_grids, deadline, _CONFLICT_LIMIT)
         rivals = [other for other in grids if other.cells != grid.cells]
         if not rivals:

@@ -9,7 +9,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import LimitError, whole_number
 from cpmodel.game.ruleset import Rules
-from cpmodel.game.seeds import seeded
+from cpmodel.game.seeds import seeded_random
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
@@ -81,7 +81,9 @@ def puzzle(
         difficulty=difficulty,
         completions=completions,
     )
-    return make_boards(whole_number("count", count, least=1), spec, seeded(seed), Workers(jobs, executor))
+    return make_boards(
+        whole_number("count", count, least=1), spec, seeded_random(seed), Workers(jobs, executor)
+    )
 
 
 def make_boards(

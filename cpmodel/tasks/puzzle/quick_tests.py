@@ -21,7 +21,7 @@ class QuickTests:
     def __init__(self, grid: Board) -> None:
         primitives = grid.ruleset.primitives
         self._digits = grid.cells
-        self._are_digits_alike = primitives.are_digits_alike
+        self._are_digits_alike = primitives.are_digits_interchangeable
         self._houses_of = primitives.houses_of
         self._house_masks = primitives.house_masks
         self._peer_masks = primitives.peer_masks

@@ -6,7 +6,7 @@ from random import Random
 from cpmodel.completion.finding import find_completions
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 from cpmodel.tasks.puzzle.orbits import Orbit, cell_count, choose_orbits, cut_board, orbits_with_clues
 from cpmodel.tasks.puzzle.quick_tests import QuickTests
 from cpmodel.tasks.puzzle.spec import PuzzleSpec
@@ -20,7 +20,7 @@ def open_board(
     grid: Board, orbits: list[Orbit], clue_count: int, random: Random, deadline: Deadline
 ) -> Board | None:
     """Cut a board with a second completion from the grid, or return None if none is found."""
-    if grid.ruleset.primitives.are_digits_alike:
+    if grid.ruleset.primitives.are_digits_interchangeable:
         return _open_board_by_swap(grid, orbits, clue_count, random)
     # Where the rules tell digits apart, a swap of two digits may break one.
     return _open_board_by_search(grid, orbits, clue_count, random, deadline)

@@ -11,7 +11,7 @@ _SIDES_OF_A_CELL = 4
 def neighbours_by_cell(geometry: Geometry) -> list[set[int]]:
     """Return, for each cell, the cells that share a side with it."""
     neighbours: list[set[int]] = [set() for _ in geometry.cells]
-    for first, second in geometry.sides():
+    for first, second in geometry.adjacent_pairs():
         neighbours[first].add(second)
         neighbours[second].add(first)
     return neighbours

@@ -84,9 +84,9 @@ def render_booklet(
     check_title(title)
     per_page = checked_per_page(per_page)
     make_entry = partial(entry_of, scoring_of(weights, minimize), time_limit, clues_only)
-    batch = within_limit(as_boards(boards, rules))
+    batch = checked_board_list(as_boards(boards, rules))
     entries = flattened(map_batches(make_entry, [batch], Workers(jobs)))
-    return page_of(list(enumerate(entries, 1)), title, per_page)
+    return booklet_html(list(enumerate(entries, 1)), title, per_page)
 
 
 def checked_per_page(per_page: int) -> int:
@@ -94,7 +94,7 @@ def checked_per_page(per_page: int) -> int:
     return whole_number("`per_page=`", per_page, least=1, most=MAX_PER_PAGE)
 
 
-def within_limit(items: Iterable[Item]) -> list[Item]:
+def checked_board_list(items: Iterable[Item]) -> list[Item]:
     """List the `items`, one for each board, or raise `InputError` if there are none or too many."""
     listed = list(islice(items, MAX_BOARDS + 1))  # The input may be endless.
     if not 0 < len(listed) <= MAX_BOARDS:
@@ -123,7 +123,7 @@ def entry_of(scoring: Scoring, time_limit: float | None, clues_only: bool, board
     return Entry(board, objective, label, score_matters, result, finished)
 
 
-def page_of(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: int) -> str:
+def booklet_html(entries: Sequence[tuple[int, Entry]], title: str | None, per_page: int) -> str:
     """Return the booklet's HTML, with the `title` and `per_page` boards on each sheet.
 
     The `entries` come with their numbers, which skip any damaged board of the input.

@@ -171,7 +171,7 @@ def solve_within(
         return Result(board, objective, Status.INFEASIBLE, seconds=deadline.elapsed)
     incumbent = Incumbent(candidates, objective, deadline, on_progress=on_progress)
     for grid in grids:
-        incumbent.start_from(grid)
+        incumbent.offer_warm_start(grid)
     return solve_in_stages(incumbent)
 
 

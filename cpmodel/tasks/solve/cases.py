@@ -11,7 +11,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.game.result import Result, require_answer
 from cpmodel.game.ruleset import Rules, rule_lines, ruleset_of
-from cpmodel.writing.output import Output, reporting_write_errors, try_folder
+from cpmodel.writing.output import Output, ensure_writable_folder, reporting_write_errors
 from cpmodel.writing.records import score_text
 
 ANSWER_SUFFIXES = (".out", ".ans")
@@ -25,13 +25,13 @@ class Case(NamedTuple):
     Attributes:
         board: The board.
         name: The path of its `.in` file.
-        stored: The answer that the folder holds for it, if there is one.
+        stored_answer: The answer that the folder holds for it, if there is one.
         text: The bytes of its `.in` file.
     """
 
     board: Board
     name: str | None = None
-    stored: int | None = None
+    stored_answer: int | None = None
     text: bytes | None = None
 
 
@@ -67,7 +67,7 @@ def case_text(board: Board) -> bytes:
     return f"{board}\n".encode()
 
 
-def refuse_own_rules(board: Board, given: tuple[str, ...], holder: str) -> None:
+def refuse_if_rules_would_be_lost(board: Board, given: tuple[str, ...], holder: str) -> None:
     """Raise InputError if writing only the board's cells would lose a rule.
 
     Args:
@@ -112,7 +112,7 @@ class CaseWriter:
         self._answer_suffix = answer_suffix
         self._rules = rule_lines(rules)
         self._skips_repeats = skips_repeats
-        try_folder(self._folder)
+        ensure_writable_folder(self._folder)
         with reporting_write_errors(folder):
             self._last_number = _highest_case_number(folder)
             self._inputs_to_skip = _inputs_in(self._folder) if skips_repeats else set()
@@ -124,7 +124,7 @@ class CaseWriter:
             The path of the `.in` file, or None if the result is not proved or the case is a skipped repeat.
         """
         if text is None:
-            refuse_own_rules(result.board, self._rules, "a judge case")
+            refuse_if_rules_would_be_lost(result.board, self._rules, "a judge case")
         input_text = text or case_text(result.board)
         normalized_input = _normalize_spaces(input_text)
         if not result.status.proved or normalized_input in self._inputs_to_skip:

@@ -8,9 +8,9 @@ Lagrangian multipliers whose bound shows that it holds no better grid.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cpmodel.engine.inequalities import Constraint, all_constraints
 from cpmodel.engine.lagrangian_bound import LagrangianRelaxation
-from cpmodel.engine.sources import Purpose
+from cpmodel.engine.linear_constraints import LinearConstraint, linear_constraints_of
+from cpmodel.engine.lp_method import LpPurpose
 from cpmodel.game.board import Board, Choice, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
@@ -36,7 +36,7 @@ class RefutedError(RuntimeError):
     """The search for a proof met a grid that beats the result."""
 
 
-class Certified(NamedTuple):
+class CertifiedRanking(NamedTuple):
     """A board's best grids, and a certificate for the first of them.
 
     Attributes:
@@ -93,19 +93,19 @@ def rank_and_certify(
     wants_proof: bool,
     on_progress: Progress | None,
     board: Board,
-) -> Certified:
+) -> CertifiedRanking:
     """Find a board's `count` best grids and, if `wants_proof`, certify the first, all in one time limit."""
     deadline = Deadline(time_limit)
     ranked = rank_within(board, scoring.on(board.ruleset), count, deadline, on_progress)
     if not wants_proof:
-        return Certified(ranked, {})
+        return CertifiedRanking(ranked, {})
     best = ranked[0]
     if not best.status.proved:
-        return Certified(ranked, _certificate_without_proof(best), "its answer is not proved")
+        return CertifiedRanking(ranked, _certificate_without_proof(best), "its answer is not proved")
     try:
-        return Certified(ranked, _certificate_with_proof(best, deadline))
+        return CertifiedRanking(ranked, _certificate_with_proof(best, deadline))
     except LimitError as error:
-        return Certified(ranked, _certificate_without_proof(best), str(error))
+        return CertifiedRanking(ranked, _certificate_without_proof(best), str(error))
 
 
 def _certificate_without_proof(result: Result) -> Certificate:
@@ -135,7 +135,7 @@ def _version_and_rules(board: Board) -> Certificate:
 
 
 def _certificate_with_proof(result: Result, deadline: Deadline) -> Certificate:
-    constraints = list(all_constraints(result.board.ruleset.primitives))
+    constraints = list(linear_constraints_of(result.board.ruleset.primitives))
     certificate = _certificate_without_proof(result)
     certificate["proof"] = _branch_and_bound(result, constraints, deadline)
     if "constraints" in certificate:  # Version 1 leaves it to the checker to derive them.
@@ -143,12 +143,12 @@ def _certificate_with_proof(result: Result, deadline: Deadline) -> Certificate:
     return certificate
 
 
-def _constraint_record(constraint: Constraint) -> dict[str, object]:
+def _constraint_record(constraint: LinearConstraint) -> dict[str, object]:
     relation = "equals" if constraint.is_equality else "at_most"
     return {"terms": [list(term) for term in constraint.terms], relation: constraint.limit}
 
 
-def _branch_and_bound(result: Result, constraints: list[Constraint], deadline: Deadline) -> list[Step]:
+def _branch_and_bound(result: Result, constraints: list[LinearConstraint], deadline: Deadline) -> list[Step]:
     """Return the steps, depth first, of a tree that shows that no grid beats the result.
 
     Raises:
@@ -174,7 +174,7 @@ def _branch_and_bound(result: Result, constraints: list[Constraint], deadline: D
         if len(steps) == max_steps:
             raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
         node = open_nodes.pop()
-        purpose = Purpose.START_A_PROOF if node is root else Purpose.BE_EXACT
+        purpose = LpPurpose.START_A_PROOF if node is root else LpPurpose.BE_EXACT
         lp_solution = relaxation.solve_lp(node, purpose, deadline)
         if lp_solution is None:
             reason = "the time limit stopped the proof" if deadline.passed else "GLOP failed on an LP"
@@ -189,8 +189,8 @@ def _branch_and_bound(result: Result, constraints: list[Constraint], deadline: D
         cell, digit = _choose_branch(node, lp_solution.shares, reduced_weights)
         steps.append({"branch": [cell, digit]})
         # The format has the half with the digit first, so that goes on top of the stack.
-        open_nodes.append(node.narrowed(cell, set(node.digits(cell)) - {digit}))
-        open_nodes.append(node.narrowed(cell, [digit]))
+        open_nodes.append(node.with_domain(cell, set(node.digits(cell)) - {digit}))
+        open_nodes.append(node.with_domain(cell, [digit]))
     return steps
 
 

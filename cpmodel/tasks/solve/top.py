@@ -15,7 +15,7 @@ from cpmodel.game.result import Progress, Result, Status
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
-from cpmodel.search.slices import listing
+from cpmodel.search.query import listing_query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solve.best import solve_within
 
@@ -73,7 +73,7 @@ def _all_grids_if_few(board: Board, deadline: Deadline) -> list[Board] | None:
     """
     if not board.rules or board.size > 9:
         return None
-    grid_count, finished, grids = find_completions(listing(board, _COMPLETIONS_WORTH_LISTING), deadline)
+    grid_count, finished, grids = find_completions(listing_query(board, _COMPLETIONS_WORTH_LISTING), deadline)
     return list(grids) if finished and grid_count < _COMPLETIONS_WORTH_LISTING else None
 
 
@@ -115,7 +115,7 @@ def _solve_repeatedly(
         used_combinations.append(combination)
         tied_candidates = candidates
         for cell, digit in zip(weighted_cells, combination, strict=True):
-            tied_candidates = tied_candidates.narrowed(cell, [digit])
+            tied_candidates = tied_candidates.with_domain(cell, [digit])
         # One more is asked for than is missing, since the latest grid may be among them.
         ties, finished = list_grids(Model(tied_candidates), count - len(results) + 1, deadline)
         results += [replace(latest, grid=tie, seconds=deadline.elapsed) for tie in ties if tie != latest.grid]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from cpmodel.game.board import Board
 from cpmodel.game.objective import Scoring
 from cpmodel.tasks.solve.best import solve_board
-from cpmodel.tasks.solve.cases import Case, case_text, refuse_own_rules
+from cpmodel.tasks.solve.cases import Case, case_text, refuse_if_rules_would_be_lost
 from cpmodel.tasks.validate.hints import likely_cause
 from cpmodel.tasks.validate.program import Program, Run, excerpt
 from cpmodel.tasks.validate.report import Outcome, Trial
@@ -55,7 +55,7 @@ class Judge:
         return trial
 
     def _refuse_unknown_rules(self, board: Board) -> None:
-        refuse_own_rules(board, self.known_rules, "a program's input")
+        refuse_if_rules_would_be_lost(board, self.known_rules, "a program's input")
 
     def _try_board(self, board: Board) -> Trial:
         """Judge the program on a board, which it gets as rows of numbers."""

@@ -104,7 +104,7 @@ class Report:
 
         heading = "Every board passed" if self.ok else f"{len(self.faults)} did not pass"
         table = notebook.table([("outcome", "boards"), *self.counts.items()])
-        return notebook.page(heading, table)
+        return notebook.section(heading, table)
 
     def add(self, trial: Trial) -> None:
         """Count one more `trial`."""

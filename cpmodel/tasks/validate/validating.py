@@ -12,7 +12,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import check_time_limit
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.ruleset import Rules, chosen_ruleset, rule_lines
-from cpmodel.game.seeds import seeded
+from cpmodel.game.seeds import seeded_random
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Names, Reader, checked_names
@@ -143,7 +143,7 @@ def validate(
 
 def fresh_seed() -> int:
     """Draw a seed for a run that was given none, so that it can be repeated all the same."""
-    return seeded(None).randrange(_SEED_LIMIT)
+    return seeded_random(None).randrange(_SEED_LIMIT)
 
 
 def _refuse_program_options(**options: object) -> None:
@@ -158,7 +158,7 @@ def _drawn_boards(
     """Check the arguments for random boards at once, and return the boards lazily."""
     ruleset = chosen_ruleset(size, rules)
     count = whole_number("random", count, least=1)
-    return random_boards(count, ruleset, asked_clue_counts(clues, ruleset.geometry), seeded(seed))
+    return random_boards(count, ruleset, asked_clue_counts(clues, ruleset.geometry), seeded_random(seed))
 
 
 def _read_sources(
@@ -204,10 +204,12 @@ def _run_trials(
 def _try_case(second_opinion: SecondOpinion, case: Case) -> tuple[Case, Trial]:
     """Get the second opinion on a case, and check its stored answer if it has one."""
     trial = second_opinion(case)
-    stored_answer_differs = case.stored is not None and case.stored != contest_answer(trial.result.score)
+    stored_answer_differs = case.stored_answer is not None and case.stored_answer != contest_answer(
+        trial.result.score
+    )
     # If the baseline disagrees with CP-SAT too, the stored answer may well be the right one.
     if stored_answer_differs and trial.outcome is not Outcome.DISAGREED:
         trial = replace(
-            trial, outcome=Outcome.WRONG_STORED_ANSWER, actual=str(case.stored), hint=None, shrunk=None
+            trial, outcome=Outcome.WRONG_STORED_ANSWER, actual=str(case.stored_answer), hint=None, shrunk=None
         )
     return case, trial

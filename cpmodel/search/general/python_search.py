@@ -9,7 +9,7 @@ from cpmodel.search.general.network import HOUSE, Network
 from cpmodel.search.general.network_builder import network_of
 from cpmodel.search.general.state import ALL_CELLS, Counters, PartSummary, SearchState
 from cpmodel.search.kernels import Search, Slice
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 # At the start, each constraint but the houses shares about this much weight among its cells. So the search
 # begins at the cells under rules, and above all at those under short ones.
@@ -59,7 +59,7 @@ class GeneralSearch(Search):
             open_arcs=self._new_indexes(len(network.arcs)),
         )
         state.conflict_weights[:] = _initial_weights(network, area)
-        state.priorities[:] = query.urgency or [1] * area
+        state.priorities[:] = query.priorities or [1] * area
         if query.costs:
             state.costs[:] = query.costs.table
         return state

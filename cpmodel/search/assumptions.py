@@ -10,11 +10,11 @@ from cpmodel.game.board import Choice, empty_board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.search.general.kernel import FIXED_POINT, propagate
+from cpmodel.search.general.python_search import GeneralSearch
 from cpmodel.search.general.state import ALL_CELLS
 from cpmodel.search.kernels import Kernel
 from cpmodel.search.loading import LOADER
-from cpmodel.search.on_general import GeneralSearch
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 
 class DeadEnd(NamedTuple):
@@ -36,8 +36,8 @@ class Assumptions:
         self._ruleset = ruleset
         self._masks = masks
 
-        never_branches = Query(empty_board(ruleset), 1, urgency=[0] * len(masks))
-        compiled_form = LOADER.compiled(Kernel.GENERAL, ruleset, deadline)
+        never_branches = Query(empty_board(ruleset), 1, priorities=[0] * len(masks))
+        compiled_form = LOADER.compiled_form(Kernel.GENERAL, ruleset, deadline)
         self._python_search = GeneralSearch(never_branches)
         fastest_search = compiled_form(never_branches) if compiled_form else self._python_search
         assert isinstance(fastest_search, GeneralSearch)

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from cpmodel.interop.cell_strings import reader_of
 from cpmodel.interop.translation import Translation, UnsupportedRuleError
 from cpmodel.reading.cells import looks_like_regions
-from cpmodel.reading.names import Role, role_of, unread
+from cpmodel.reading.names import Role, role_of, unread_rule_error
 from cpmodel.reading.options import ReadOptions
 
 _URL_START = r"[^\s,;]*"
@@ -69,7 +69,7 @@ def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> Transla
     try:
         translation = _translate(puzzle, options.ignored)
     except UnsupportedRuleError as error:
-        raise unread(error.name, str(error)) from None
+        raise unread_rule_error(error.name, str(error)) from None
     if options.size not in (None, translation.geometry.size):
         raise ValueError(f"it is {translation.geometry}, but the size is {options.size}")
     if translation.unread:

@@ -3,14 +3,14 @@
 `BitLayout` and its module explain fields, flags, planes and states. Word `w` of plane `p` is
 `state[p * words + w]`, and the open cells are plane 0, so their word `w` is just `state[w]`.
 
-This is the twin of `Cover` and `CoverSearch`, and must take the same steps in the same order.
+This is the twin of `Cover` and `PythonClassicSearch`, and must take the same steps in the same order.
 """
 
 import numpy
 from numpy.typing import NDArray
 
-from cpmodel.search.bit_layout import WORD_STRIDE, BitLayout, Words
 from cpmodel.search.bits import bit_count, lowest_bit_index
+from cpmodel.search.classic.bit_layout import WORD_STRIDE, BitLayout, Words
 from cpmodel.search.jit import compiled, inlined, unsigned
 
 Digits = NDArray[numpy.uint8]

@@ -20,7 +20,7 @@ class Query(NamedTuple):
         grid, such as its score. The result counts the grids by key. With None, the grids are only counted.
     without: A cell and a digit that it may not have.
     costs: A reduced cost for each choice, and a budget that the choices of a completion must keep.
-    urgency: A branching priority for each cell: the higher it is, the sooner the search branches there. A
+    priorities: A branching priority for each cell: the higher it is, the sooner the search branches there. A
         cell with 0 is never branched on, and may stay blank. Give `costs` too, or the query may go to the
         classic kernel, which ignores priorities.
     """
@@ -30,15 +30,15 @@ class Query(NamedTuple):
     keys: Callable[[bytes], Iterable[Any]] | None = None
     without: Choice | None = None
     costs: Costs | None = None
-    urgency: Sequence[int] | None = None
+    priorities: Sequence[int] | None = None
 
 
-def listing(board: Board, limit: int) -> Query:
+def listing_query(board: Board, limit: int) -> Query:
     """Return a query that lists up to `limit` completions: its keys are the grids themselves."""
     return Query(board, limit, keys=partial(boards_of, board.ruleset))
 
 
-def urgency_of(objective: Objective) -> list[int]:
+def branching_priorities(objective: Objective) -> list[int]:
     """Return branching priorities that favour the cells which move the score, so that costs prune soonest."""
     _, signed_weights = objective.reduced()
     weights = [abs(weight) for weight in signed_weights]

@@ -6,12 +6,12 @@ source with the compiled form.
 
 from cpmodel.propagation.cover import DEAD_END, cover_of
 from cpmodel.search.kernels import Search, Slice
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 _STEPS_PER_SLICE = 200
 
 
-class CoverSearch(Search):
+class PythonClassicSearch(Search):
     """A search on the classic kernel in Python. It takes the same steps as the compiled form."""
 
     def __init__(self, query: Query) -> None:

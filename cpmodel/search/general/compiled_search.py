@@ -15,10 +15,10 @@ from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.search.general import kernel, propagators, state, sums
 from cpmodel.search.general.network import Constraint, DigitSet, MddArc, Network, Pair, Part, Span
 from cpmodel.search.general.network_builder import network_of
+from cpmodel.search.general.python_search import GeneralSearch
 from cpmodel.search.general.state import SearchState
 from cpmodel.search.jit import compiled, make_compilable
-from cpmodel.search.on_general import GeneralSearch
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 Floats = NDArray[numpy.float64]
 
@@ -77,7 +77,7 @@ class CompiledGeneralSearch(GeneralSearch):
         return bytes(grids.astype(numpy.uint8).tobytes())
 
 
-def probes(board: Board, draws: Floats) -> Floats:
+def run_probes(board: Board, draws: Floats) -> Floats:
     """Make random probes of a board, as `kernel.probe` explains, and return the logs of their weights.
 
     `draws` has a row for each probe, with a random number from 0 up to 1 for each cell.

@@ -9,10 +9,10 @@ import numpy
 
 from cpmodel.game.board import empty_board
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.search.bit_layout import BitLayout, Words, bit_layout_of
-from cpmodel.search.classic_kernel import Digits, advance, count_each, forbid, place_clues
+from cpmodel.search.classic.bit_layout import BitLayout, Words, bit_layout_of
+from cpmodel.search.classic.kernel import Digits, advance, count_each, forbid, place_clues
 from cpmodel.search.kernels import Search, Slice
-from cpmodel.search.slices import Query
+from cpmodel.search.query import Query
 
 # A step takes time in proportion to the words of a plane. This many make a few hundredths of a second.
 _STEPS_TIMES_WORDS_PER_SLICE = 1 << 18
@@ -20,7 +20,7 @@ _LISTED_GRIDS_PER_SLICE = 4096
 _BOARDS_PER_CALL = 64  # Ctrl-C is noticed only between calls.
 
 
-class ClassicSearch(Search):
+class CompiledClassicSearch(Search):
     """A search on the compiled classic kernel. It takes the same steps as the form in Python."""
 
     def __init__(self, query: Query) -> None:
@@ -48,7 +48,7 @@ class ClassicSearch(Search):
         )
         return Slice(grid_count, steps, grids[:grid_count].tobytes())
 
-    def split(self) -> "ClassicSearch | None":
+    def split(self) -> "CompiledClassicSearch | None":
         if self._depth < 2:
             return None
         # The other search takes over the array, and uses only its bottom state. We go on with a copy.
@@ -60,7 +60,7 @@ class ClassicSearch(Search):
         return other
 
 
-def search_many(ruleset: RuleSet, cells: bytes, limit: int, max_steps: int) -> tuple[Words, Digits]:
+def count_many(ruleset: RuleSet, cells: bytes, limit: int, max_steps: int) -> tuple[Words, Digits]:
     """Count the completions of many boards, whose cells stand one board after another in `cells`.
 
     Return each board's count up to `limit`, or -1 if that takes more than `max_steps`. Return also a row for
@@ -80,8 +80,8 @@ def search_many(ruleset: RuleSet, cells: bytes, limit: int, max_steps: int) -> t
 def warm_up(ruleset: RuleSet) -> None:
     """Have Numba load or compile every function for such boards now, and not in the middle of a search."""
     board = empty_board(ruleset)
-    ClassicSearch(Query(board, 1, without=(0, 1))).advance(max_grids=1, max_work=0)
-    search_many(ruleset, board.cells, limit=1, max_steps=0)
+    CompiledClassicSearch(Query(board, 1, without=(0, 1))).advance(max_grids=1, max_work=0)
+    count_many(ruleset, board.cells, limit=1, max_steps=0)
 
 
 def _new_stack(layout: BitLayout) -> Words:
