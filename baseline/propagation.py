@@ -11,7 +11,11 @@ from baseline.machines import Machine
 
 
 def propagate(constraints: Constraints, candidates: list[int], newly_fixed: list[int]) -> bool:
-    """Go over all the constraints, again and again, until a round fixes no further cell."""
+    """Go over all the constraints until a round fixes no further cell. With no new cell, do nothing.
+
+    The last round tests every sum and machine on the final fixed cells. So if it returns True with every cell
+    fixed, the grid is valid.
+    """
     while newly_fixed:
         if not _propagate_fixed_cells(constraints, candidates, newly_fixed):
             return False

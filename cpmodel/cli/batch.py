@@ -87,7 +87,11 @@ class Batch(ExitStack):
         answer_all: Callable[[Batches], Generator[list[AnswerT | InputError], None, None]],
         presenter: Presenter[AnswerT],
     ) -> None:
-        """Print an answer for each board, in order. `answer_all` maps batches of boards to their answers."""
+        """Print an answer for each board, in order.
+
+        `answer_all` takes batches of boards, and yields *runs*: lists of consecutive answers, which need not
+        match the batches.
+        """
         is_typed_in = "-" in self._feed.files and sys.stdin is not None and sys.stdin.isatty()
         with progress_bar("boards", self._feed.expected_count, wanted=not is_typed_in) as bar:
             self._watch.on_change = bar.remark

@@ -78,7 +78,7 @@ class CsvRows:
         pickle.dump(held, spool)
 
     def _learn_from(self, entry: Entry, boards_before: int) -> None:
-        """Note what an entry says of the header."""
+        """Note the input's column names, and whether the board has any rule, a layout of its own included."""
         if entry.columns and not self._input_names and boards_before < _BOARDS_TO_SEARCH_FOR_COLUMNS:
             self._input_names, _ = entry.columns
         if "rules" in self._input_names or (isinstance(entry.content, Block) and entry.content.ruleset.lines):

@@ -23,5 +23,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Exit:
     task = partial(review, time_limit=args.time_limit)
     with Batch(args) as batch:
-        batch.print_each(task, Presenter[Review](args.format, Review.KEYS))
+        batch.print_each(task, Presenter(args.format, Review.KEYS))
     return batch.status

@@ -68,13 +68,14 @@ def quick_counts(
 
     Returns:
         Each board's count up to `limit`, which is -1 if it is not known; and a row of cells for each board,
-        which is its first completion if it has one.
+        which is its first completion if its count is 1 or more.
     """
     ruleset = boards[0].ruleset
     cells = b"".join([board.cells for board in boards])
     kernel = kernel_for(ruleset)
 
     def can_search_in_bulk() -> bool:
+        """Say whether the compiled kernel is ready. Once enough work is charged, this waits to load it."""
         return kernel is Kernel.CLASSIC and LOADER.compiled_form(kernel, ruleset, deadline) is not None
 
     if not can_search_in_bulk():

@@ -61,6 +61,7 @@ def count_near_best(
     total = 0
     for filling in _fillings(board, weighted_cells, query.costs, deadline):
         score = constant + sum(weights[cell] * filling.cells[cell] for cell in weighted_cells)
+        # The budget charged each blank only its cheapest digit, so a filling may still score too badly.
         if abs(score - best_score) <= within:
             grid_count, finished = count_by_symmetry(filling, query.limit - total, deadline)
             total += grid_count
@@ -76,8 +77,9 @@ def count_near_best(
 def _fillings(board: Board, cells: list[int], costs: Costs, deadline: Deadline) -> Iterator[Board]:
     """Yield the board with each way to fill these cells that the costs allow, until time runs out.
 
-    The search is repeatable, so it is run again with ever higher limits, and the fillings that an earlier run
-    has given are skipped.
+    The search branches only on these cells, so each filling comes once, though it may have no completion. The
+    order doesn't depend on the limit. So the search is run again with ever higher limits, and the fillings
+    that an earlier run has given are skipped.
     """
     is_to_fill = [cell in cells for cell in board.geometry.cells]
     already_given = 0

@@ -16,7 +16,7 @@ _SEARCH_WORK_PER_SECOND = 600_000_000  # The search gets so many units of work f
 
 
 def alternate(incumbent: Incumbent, candidates: Candidates) -> None:
-    """Take turns until the solve is finished, or CP-SAT has a grid that is as good as the search's."""
+    """Take turns until the solve is finished, or the search ends a turn with no better grid than CP-SAT's."""
     seconds = _FIRST_TURN_SECONDS
     _take_cp_sat_turn(incumbent, candidates, seconds)
     if incumbent.is_finished:

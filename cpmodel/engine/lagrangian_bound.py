@@ -25,8 +25,9 @@ _BASE_PENALTY = 100  # Breaking a constraint must have a price even where all th
 class LagrangianRelaxation:
     """The relaxation of one board, which gives a bound at any node of a branch-and-bound tree.
 
-    A node is a subset of the `root` candidates. Multipliers and bounds are whole, in units of 1/SCALE. There
-    is a multiplier for each of the `constraints`, and then for each digit of each cell of each diagram.
+    A node is a subset of the `root` candidates. `gains` has each cell's weight, negated when minimising.
+    Multipliers and bounds are whole, in units of 1/SCALE. There is a multiplier for each of the
+    `constraints`, and then for each digit of each cell of each diagram.
     """
 
     def __init__(self, root: Candidates, gains: Sequence[int], constraints: list[LinearConstraint]) -> None:
@@ -96,5 +97,6 @@ class LagrangianRelaxation:
     @cached_property
     def _elastic_lp(self) -> Relaxation:
         """The LP, which is built on first use. It is elastic, so that an infeasible node has duals too."""
-        penalty = _BASE_PENALTY + sum(map(abs, self._gains))
+        # The penalty outweighs any gain, so a node that is a full grid and breaks a house is always closed.
+        penalty = _BASE_PENALTY + self._geometry.size * sum(map(abs, self._gains))
         return Relaxation(self._geometry, self._gains, self._constraints, self._diagrams, penalty)

@@ -1,4 +1,4 @@
-"""Remove the candidates that no solution of the LP can use, because the rules' sums leave no room for them.
+"""Remove the candidates for which the houses and the fixed sums leave no room, even in fractions.
 
 Setters like sums that, taken together, are as high or as low as the houses allow. Say that two cells of a row
 sum to 4, and two others to 6. Either pair alone is loose enough, but the four total 10, so they must hold
@@ -26,7 +26,7 @@ from cpmodel.propagation.multipliers import SCALE
 
 
 def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
-    """Return the candidates without those that the sums and the houses together rule out.
+    """Return the candidates without those that the fixed sums and the houses together rule out.
 
     No completion is lost, since GLOP only suggests the multipliers and the rest is done in whole numbers.
     Nothing is removed if the board is too large for GLOP, or GLOP doesn't finish.

@@ -9,7 +9,8 @@ from cpmodel.game.board import Board
 class Answer(Protocol):
     """The answer of a command for one board, such as a `Result`, a `Count` or a `Rating`.
 
-    Each class lists the keys of its JSON record once, in `KEYS`, and has an attribute for each key.
+    A class lists the keys of its JSON record once, and has an attribute for each key. The list is `KEYS`, or
+    for a `Count`, whose keys depend on what was asked, `record_keys`.
     """
 
     @property

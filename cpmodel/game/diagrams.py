@@ -50,11 +50,12 @@ Layers = tuple[tuple[Arc, ...], ...]
 class Diagram(NamedTuple):
     """The condition that the digits of some cells spell a path through a layered graph.
 
-    No list of digits spells two paths, and every arc lies on a path. So if the condition can never hold,
-    every layer is empty.
+    No list of digits spells two paths, and every arc lies on a path. Only the top may have two arcs that
+    share a digit, which happens if the machine has several starts. So if the condition can never hold, every
+    layer is empty.
 
     Attributes:
-        cells: The cells, in the order in which their digits are read.
+        cells: The cells, in the order in which their digits are read. None may come twice.
         layers: The arcs for each of those cells.
     """
 
@@ -125,7 +126,10 @@ def unroll(
     step: Callable[[State, int, int], State | None],
     accepts: Callable[[State], object],
 ) -> Diagram:
-    """Return the smallest diagram whose paths are the lists of digits that a state machine accepts.
+    """Return a diagram whose paths are the lists of digits that a state machine accepts.
+
+    With one start, it is the smallest in which a node's arcs share no digit. With several, arcs from the top
+    may share a digit, and a smaller diagram may exist.
 
     `step` is called for every state and digit, so a state should be cheap to make, such as a plain tuple.
 

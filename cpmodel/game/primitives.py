@@ -46,7 +46,7 @@ class AllDifferent(NamedTuple):
     Attributes:
         cells: The cells.
         digit_sets: If it is not empty, the masks of all the sets of digits that other primitives let these
-            cells hold. That adds no condition, and only speeds up the search.
+            cells hold. That adds no condition, but lets every solver prune more.
     """
 
     cells: tuple[int, ...]

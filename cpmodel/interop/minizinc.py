@@ -90,8 +90,9 @@ def _linear_condition(linear: Linear, size: int) -> str:
 def _diagram_condition(diagram: Diagram, size: int) -> str:
     """Return a decision diagram as a call of `mdd_nondet`.
 
-    We number the nodes from 0 in each layer. MiniZinc numbers them all in one sequence, which starts with 1
-    for the top node, and it calls the bottom node 0.
+    We number the nodes from 0 in each layer. Every arc lies on a path, so a layer's sources are all its
+    nodes, and the last layer's targets are all 0. MiniZinc numbers them all in one sequence, which starts
+    with 1 for the top node, and it calls the bottom node 0.
     """
     if not all(diagram.layers):
         return "false"  # The diagram has no path.

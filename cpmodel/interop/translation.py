@@ -126,13 +126,14 @@ class Translation:
         """Add a line whose `rule` relates only those of its `cells` that are at most `reach` steps apart.
 
         One of our rules can't name a cell twice. So a line that comes back to a cell is cut into stretches,
-        which overlap by `reach` cells: the loop A B C A becomes A B C and C A.
+        which overlap by `reach` cells: the loop A B C A becomes A B C and C A. A cell that returns within
+        `reach` steps is still named twice, and is refused when the board is made.
         """
         stretch: list[str] = []
         for cell in cells:
             if cell in stretch:
                 self.add_rule(rule, *stretch)
-                stretch = stretch[len(stretch) - reach :]
+                stretch = stretch[max(0, len(stretch) - reach) :]
             stretch.append(cell)
         self.add_rule(rule, *stretch)
 

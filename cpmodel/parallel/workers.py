@@ -37,7 +37,7 @@ class Workers:
 
     @property
     def window(self) -> int:
-        """The most chunks that may be handed out and not yet delivered."""
+        """How many chunks may stay undelivered. With one more handed out, we wait for the oldest."""
         return _CHUNKS_IN_FLIGHT_PER_JOB * self.jobs
 
     def chunk_size(self, items: int) -> int:

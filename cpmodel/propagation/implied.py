@@ -64,7 +64,7 @@ class CagedArea(NamedTuple):
         """Return the equation that the cages leave over, if it has from one to `most_cells` cells.
 
         The *innies* are the area's cells that no cage covers, and the *outies* are the cages' cells outside
-        the area. The sum of the innies less that of the outies is `needed - total`.
+        the area. The sum of the innies less that of the outies is `house_total - cage_total`.
         """
         if self.is_contradictory:
             return Linear.equation({min(self.cells): 1}, 0)  # No digit meets this, as no grid can.

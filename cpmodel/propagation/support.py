@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple, assert_never
 
-from cpmodel.game.diagrams import Arc, Diagram, unroll
+from cpmodel.game.diagrams import Arc, Diagram, accept_any, unroll
 from cpmodel.game.digit_sets import digits_in, mask_of
 from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitive, Primitives
 
@@ -130,7 +130,8 @@ def _diagram_of_digit_sets(cells: Sequence[int], digit_sets: Sequence[int], size
 def _without_equal_digits(pair: Diagram) -> Diagram:
     """Return a diagram on two cells without the paths that give both the same digit.
 
-    Each node between the two layers is numbered by the first cell's digit.
+    Each node between the two layers is numbered by the first cell's digit. Arcs are not merged, so
+    `allowed_pairs` must not be called on the result.
     """
     first_layer = []
     second_layer = []
@@ -148,7 +149,7 @@ def _diagram_of_sum(linear: Linear, masks: Sequence[int], primitives: Primitives
     the set of the digits that the current clique has used.
     """
     size = primitives.geometry.size
-    cliques = primitives.cliques(linear.cells, size)
+    cliques = primitives.cliques(linear.cells, longest=size)
     cells = [cell for clique in cliques for cell in clique]
     ends_clique = [cell == clique[-1] for clique in cliques for cell in clique]
     coefficient_of = dict(zip(linear.cells, linear.coefficients, strict=True))
@@ -172,7 +173,8 @@ def _diagram_of_sum(linear: Linear, masks: Sequence[int], primitives: Primitives
         used_after = 0 if ends_clique[place] else used | digit_bit
         return total, used_after
 
-    return unroll(cells, size, [(0, 0)], step, lambda _: True)
+    # After the last cell nothing is to come, so `step` has tested the limits exactly.
+    return unroll(cells, size, [(0, 0)], step, accept_any)
 
 
 def _sums_after(numbers: list[int]) -> list[int]:

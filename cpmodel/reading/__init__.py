@@ -16,7 +16,8 @@ Every file takes the same path through this folder:
 
 4. `puzzles` turns each record into clues and rules, in the same way for every format. `picking` chooses the
    field that is the board, `nested` and `containers` take lists and objects apart, `cells` turns the board
-   into numbers, and `signs` looks for rules in the other fields.
+   into numbers, `pasted` hands a setter's puzzle to `interop`, and `signs` looks for rules in the other
+   fields.
 5. `boards` adds the user's rules, and yields the boards.
 
 A fault in one board becomes an error in that board's place, and reading goes on. On the way it is a

@@ -1,7 +1,7 @@
 """What a cell may hold: a digit or a blank on a board, or a number in a file of weights.
 
-An alphabet gives a cell's value in two steps. `known` is a table of the usual spellings, which is quick, and
-also tells a row of cells from a line of words. `parse` takes any other spelling, or says what is wrong.
+An alphabet gives a cell's value in two steps. `spellings` is a table of the usual spellings, which is quick,
+and also tells a row of cells from a line of words. `parse` takes any other spelling, or says what is wrong.
 """
 
 import re

@@ -46,7 +46,8 @@ def checked_names(ignore: Names) -> frozenset[str]:
 class Reader:
     """The reading options, checked once for any number of files. `read_boards` explains them.
 
-    With `wants_grids`, a solution that stands beside its puzzle is taken in place of the puzzle.
+    With `wants_grids`, a grid doesn't give way to the puzzle beside it, so the first of them is taken. The
+    names of fields still decide.
     """
 
     def __init__(

@@ -77,7 +77,9 @@ _BETWEEN_RULES = re.compile(r"[;\n]")
 
 
 class _Claim(NamedTuple):
-    """What a field such as `type` says about the puzzle. It may only describe rules that are stated too.
+    """What a field such as `type` says about the puzzle.
+
+    Its switches are added, and its other rules must be stated too.
 
     Attributes:
         field: The field's name.
@@ -117,6 +119,8 @@ def find_rules(
         elif role is Role.KIND:
             texts = _texts(value.get("name", value.get("id")) if isinstance(value, dict) else value)
             claims += [_Claim(name, variants_in(text), switches_in(text)) for text in texts]
+    # A claimed switch is added, and any other claimed family must be present. A variant with no family, such
+    # as "miracle", can't be checked, so any rule at all satisfies it.
     for name, variants, switches in claims:
         present = {_END_OF_FAMILY_NAME.split(line)[0].lower() for line in [*stated, *options.rules, *rules]}
         for variant, family in variants.items():
@@ -310,6 +314,8 @@ def _is_about_the_digits(cells: list[str], clues: Sequence[int]) -> bool:
         return False
     marks = set(cells) - BLANKS
     size = isqrt(len(clues))
+    # {True} means that exactly the clues are marked, and {False} exactly the blanks. Another board needs
+    # three different digits, since fewer may be a sparse shading.
     fits = {(cell in BLANKS) == (not clue) for cell, clue in zip(cells, clues, strict=True)}
     are_digits = (
         len(marks) > 2 and marks <= BoardAlphabet().spellings(size).keys() and not looks_like_map(cells)

@@ -183,6 +183,8 @@ class _Sample:
             return self._heads_single_column(index)
         if self._options.column:
             return True
+        # Either every board's row has a delimiter, even if only empty fields follow, or some row has a second
+        # field. With no board in sight, the header is believed.
         rows_have_delimiters = all(len(self._untrimmed_rows[row]) > 1 for row in self._board_rows)
         return rows_have_delimiters or max(self._board_row_widths) > 1
 

@@ -50,7 +50,7 @@ class Loader:
         if self._seconds_in_python[kernel] < _SECONDS_TO_LOAD:
             return None
         if kernel is Kernel.CLASSIC:
-            # Its machine code depends on the shape of the board.
+            # The usual 9×9 layout has its own machine code, and all others share one.
             key: Hashable = ruleset.geometry.size, len(ruleset.primitives.houses)
             return self.load(key, partial(_load_classic, ruleset), self._wait_until(key, deadline))
         return self.load(kernel, _load_general, self._wait_until(kernel, deadline))

@@ -148,9 +148,10 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
     candidates = fill_singles(board)
     after_singles = candidates.as_board() if candidates else None
     if after_singles is not None and 0 in after_singles.cells:
-        board = after_singles  # A step harder than a single must follow, so the singles can't set the grade.
+        # No single is above "medium", and the step that must follow is at least that. So the grade stays.
+        board = after_singles
     elif least >= grade_names.index("hard"):
-        return 0
+        return 0  # Singles finish the board, so it is "medium" at most.
     # A board that these techniques can't finish is "expert", whichever chains it needs.
     below_expert = [technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]]
     position = Position(board, solution, deadline)

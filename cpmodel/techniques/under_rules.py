@@ -74,7 +74,7 @@ def _unsupported_candidates(
         removed = _propagate(condition.primitives, masks, position.supports)
         if removed:
             yield condition, tuple(sorted(removed, key=_digit_then_cell))
-            masks = position.masks()  # The next condition starts from the position as it stands.
+            masks = position.masks()  # Undo `_propagate`'s changes, so that each condition is judged alone.
 
 
 def _digit_then_cell(choice: Choice) -> tuple[int, int]:

@@ -30,6 +30,7 @@ def result_text(heading: str, result: Result, colour: bool) -> str:
 
 def result_summary(result: Result) -> str:
     """Describe a `result` in one line, such as "score 2855, bound 2855 (optimal)"."""
+    # With a rank, `restricted` means a score below the best. Without one, that the caller added constraints.
     condition = " under added constraints" if result.restricted and not result.rank else ""
     if result.status is Status.INFEASIBLE:
         return f"no completion{condition} (infeasible)"
@@ -90,7 +91,7 @@ def _coloured(cell_texts: list[str], board: Board, objective: Objective) -> list
 def pencil_picture(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> str:
     """Draw a `board` with the candidates of its blanks, and list its rules below it.
 
-    For each cell, `pencil_marks_overlay` maps each candidate to whether it is highlighted.
+    For each cell, `pencil_marks` maps each candidate to whether it is highlighted.
     """
     cell_texts = [
         f"[{SYMBOLS[clue - 1]}]" if clue else _candidates_text(candidates)

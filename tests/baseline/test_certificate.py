@@ -61,7 +61,7 @@ def test_any_weighting_and_direction_can_be_proved(board, weights, minimize):
     ("lie", "reason"),
     [
         ({"score": CLASSIC["score"] + 1}, "the grid scores"),
-        ({"score": LOWEST_RESULT.score, "grid": LOWEST_RESULT.grid.line_number}, "do not rule out"),
+        ({"score": LOWEST_RESULT.score, "grid": LOWEST_RESULT.grid.line}, "do not rule out"),
         ({"score": None, "grid": None}, "do not rule out"),
         ({"score": None}, "only one of"),
         ({"grid": CLASSIC["grid"][::-1]}, "does not complete"),
@@ -317,3 +317,9 @@ def test_a_diagram_must_follow_from_the_rules(lie, reason):
     certificate = certify(solve(Board.empty(4, rules="where r2c2 * r2c3 * r3c3 < 7"), weights=weights))
     assert_passes(certificate)
     assert_is_false(certificate | lie, reason)
+
+
+def test_a_heavy_cell_does_not_pay_for_breaking_its_houses():
+    grid = solve(EMPTY, weights="flat", rules="where r1c1 == 1").grid
+    board = Board([0, *grid.cells[1:]])
+    assert_passes(certify(solve(board, weights=[1000] + [0] * 80)))

@@ -35,7 +35,7 @@ def test_the_version_and_the_first_digit_s_formula(cli):
     ("form", "expected"),
     [
         ("score", f"{BEST.score}\n-1\n"),
-        ("line", f"{BEST.grid.line_number}\n-1\n"),
+        ("line", f"{BEST.grid.line}\n-1\n"),
         ("grid", f"{BEST.grid}\n\n-1\n"),
     ],
 )
@@ -56,7 +56,7 @@ def test_keep_going_puts_an_error_in_the_board_s_place(cli):
     assert cli("solve", "--keep-going", stdin=text)[:2] == (2, f"{BEST.score}\nerror\n-1\n")
     found = records(cli("solve", "--keep-going", "--format", "json", stdin=text).out)
     assert [(r["index"], r["status"], r["score"], r["bound"], r["grid"]) for r in found] == [
-        (1, "optimal", BEST.score, BEST.score, BEST.grid.line_number),
+        (1, "optimal", BEST.score, BEST.score, BEST.grid.line),
         (2, "error", None, None, None),
         (3, "infeasible", None, None, None),
     ]

@@ -85,7 +85,7 @@ def test_an_interrupt_that_a_library_disguises_is_still_an_interrupt():
 def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen(command("generate", 10**6), stdout=PIPE, stderr=PIPE) as child:
         child.stdout.readline()
-        child.stdout.fill()
+        child.stdout.close()
         assert child.stderr.read() == b""
     assert child.returncode == 141
 

@@ -129,7 +129,9 @@ def test_the_lp_s_integer_points_are_just_the_squares_that_keep_a_rule(sample):
             return False
         masks = [mask_of([digit]) for digit in cells]
         are_allowed = all(mask & allowed for mask, allowed in zip(masks, primitives.allowed, strict=True))
-        return are_allowed and all(any(diagram.within(masks).layers) for diagram in primitives.diagrams)
+        return are_allowed and all(
+            any(diagram.restricted_to(masks).layers) for diagram in primitives.diagrams
+        )
 
     integer_points = [cells for cells in cells_of(squares_for(sample)) if is_in_the_lp(cells)]
     assert integer_points == cells_of(squares_under(sample))

@@ -18,7 +18,7 @@ EXAMPLES = list(read_boards(ROOT / "examples" / "rules.jsonl"))
 
 # ISS has no form for these rules, or has one only for neighbours or for a whole row or column.
 NOT_IN_ISS = ("where", "nabner", "slow-thermo", "negative white-dot")
-ASKEW_FOR_ISS = ("white-dot", "black-dot", "greater", "less", "skyscraper", "numbered-room")
+ASKEW_FOR_ISS = ("white-dot", "black-dot", "greater", "less", "skyscraper 3", "numbered-room 2")
 SAMPLES_NOT_IN_ISS = [sample for sample in MEANINGS if sample.startswith(NOT_IN_ISS + ASKEW_FOR_ISS)]
 SAMPLES_IN_ISS = [sample for sample in MEANINGS if sample not in SAMPLES_NOT_IN_ISS]
 

@@ -10,7 +10,7 @@ from tests.reading.structures import drawn, rows_of
 from tests.samples import CONTEST, UNIQUE
 
 PUZZLE = UNIQUE.line.replace(".", "0")
-SOLUTION = solve(UNIQUE).grid.line_number
+SOLUTION = solve(UNIQUE).grid.line
 # Each file has places for two boards.
 FILES_WITH_TWO_PLACES = {
     "a line": "{} {}\n",

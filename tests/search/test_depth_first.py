@@ -102,10 +102,10 @@ def test_a_time_limit_does_not_wait_for_the_compiler(monkeypatch):
     result = search(Query(CONTEST, 1000), Deadline(20))
     assert result.finished
     assert result.number == CONTEST_COMPLETIONS
-    assert not loader.compiled(Kernel.CLASSIC, EMPTY.ruleset, Deadline(0.01))
+    assert not loader.compiled_form(Kernel.CLASSIC, EMPTY.ruleset, Deadline(0.01))
 
     compiler_may_finish.set()
-    assert loader.compiled(Kernel.CLASSIC, EMPTY.ruleset, Deadline())
+    assert loader.compiled_form(Kernel.CLASSIC, EMPTY.ruleset, Deadline())
 
 
 def test_counts_above_64_bits_are_exact():

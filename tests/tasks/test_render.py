@@ -34,7 +34,7 @@ def test_puzzles_come_first_and_solutions_at_the_back():
         "3. no completion",
     ]
     assert list(map(caption_of, solutions)) == ["1. ", "2. score 2855", "3. no completion"]
-    assert numbers_in(solutions[0]) == list(solve(UNIQUE).grid.line_number)
+    assert numbers_in(solutions[0]) == list(solve(UNIQUE).grid.line)
 
 
 def test_weights_are_printed_only_where_the_score_matters():

@@ -156,7 +156,7 @@ def as_deduction(fact, position):
 
     digit, house_name = subject.split(" in ")
     [house] = [house for house in position.houses.all if house.name == house_name]
-    lost_places = [cell for cell in members(house.cells) if position.name(cell) not in kept.split()]
+    lost_places = [cell for cell in members(house.cells) if position.cell_name(cell) not in kept.split()]
     return Deduction(fact, remove=tuple((cell, int(digit)) for cell in lost_places))
 
 
@@ -174,8 +174,8 @@ def conclusions(name, facts):
     position = position_of(facts)
     statements = []
     for deduction in TECHNIQUE_NAMED[name].find(position):
-        statements += [f"{position.name(cell)}={digit}" for cell, digit in deduction.place]
-        statements += [f"{position.name(cell)}≠{digit}" for cell, digit in deduction.remove]
+        statements += [f"{position.cell_name(cell)}={digit}" for cell, digit in deduction.place]
+        statements += [f"{position.cell_name(cell)}≠{digit}" for cell, digit in deduction.remove]
     return statements
 
 

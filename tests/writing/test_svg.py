@@ -18,7 +18,7 @@ def test_a_picture_has_the_grid_the_clues_and_the_score():
     result = solve(CONTEST)
     svg = render(result)
     *digits, caption = [element.text for element in elements(svg, "text")]
-    assert "".join(digits) == result.grid.line_number
+    assert "".join(digits) == result.grid.line
     assert f"score {result.score}" in caption
     assert len(elements(svg, "circle")) == CONTEST.clue_count
 

@@ -33,7 +33,7 @@ class Rule(ABC):
 
     Attributes:
         layout: The layout of the board that the rule was read for. `geometry` and `size` are that layout's.
-        number: Its number, or 0 if it takes none.
+        number: Its number. If it takes none, this is 0 unless the family fixes one, as `entropic` does.
         cells: The cells that it names, in order. A rule on the whole board names none.
         remark: A note for the user on something that is allowed but is likely a slip, or else "".
         text: The rule in its standard spelling.
@@ -83,7 +83,7 @@ class Rule(ABC):
         """Return the same condition as primitives, which are all that the solvers know."""
 
     def tightened(self) -> Iterable[Primitive]:
-        """Return the primitives for the depth-first search, which by default are the usual ones.
+        """Return the primitives for the depth-first search, ratings and hints. By default, the usual ones.
 
         A family may give others that prune more. They may take for granted that the layout's houses hold
         every digit, but must allow just the same grids.

@@ -39,7 +39,8 @@ class Sandwich(OutsideRule):
 
     def tightened(self) -> Iterable[Primitive]:
         """Guess the digits of the filling too, so that no cell outside it can hold one of them."""
-        fillings = sets_with_sum(self.number, None, self.size - 1, _MOST_FILLINGS)
+        # A filling stays below the high crust. Under `sandwich 0` it is the empty set.
+        fillings = sets_with_sum(self.number, count=None, highest=self.size - 1, most=_MOST_FILLINGS)
         if fillings is None:
             return self.built_primitives
         return [self.all_different(self.cells), _guess_the_filling(self.cells, self.size, fillings)]

@@ -44,8 +44,9 @@ def _rule_of_extreme(mark: object) -> str:
 def add_negative_constraints(translation: Translation, fields: dict[str, Any]) -> None:
     """Add to the `translation` the rules under the keys "negative" and "nonconsecutive" of the `fields`.
 
-    In f-puzzles any dot exempts its two cells. Our `negative` knows only dots of the usual values, so if
-    there is another dot, each two neighbours without a dot get a `where` instead.
+    In f-puzzles any dot exempts its two cells. So does a dot of either colour under our `negative`, but only
+    one of the usual value. A negative ratio beside an unusual ratio is refused. Otherwise, if there is
+    another dot, each two neighbours without a dot get a `where` instead.
     """
     kinds = [kind for kind in fields.get("negative", ()) if kind != "foglight"]  # That one is only for show.
     if "nonconsecutive" in fields:

@@ -63,7 +63,10 @@ class BlankLines:
             full_rows += 1
 
         # No neighbour shows how blanks are written.
-        if full_rows:  # If they make a whole grid without this line, then it is a border.
+        if (
+            full_rows
+        ):  # It is a border if they make a whole grid without it, or if it is wider than a row, as it is
+            # between grids that are on one line each.
             return full_rows < rows_in_board and width <= (size or LONGEST_ROW) + 1
         return bool(size) or width in self._options.sizes or width in self._options.size_of_area
 

@@ -208,7 +208,8 @@ class Gatherer:
     def _gap_ends_board(self, rows: list[Line], gaps: list[int], size: int) -> bool:
         """Tell whether the latest gap ends a board that is cut off, rather than a band of its boxes.
 
-        It does if the board would otherwise end in the middle of the rows that follow.
+        It does if these rows and the next paragraph are too many for one board, and make no whole number of
+        boards.
         """
         band_height = gaps[0]
         if len(gaps) > 1 and gaps == list(range(band_height, size, band_height)):

@@ -26,7 +26,7 @@ NO_CONSTRAINT = -2
 _NO_CELL = -1
 
 # A dead end adds this weight to the cell that was branched on, and to a cell that was left with no digit. The
-# cells of the constraint that failed share as much again, and each of them also gets the smaller weight.
+# cells of the last constraint that ran share as much again, and each of them also gets the smaller weight.
 _CONFLICT_WEIGHT = 16
 _WEIGHT_PER_CONSTRAINT_CELL = 2
 _WEIGHT_HALF_LIFE = 1024  # After this many dead ends all weights are halved, so that recent ones count most.
@@ -183,7 +183,7 @@ def _branching_cell(state: SearchState) -> int:
 
 
 def _weigh_dead_end(network: Network, state: SearchState, changed_cell: int, failed_constraint: int) -> None:
-    """Add weight to the cell that was branched on, and to the cells of the constraint that failed."""
+    """Add weight to the cell that was branched on, and to the cells of the last constraint that ran."""
     weights = state.conflict_weights
     if changed_cell != ALL_CELLS:
         weights[changed_cell] += _CONFLICT_WEIGHT

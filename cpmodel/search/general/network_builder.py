@@ -44,7 +44,7 @@ def network_of(ruleset: RuleSet) -> Network:
 
 
 class _ConstraintDraft(NamedTuple):
-    """A constraint that has no position yet. `LinearConstraint` explains most of the fields.
+    """A constraint that has no position yet. `Constraint` explains most of the fields.
 
     `watched_digits` has, for each of the cells, the digits that the constraint reacts to. If it is empty, or
     a cell's entry is 0, the constraint reacts to all digits.

@@ -181,7 +181,8 @@ def _require_digit(network: Network, state: SearchState, part: Part, digit_bit: 
     """
     for word in range(len(network.peer_words[0])):
         common_peers = -1  # All bits are set.
-        holder_count = last_holder = 0
+        holder_count = 0
+        last_holder = network.cells[part.first_cell]
         for position in range(part.first_cell, part.end_cell):
             cell = network.cells[position]
             if state.masks[cell] & digit_bit:
@@ -189,7 +190,7 @@ def _require_digit(network: Network, state: SearchState, part: Part, digit_bit: 
                 holder_count += 1
                 last_holder = cell
         if holder_count < 2:
-            # With no holder this is a dead end, which we report by emptying the board's first cell.
+            # With no holder this is a dead end, which we report by emptying the part's first cell.
             restrict(network, state, last_holder, digit_bit if holder_count else 0)
             return
         for offset in bit_indexes(common_peers):
