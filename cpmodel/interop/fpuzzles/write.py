@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from cpmodel.game.board import Board
+from cpmodel.game.errors import InputError
 from cpmodel.game.layout import Layout, squarest_box
 from cpmodel.game.rules.rule import Rule
 from cpmodel.interop.fpuzzles.drawings import drawings_of
@@ -26,16 +27,38 @@ LINK_PREFIXES = {
 _OLDER_LINES = {"thermometer", "palindrome", "betweenline"}
 _KEYS_THAT_NEED_DRAWINGS = (set(LINES) - _OLDER_LINES) | {"xsum", "skyscraper", "rowindexer", "columnindexer"}
 
+_LARGEST_SIZE_IN_FPUZZLES = 16
+
+_LOST_WEIGHTS_NOTE = (
+    "the weights are lost, as a link has no score; if this is a Target puzzle, players can't tell which "
+    "completion is the best"
+)
+
 
 class Link(NamedTuple):
-    """A link, with those of its rules that have no key, and that no program will therefore enforce."""
+    """A link to a puzzle.
+
+    Attributes:
+        url: The link itself.
+        unenforced_rules: The rules that have no key, and that no program will therefore enforce.
+        notes: Sentences for the user on what else the link loses.
+    """
 
     url: str
     unenforced_rules: list[Rule]
+    notes: tuple[str, ...]
 
 
 def write_link(board: Board, site: str, solution: Board | None) -> Link:
-    """Return a link to a `board`, with its `solution` if any. The `site` is a key of `LINK_PREFIXES`."""
+    """Return a link to a `board`, with its `solution` if any. The `site` is a key of `LINK_PREFIXES`.
+
+    Raises:
+        InputError: If the site has no board of this size.
+    """
+    if site == "fpuzzles" and board.size > _LARGEST_SIZE_IN_FPUZZLES:
+        raise InputError(
+            f"f-puzzles takes sizes up to {_LARGEST_SIZE_IN_FPUZZLES}, and this board is {board.geometry}"
+        )
     entries = []
     unenforced_rules = []
     for rule in board.ruleset.rules:
@@ -59,7 +82,11 @@ def write_link(board: Board, site: str, solution: Board | None) -> Link:
         fields["solution"] = list(solution.cells)
 
     packed = compress(json.dumps(fields, separators=(",", ":")))
-    return Link(LINK_PREFIXES[site] + quote(packed, safe=""), unenforced_rules)
+    # SudokuPad takes the puzzle from a path, which it percent-decodes. f-puzzles unpacks its query as it is.
+    url = LINK_PREFIXES[site] + (quote(packed, safe="") if site == "sudokupad" else packed)
+    # Without a unique solution, only the score can single out an answer.
+    notes = () if solution else (_LOST_WEIGHTS_NOTE,)
+    return Link(url, unenforced_rules, notes)
 
 
 def _drawings_beside_key(rule: Rule, rule_key: str) -> list[Entry]:
