@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Set, Sized
+from numbers import Complex, Real
 from typing import Any
 
 from cpmodel.game.errors import InputError
@@ -33,8 +34,7 @@ def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Ge
     highest = most or size
     values = [value for row in table for value in row]
     for cell, value in enumerate(values):
-        is_whole = isinstance(value, int) or _equals_a_whole_number(value)
-        if not is_whole or not 0 <= int(value) <= highest:
+        if not _is_whole_number_up_to(highest, value):
             raise InputError(_why_refused(value, geometry.cell_name(cell), what, highest))
     return geometry, [int(value) for value in values]
 
@@ -63,11 +63,18 @@ def _ordered_list(items: Any, what: str) -> list[Any]:
     return list(items)
 
 
-def _equals_a_whole_number(value: Any) -> bool:
-    """Return whether the value is a number of any type with no fraction, such as 3.0."""
-    # NumPy's strings and arrays have `__float__` too.
-    is_number = hasattr(value, "__float__") and not isinstance(value, str) and not getattr(value, "shape", ())
-    return is_number and not value % 1
+def _is_whole_number_up_to(highest: int, value: Any) -> bool:
+    """Return whether the value is a whole number from 0 to `highest`, of any type, such as 3.0."""
+    if isinstance(value, int):
+        return 0 <= value <= highest
+    # NumPy would compare an array cell by cell, and a complex number by its real part.
+    is_complex = isinstance(value, Complex) and not isinstance(value, Real)
+    if is_complex or _is_nested(value):
+        return False
+    try:
+        return bool(0 <= value <= highest and value == int(value))
+    except (TypeError, ArithmeticError):  # It is no number, or it is Decimal("nan"), which has no order.
+        return False
 
 
 def _is_nested(value: Any) -> bool:

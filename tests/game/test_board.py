@@ -1,6 +1,8 @@
 """`Board` and `Objective`, as values."""
 
 import pickle
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy
 import pytest
@@ -43,6 +45,26 @@ def test_a_board_survives_every_form(size, random):
 def test_bad_rows_are_refused(rows, cause):
     with pytest.raises(InputError, match=cause):
         Board(rows)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        *(1j, 2 + 0j, numpy.complex64(2), numpy.inf, numpy.float32("nan"), Fraction(3, 2), None, "2", b"2"),
+        *map(Decimal, ["inf", "nan", "snan", "1e99", "1.5"]),
+    ],
+    ids=repr,
+)
+def test_a_value_that_is_no_digit_is_refused_with_its_cell(value):
+    with pytest.raises(InputError, match=r"r1c2 of the board|two dimensions"):
+        Board([[0, value, 0, 0]] * 4)
+
+
+@pytest.mark.parametrize(
+    "two", [2.0, Decimal("2.0"), Fraction(2), numpy.uint8(2), numpy.array(2.0)], ids=repr
+)
+def test_a_digit_may_have_any_type_of_real_number(two):
+    assert Board([[two, 0, 0, 0]] * 4).line == "2..." * 4
 
 
 def test_a_clash_names_both_cells():
