@@ -26,6 +26,7 @@ from cpmodel.tasks.puzzle.making import make_boards
 from cpmodel.tasks.puzzle.orbits import SYMMETRIES
 from cpmodel.tasks.puzzle.spec import KINDS, VARIANTS, PuzzleSpec, checked_spec, starting_ruleset
 from cpmodel.techniques.catalogue import GRADES
+from cpmodel.writing.draft import draft_text
 from cpmodel.writing.output import Output, open_output
 from cpmodel.writing.records import FIELD_FORMATS, SPACED_FORMATS, board_text, json_text
 
@@ -33,6 +34,9 @@ EXAMPLE = """\
   cpmodel puzzle 10 --difficulty hard --symmetry rotate180
   cpmodel puzzle 5 --kind open --clues 24-30 --seed 1 --format line
   cpmodel puzzle 1 --variant killer | cpmodel render --clues-only --weights flat -o killer.svg"""
+
+_FORMATS_WITH_RULES = (*FIELD_FORMATS, "draft")
+_FORMATS = ("grid", "line", *_FORMATS_WITH_RULES)
 
 # Up to 9×9, fewer boards than this are dug before worker processes have paid for their start.
 _BOARDS_WORTH_PROCESSES = 200
@@ -43,7 +47,7 @@ _MAX_ROWS_IN_A_BATCH = 64
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the options of `cpmodel puzzle`."""
     parser.add_argument("count", type=options.positive, metavar="N", help="how many boards")
-    options.add_output(parser, ["grid", "line", "json", "csv"], default="grid, or json with --variant")
+    options.add_output(parser, _FORMATS, default="grid, or json with --variant")
     parser.add_argument("--variant", choices=VARIANTS, help="draw cages or regions for each board too")
     parser.add_argument("--kind", choices=KINDS, default="unique", help="default: %(default)s")
     parser.add_argument("--difficulty", choices=GRADES, help="the grade that `rate` gives each unique board")
@@ -64,10 +68,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    if args.variant and _output_format(args) not in FIELD_FORMATS:
+    if args.variant and _output_format(args) not in _FORMATS_WITH_RULES:
         raise InputError(
             f"the {args.format} format would lose a {args.variant} board's own rules; "
-            "give --format json or csv"
+            "give --format json or csv, or draft for one board"
+        )
+    if args.format == "draft" and args.count > 1:
+        raise InputError(
+            f"a draft holds one board, not {args.count}; ask for 1, or give --format json or csv"
         )
     spec = spec_of(args)
     with open_output(args.output) as output:
@@ -124,6 +132,8 @@ def _records(
         return _csv_rows(boards, spec, workers)
     if output_format == "json":
         return (json_text({"index": index, **board.to_dict()}) for index, board in enumerate(boards, 1))
+    if output_format == "draft":
+        return map(draft_text, boards)
     return (board_text(board, output_format) for board in boards)
 
 

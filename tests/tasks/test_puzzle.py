@@ -271,3 +271,30 @@ def test_a_layout_needs_its_size():
     assert board.size == 6
     with pytest.raises(InputError, match="2x3"):
         puzzle(1, rules="boxes 2x3")
+
+
+@pytest.mark.parametrize(("layout", "size"), [("boxes 2x3", 6), ("regions AABBAABBCCDDCCDD", 4)])
+def test_the_size_comes_from_the_layout_as_in_the_command(cli, layout, size):
+    [board] = puzzle(1, rules=layout, seed=1, jobs=1)
+    assert board.size == size
+    assert cli("puzzle", 1, "--rule", layout, "--seed", 1, "--format", "line").out.split() == [board.line]
+
+
+@pytest.mark.parametrize("name", ["kind", "symmetry", "variant", "difficulty"])
+@pytest.mark.parametrize("value", ["", 0, []], ids=repr)
+def test_an_empty_choice_is_refused_with_the_known_ones(name, value):
+    with pytest.raises(InputError, match=f"the {name} is one of"):
+        puzzle(1, **{name: value})
+
+
+def test_a_draft_has_the_board_and_then_its_rules(cli):
+    [board] = puzzle(1, size=4, variant="killer", seed=1, jobs=1)
+    run = cli("puzzle", 1, "--size", 4, "--variant", "killer", "--seed", 1, "--format", "draft")
+    rows, rules = run.out.split("\n\n")
+    assert Board.parse(rows, rules=rules) == board
+
+
+def test_a_draft_of_several_boards_is_refused_with_the_way_out(cli):
+    run = cli("puzzle", 2, "--size", 4, "--format", "draft")
+    assert (run.status, run.out) == (2, "")
+    assert "--format json" in run.err

@@ -29,7 +29,7 @@ def puzzle(
     kind: str = "unique",
     clues: Span | None = None,
     symmetry: str = "none",
-    size: int = 9,
+    size: int | None = None,
     seed: int | None = None,
     weights: Weights = "target",
     minimize: bool = False,
@@ -50,7 +50,7 @@ def puzzle(
         clues: A number, or a pair with the least and the most. By default a unique board has no clue to
             spare, and the others have 24 to 30 clues in 81 cells.
         symmetry: Of the clues, and a killer's cages: "none", "rotate180", "rotate90", "mirror" or "flip".
-        size: The cells in a row.
+        size: The cells in a row: 9, unless the rules' layout has another size.
         seed: A number, 0 or more, that repeats the run.
         weights: "target", "flat", the path of a file, or numbers in rows or flat.
         minimize: Whether the lowest score is the best.

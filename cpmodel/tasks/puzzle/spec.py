@@ -87,9 +87,9 @@ def checked_spec(
     """
     _check_choice("kind", kind, KINDS)
     _check_choice("symmetry", symmetry, SYMMETRIES)
-    if variant:
+    if variant is not None:
         _check_choice("variant", variant, VARIANTS)
-    if difficulty:
+    if difficulty is not None:
         _check_choice("difficulty", difficulty, GRADES)
 
     if kind == "unique-best" and objective.is_constant:
@@ -112,8 +112,8 @@ def checked_spec(
     )
 
 
-def _check_choice(name: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
+def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
         raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
 
 
