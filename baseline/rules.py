@@ -147,15 +147,15 @@ def _parse_rule(line: _Line, size: int) -> Rule:
 
 
 def _parse_run(word: str, size: int) -> list[int]:
-    """Return the cell that a word such as "r1c1" names, or all those of a straight run like "r1c1-r3c3"."""
-    first_name, dash, last_name = word.partition("-")
-    first = parse_cell(first_name, size)
-    last = parse_cell(last_name, size) if dash else first
-    if first == last:
-        return [first]
-    rows_apart = abs(first // size - last // size)
-    columns_apart = abs(first % size - last % size)
-    if not (rows_apart == 0 or columns_apart == 0 or rows_apart == columns_apart):
-        raise ValueError(f"{word} is not straight")
-    stride = (last - first) // max(rows_apart, columns_apart)
-    return list(range(first, last + stride, stride))
+    """Return the cell that a word such as "r1c1" names, or all those of a run such as "r1c1-r3c3-r3c5"."""
+    start, *goals = [parse_cell(name, size) for name in word.split("-")]
+    cells = [start]
+    for goal in goals:
+        rows_down = goal // size - cells[-1] // size
+        columns_right = goal % size - cells[-1] % size
+        step_count = max(abs(rows_down), abs(columns_right))
+        if not {abs(rows_down), abs(columns_right)} <= {0, step_count}:
+            raise ValueError(f"a part of {word[:30]} is not straight")
+        for _ in range(step_count):
+            cells.append(cells[-1] + (rows_down * size + columns_right) // step_count)
+    return cells

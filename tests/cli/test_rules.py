@@ -11,7 +11,7 @@ from hypothesis import given, settings
 import baseline
 import cpmodel
 from cpmodel import Board
-from cpmodel.tasks.puzzle.shapes import is_connected
+from cpmodel.game.shapes import is_connected
 from tests.ruled import MEANINGS, ON_FIVE, board_under, ruled_boards, squares_under
 from tests.samples import run_process
 

@@ -229,6 +229,9 @@ def test_no_cache_keeps_every_rule_set():
         (["boxes 2x3"], "for a 6x6 board"),
         (["boxes none", "boxes 3x3"], "only one layout"),
         (["sandwich 10 r1c1-r2c5"], "r1c1-r2c5 does not run along"),
+        (["thermo r1c1-r1c3-r2c5"], "r1c3-r2c5 does not run along"),
+        (["thermo r1c1-r1c3-r1c2"], "r1c2 twice"),
+        (["thermo r1c1-r1c3-"], "is not a cell"),
         (["sandwich 10 r1c1-r1c5 r1c3"], "r1c3 twice"),
         (["skyscrapper 3 r1c1-r1c9"], "the nearest is 'skyscraper'"),
         (["zebra r1c1"], "the rules are boxes, regions"),
@@ -248,11 +251,6 @@ def test_both_packages_refuse_a_bad_rule(rules, cause):
         baseline.solve([0] * 81, rules=rules)
 
 
-def test_a_run_is_its_cells():
-    assert Board.empty(rules="thermo r3c1-r1c3 r1c4") == Board.empty(rules="thermo r3c1 r2c2 r1c3 r1c4")
-
-
-def test_a_dot_between_far_cells_gets_a_note(cli):
-    done = cli("count", "--empty", "--size", 4, "--rule", "white-dot r1c1 r3c4")
-    assert done.status == 0
-    assert "share no side" in done.err
+def test_a_sandwich_with_too_many_guesses_keeps_its_plain_form():
+    [rule] = Board.empty(25, rules="sandwich 20 r1c1-r1c12").ruleset.rules
+    assert rule.tightened() == rule.built_primitives

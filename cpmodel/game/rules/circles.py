@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from cpmodel.game.diagrams import Diagram, unroll
 from cpmodel.game.digit_sets import digits_in, sets_with_sum
 from cpmodel.game.primitives import Primitive
+from cpmodel.game.rules.cell_lists import Order
 from cpmodel.game.rules.marks import RED, Mark, ring
 from cpmodel.game.rules.rule import Rule
 
@@ -21,6 +22,7 @@ class CountingCircles(Rule):
     name = "counting-circles"
     usage = "counting-circles CELLS"
     least_cells = 1
+    order = Order.FREE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return all(digit == count for digit, count in Counter(digits).items())

@@ -8,6 +8,7 @@ from math import dist
 from cpmodel.game.diagrams import accept_any, unroll
 from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.primitives import AllowedDigits, Primitive
+from cpmodel.game.rules.cell_lists import Figure, Order
 from cpmodel.game.rules.marks import BLACK, GREY, RED, WHITE, Label, Line, Mark, Outline, Spot, Tint
 from cpmodel.game.rules.pointers import pointer_in_house
 from cpmodel.game.rules.rule import Rule
@@ -28,6 +29,7 @@ class Digits(Rule):
     name = "digits"
     usage = "digits 2468 CELLS"
     least_cells = 1
+    order = Order.FREE
 
     def read(self, words: Words) -> None:
         self.allowed = words.take_digits(keep_repeats=False)
@@ -61,6 +63,7 @@ class Quad(Rule):
     name = "quad"
     usage = "quad 1223 CELLS"
     least_cells = 1
+    order = Order.FREE
 
     def read(self, words: Words) -> None:
         self.wanted = words.take_digits(keep_repeats=True)
@@ -110,6 +113,7 @@ class Equal(Rule):
 
     name = "equal"
     usage = "equal CELLS"
+    order = Order.FREE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return len(set(digits)) == 1
@@ -138,6 +142,7 @@ class Index(Rule):
     takes_number = True
     least_number = 1
     least_cells = 1
+    figure = Figure.LINE
 
     def read(self, words: Words) -> None:
         super().read(words)

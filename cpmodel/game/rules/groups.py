@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import isqrt
 
 from cpmodel.game.primitives import Primitive
+from cpmodel.game.rules.cell_lists import Order
 from cpmodel.game.rules.marks import Line, Mark, Outline, Tint
 from cpmodel.game.rules.rule import Rule, are_different
 from cpmodel.game.rules.words import Words
@@ -127,6 +128,7 @@ class Different(Rule):
     name = "different"
     usage = "different CELLS"
     least_cells = 1
+    order = Order.FREE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return are_different(digits)

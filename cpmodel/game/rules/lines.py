@@ -1,4 +1,4 @@
-"""Rules that compare the digits along a line. A line's cells may be anywhere, and need not touch."""
+"""Rules that compare the digits along a line. They hold even if the line's cells don't touch."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 from cpmodel.game.diagrams import unroll
 from cpmodel.game.digit_sets import mask_of
 from cpmodel.game.primitives import Primitive
+from cpmodel.game.rules.cell_lists import Figure, Order
 from cpmodel.game.rules.marks import (
     DARK_GREY,
     GREY,
@@ -41,6 +42,7 @@ class Thermo(Rule):
 
     name = "thermo"
     usage = "thermo CELLS"
+    figure = Figure.LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return list(digits) == sorted(set(digits))
@@ -60,6 +62,7 @@ class SlowThermo(Rule):
 
     name = "slow-thermo"
     usage = "slow-thermo CELLS"
+    figure = Figure.LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return list(digits) == sorted(digits)
@@ -80,6 +83,8 @@ class Whisper(Rule):
     name = "whisper"
     usage = "whisper 5 CELLS"
     takes_number = True
+    order = Order.REVERSIBLE
+    figure = Figure.LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return all(abs(a - b) >= self.number for a, b in pairwise(digits))
@@ -107,6 +112,8 @@ class Renban(Rule):
     name = "renban"
     usage = "renban CELLS"
     least_cells = 1
+    order = Order.FREE
+    figure = Figure.BRANCHING_LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return all(high == low + 1 for low, high in pairwise(sorted(digits)))
@@ -131,6 +138,8 @@ class Nabner(Rule):
 
     name = "nabner"
     usage = "nabner CELLS"
+    order = Order.FREE
+    figure = Figure.BRANCHING_LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return all(high > low + 1 for low, high in pairwise(sorted(digits)))
@@ -152,6 +161,8 @@ class Palindrome(Rule):
 
     name = "palindrome"
     usage = "palindrome CELLS"
+    order = Order.MIRRORED
+    figure = Figure.LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return digits == digits[::-1]
@@ -174,6 +185,8 @@ class Between(Rule):
     name = "between"
     usage = "between CELLS"
     least_gap = 0
+    order = Order.ENDS_AND_OTHERS
+    figure = Figure.LINE
 
     def fits(self, low: int, digit: int, high: int) -> bool:
         """Return whether a digit may stand on a line whose ends hold `low` and `high`."""
@@ -238,6 +251,8 @@ class Modular(Rule):
     usage = "modular 3 CELLS"
     takes_number = True
     least_number = 1
+    order = Order.REVERSIBLE
+    figure = Figure.LINE
 
     def class_of(self, digit: int) -> int:
         """Return which of the N classes the digit is in."""

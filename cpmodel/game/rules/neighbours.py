@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from cpmodel.game.primitives import Primitive
+from cpmodel.game.rules.cell_lists import Figure, Order
 from cpmodel.game.rules.marks import BLACK, WHITE, Line, Mark, Point, Spot
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.sums import Sum
@@ -28,12 +29,8 @@ class WhiteDot(Rule):
     usage = "white-dot A B"
     most_cells = 2
     colour = WHITE
-
-    def read(self, words: Words) -> None:
-        super().read(words)
-        self._share_a_side = dist(*self.path()) == 1
-        if not self._share_a_side:
-            self.remark = "its cells share no side"
+    order = Order.FREE
+    figure = Figure.DOMINO
 
     def holds(self, digits: Sequence[int]) -> bool:
         return _CONDITION_OF_SIGN[self.name](*digits)
@@ -45,7 +42,7 @@ class WhiteDot(Rule):
         return "Digits differ by 1 across a white dot."
 
     def marks(self) -> Iterable[Mark]:
-        if not self._share_a_side:  # A thread then shows which cells the dot belongs to.
+        if dist(*self.path()) > 1:  # They share no side, so a thread shows which cells the dot belongs to.
             yield Line(self.path(), BLACK, width=0.02)
         yield Spot(self.centre(*self.cells), radius=0.12, fill=self.colour, rim=BLACK)
 
@@ -134,6 +131,7 @@ class Greater(Rule):
 
     name = "greater"
     usage = "greater CELLS"
+    order = Order.FIRST_AND_OTHERS
 
     def higher_and_lower(self, first: int, other: int) -> tuple[int, int]:
         """Order the first cell and another, so that the one with the higher digit comes first."""

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from cpmodel.game.diagrams import unroll
 from cpmodel.game.primitives import Primitive
+from cpmodel.game.rules.cell_lists import Figure
 from cpmodel.game.rules.marks import DARK_GREY, WHITE, Label, Line, Mark, OutsideClue, Shape, Spot
 from cpmodel.game.rules.pointers import pointer_in_house
 from cpmodel.game.rules.rule import Rule
@@ -19,6 +20,7 @@ class OutsideRule(Rule):
 
     takes_number = True
     least_cells = 1
+    figure = Figure.LINE
     shape: ClassVar[Shape | None]
 
     def marks(self) -> Iterable[Mark]:

@@ -1,7 +1,7 @@
 """`Rule`: what every family of rules provides, and the helpers that they share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from statistics import fmean
 from typing import ClassVar
@@ -9,6 +9,7 @@ from typing import ClassVar
 from cpmodel.game.diagrams import Diagram, accept_any, unroll
 from cpmodel.game.layout import Layout
 from cpmodel.game.primitives import AllDifferent, House, Primitive
+from cpmodel.game.rules.cell_lists import Figure, Order
 from cpmodel.game.rules.marks import Mark, Point
 from cpmodel.game.rules.words import Words
 
@@ -28,6 +29,8 @@ class Rule(ABC):
         takes_cells: Whether a list of cells ends the rule.
         least_cells: The fewest cells in that list.
         most_cells: The most cells in that list, or None if there is no limit.
+        order: Which other orders of those cells mean the same.
+        figure: What those cells usually form, such as a line. If they don't, the rule has a `remark`.
         is_switch: Whether the name alone is a whole rule, as "diagonal" is.
         house_name: What messages call a house that the rule makes, if the family has a word for it.
 
@@ -37,7 +40,8 @@ class Rule(ABC):
         cells: The cells that it names, in order. A rule on the whole board names none.
         remark: A note for the user on something that is allowed but is likely a slip, or else "".
         text: The rule in its standard spelling.
-        meaning: A key that is the same however the cells are spelt: one by one, or as runs.
+        meaning: A key that is the same however the cells are spelt: one by one or as runs, and in any
+            order that means the same.
     """
 
     name: ClassVar[str]
@@ -48,12 +52,13 @@ class Rule(ABC):
     takes_cells: ClassVar[bool] = True
     least_cells: ClassVar[int] = 2
     most_cells: ClassVar[int | None] = None
+    order: ClassVar[Order] = Order.FIXED
+    figure: ClassVar[Figure] = Figure.SCATTERED
     is_switch: ClassVar[bool] = False
     house_name: ClassVar[str | None] = None
 
     number = 0
     cells: tuple[int, ...] = ()
-    remark = ""
 
     def __init__(self, layout: Layout, words: Words) -> None:
         """Read a rule from the words after its name, or raise ValueError with the cause."""
@@ -63,7 +68,8 @@ class Rule(ABC):
         self.read(words)
         words.check_all_read()
         self.text = " ".join([self.name, *words.argument_words, *words.cell_words])
-        self.meaning = (self.name, *words.argument_words, self.cells)
+        self.meaning = (self.name, *words.argument_words, self.key_of_cells())
+        self.remark = self.figure.flaw(self.cells, self.geometry)
 
     # A family states its condition and its picture in these methods.
 
@@ -73,6 +79,10 @@ class Rule(ABC):
             self.number = words.take_number(self.least_number)
         if self.takes_cells:
             self.cells = words.take_cells(self.least_cells, self.most_cells)
+
+    def key_of_cells(self) -> Hashable:
+        """Return the cells' part of `meaning`. A family overrides this if no `Order` describes it."""
+        return self.order.key(self.cells)
 
     @abstractmethod
     def holds(self, digits: Sequence[int]) -> bool:

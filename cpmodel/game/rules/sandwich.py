@@ -12,9 +12,10 @@ guessing the crusts.
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from cpmodel.game.diagrams import Diagram, unroll
+from cpmodel.game.diagrams import MAX_STEPS, Diagram, unroll
 from cpmodel.game.digit_sets import mask_of, sets_with_sum
 from cpmodel.game.primitives import Primitive
+from cpmodel.game.rules.cell_lists import Order
 from cpmodel.game.rules.outside import OutsideRule
 from cpmodel.game.rules.rule import are_different
 
@@ -28,6 +29,7 @@ class Sandwich(OutsideRule):
     usage = "sandwich 15 CELLS"
     least_cells = 2
     shape = None
+    order = Order.REVERSIBLE
 
     def holds(self, digits: Sequence[int]) -> bool:
         first, last = sorted([digits.index(min(digits)), digits.index(max(digits))])
@@ -43,7 +45,11 @@ class Sandwich(OutsideRule):
         fillings = sets_with_sum(self.number, count=None, highest=self.size - 1, most=_MOST_FILLINGS)
         if fillings is None:
             return self.built_primitives
-        return [self.all_different(self.cells), _guess_the_filling(self.cells, self.size, fillings)]
+        guesses = _possible_guesses(len(self.cells), self.size, fillings)
+        # Part of a large board's row has many possible crusts, each with its own fillings.
+        if _most_states_in_a_layer(guesses) * len(self.cells) * self.size > MAX_STEPS:
+            return self.built_primitives
+        return [self.all_different(self.cells), _guess_the_filling(self.cells, self.size, guesses)]
 
     def caption(self) -> str:
         return "A bare clue is the sum of the digits between the least and the greatest of its line."
@@ -91,8 +97,29 @@ def _add_up_the_filling(cells: Sequence[int], size: int, total: int) -> Diagram:
 _GuessState = tuple[int, int, int, int]
 
 
-def _guess_the_filling(cells: Sequence[int], size: int, fillings: Sequence[int]) -> Diagram:
-    """Return the diagram of a machine that guesses the crusts, and which of the masks is the filling.
+def _possible_guesses(length: int, size: int, fillings: Sequence[int]) -> list[_GuessState]:
+    """Return a first state for each pair of crusts, with each of the fillings that lies between them."""
+    guesses = []
+    for low, high in _possible_crusts(length, size):
+        crusts = mask_of([low, high])
+        middle_digits = mask_of(range(low + 1, high))
+        for filling in fillings:
+            if (filling & middle_digits) == filling:
+                guesses.append((crusts, filling, middle_digits & ~filling, filling.bit_count()))
+    return guesses
+
+
+def _most_states_in_a_layer(guesses: Sequence[_GuessState]) -> int:
+    """Return a bound on the states that `_guess_the_filling` can reach at any one cell.
+
+    A guess has one state before its filling and one after. Inside it, either crust may be awaited, with any
+    number of cells left from the filling's length down to 0.
+    """
+    return sum(2 + 2 * (filling_length + 1) for *_, filling_length in guesses)
+
+
+def _guess_the_filling(cells: Sequence[int], size: int, guesses: Sequence[_GuessState]) -> Diagram:
+    """Return the diagram of a machine that starts from a guess at the crusts and the filling.
 
     It only counts the filling's cells. That is enough, since another primitive makes their digits differ.
     """
@@ -114,11 +141,4 @@ def _guess_the_filling(cells: Sequence[int], size: int, fillings: Sequence[int])
         crusts, _, _, _ = state
         return crusts == 0
 
-    starts: list[_GuessState] = []
-    for low, high in _possible_crusts(len(cells), size):
-        crusts = mask_of([low, high])
-        middle_digits = mask_of(range(low + 1, high))
-        for filling in fillings:
-            if (filling & middle_digits) == filling:
-                starts.append((crusts, filling, middle_digits & ~filling, filling.bit_count()))
-    return unroll(cells, size, starts, step, accepts)
+    return unroll(cells, size, guesses, step, accepts)

@@ -1,11 +1,12 @@
 """Rules that add digits up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import accumulate, groupby, pairwise
 from math import dist
 
 from cpmodel.game.diagrams import unroll
 from cpmodel.game.primitives import Linear, Primitive
+from cpmodel.game.rules.cell_lists import Figure, Order
 from cpmodel.game.rules.marks import (
     BLACK,
     DARK_GREY,
@@ -56,6 +57,8 @@ class Cage(Rule):
     usage = "cage 15 CELLS"
     takes_number = True
     least_cells = 1
+    order = Order.FREE
+    figure = Figure.CAGE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return are_different(digits) and sum(digits) == self.number
@@ -78,6 +81,7 @@ class Sum(Rule):
     usage = "sum 15 CELLS"
     takes_number = True
     least_cells = 1
+    order = Order.FREE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return sum(digits) == self.number
@@ -127,6 +131,8 @@ class Arrow(Rule):
 
     name = "arrow"
     usage = "arrow CELLS"
+    order = Order.FIRST_AND_OTHERS
+    figure = Figure.BRANCHING_LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return digits[0] == sum(digits[1:])
@@ -152,6 +158,7 @@ class PillArrow(Rule):
     usage = "pill-arrow 2 CELLS"
     takes_number = True
     least_number = 1
+    figure = Figure.BRANCHING_LINE
 
     def read(self, words: Words) -> None:
         super().read(words)
@@ -159,6 +166,9 @@ class PillArrow(Rule):
             raise ValueError(f"its pill has {_LONGEST_PILL} cells at most, and some must follow it")
         self._pill = self.cells[: self.number]
         self._shaft = self.cells[self.number :]
+
+    def key_of_cells(self) -> Hashable:
+        return self._pill, frozenset(self._shaft)
 
     def holds(self, digits: Sequence[int]) -> bool:
         pill_value = 0
@@ -192,6 +202,8 @@ class DoubleArrow(Rule):
     name = "double-arrow"
     usage = "double-arrow CELLS"
     least_cells = 3
+    order = Order.ENDS_AND_OTHERS
+    figure = Figure.LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         return digits[0] + digits[-1] == sum(digits[1:-1])
@@ -212,6 +224,8 @@ class Zipper(Rule):
 
     name = "zipper"
     usage = "zipper CELLS"
+    order = Order.MIRRORED
+    figure = Figure.LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         half = len(digits) // 2
@@ -243,6 +257,7 @@ class RegionSum(Rule):
 
     name = "region-sum"
     usage = "region-sum CELLS"
+    figure = Figure.LINE
 
     def read(self, words: Words) -> None:
         super().read(words)
@@ -250,6 +265,9 @@ class RegionSum(Rule):
             raise ValueError("it needs boxes or regions")
         region_of = self.layout.region_numbers()
         self._segments = [list(cells) for _, cells in groupby(self.cells, key=lambda cell: region_of[cell])]
+
+    def key_of_cells(self) -> Hashable:
+        return frozenset(map(frozenset, self._segments))
 
     def holds(self, digits: Sequence[int]) -> bool:
         digit_in = dict(zip(self.cells, digits, strict=True))
@@ -276,6 +294,8 @@ class SumLine(Rule):
     takes_number = True
     least_number = 1
     least_cells = 1
+    order = Order.REVERSIBLE
+    figure = Figure.LINE
 
     def holds(self, digits: Sequence[int]) -> bool:
         # A cut can only come where the running total is a multiple of the number, and none may be skipped.

@@ -1,11 +1,13 @@
 """`Words`: the text of one rule after its name, which the rule's family takes piece by piece."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from cpmodel.game.geometry import SYMBOLS, Geometry
 
 _CELL = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})")
-_RUN = re.compile(r"r\d+c\d+-r\d+c\d+")
+_RUN = re.compile(r"r\d+c\d+(?:-r\d+c\d+)+")
 _DASH_OF_RUN = re.compile(r"(?<=\d) ?[-–] ?(?=r\d)")  # People may type spaces around it, or an en dash.
 _WORD = re.compile(r"[^\s,]+")
 
@@ -75,12 +77,12 @@ class Words:
         """Read all the remaining words as cells, of which there must be from `least` to `most`."""
         cells: dict[int, None] = {}  # This is a set that keeps its order.
         for word in self._unread:
-            run = self._cells_of(word)
-            for cell in run:
+            corners = self._corners_of(word)
+            for cell in self._cells_along(corners):
                 if cell in cells:
                     raise ValueError(f"it names {self._geometry.cell_name(cell)} twice")
                 cells[cell] = None
-            self.cell_words.append(self._spelling_of(run))
+            self.cell_words.append(self._spelling_of(corners))
         self._unread = []
         if most is None and len(cells) < least:
             raise ValueError(f"it needs {least} or more cells, not {len(cells)}")
@@ -99,18 +101,24 @@ class Words:
             raise ValueError(f"{description} must come first")
         return self._unread.pop(0)
 
-    def _cells_of(self, word: str) -> list[int]:
-        """Return the cells of a word, which is one cell or a straight run such as "r1c1-r1c9"."""
-        if not _RUN.fullmatch(word):
-            return [cell_named(word, self._geometry)]
-        first, last = (cell_named(name, self._geometry) for name in word.split("-"))
-        run = self._geometry.run(first, last)
-        if run is None:
-            raise ValueError(f"{word} does not run along a row, a column or a diagonal")
-        return run
+    def _corners_of(self, word: str) -> list[int]:
+        """Return the cells that a word names: one cell, or the ends and bends of a run.
 
-    def _spelling_of(self, run: list[int]) -> str:
-        first_name = self._geometry.cell_name(run[0])
-        if len(run) == 1:
-            return first_name
-        return f"{first_name}-{self._geometry.cell_name(run[-1])}"
+        The run "r1c1-r1c3-r3c3" goes along the first row, and then down the third column.
+        """
+        names = word.split("-") if _RUN.fullmatch(word) else [word]
+        cells = [cell_named(name, self._geometry) for name in names]
+        return [cell for cell, _ in groupby(cells)]  # The run "r1c1-r1c1" is one cell.
+
+    def _cells_along(self, corners: list[int]) -> Iterator[int]:
+        """Yield every cell on the way from each corner to the next."""
+        yield corners[0]
+        for start, end in pairwise(corners):
+            leg = self._geometry.run(start, end)
+            if leg is None:
+                spelling = self._spelling_of([start, end])
+                raise ValueError(f"{spelling} does not run along a row, a column or a diagonal")
+            yield from leg[1:]
+
+    def _spelling_of(self, corners: Sequence[int]) -> str:
+        return "-".join(map(self._geometry.cell_name, corners))

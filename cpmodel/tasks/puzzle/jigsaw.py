@@ -17,7 +17,7 @@ from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.geometry import Geometry
 from cpmodel.game.ruleset import ruleset_of
-from cpmodel.tasks.puzzle.shapes import is_connected, neighbours_by_cell, perimeter
+from cpmodel.game.shapes import is_connected, neighbours_by_cell, perimeter
 
 _REGION_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 _TRADES_TRIED_PER_CELL = 60

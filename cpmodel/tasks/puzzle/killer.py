@@ -12,9 +12,9 @@ from typing import NamedTuple
 from cpmodel.completion.finding import find_completions
 from cpmodel.game.board import Board, empty_board, with_rules
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.shapes import is_connected, neighbours_by_cell
 from cpmodel.search.query import listing_query
 from cpmodel.tasks.puzzle.orbits import image_of
-from cpmodel.tasks.puzzle.shapes import is_connected, neighbours_by_cell
 
 _NEW_CAGE_SIZES = (2, 2, 2, 3, 3, 3, 3, 4, 4, 5)  # Each is drawn as often as it stands here.
 _LARGE_CAGE_SIZE = 4  # A move avoids adding to a cage of this size or more.

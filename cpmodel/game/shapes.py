@@ -8,18 +8,24 @@ _SIDES_OF_A_CELL = 4
 
 
 @cache
-def neighbours_by_cell(geometry: Geometry) -> list[set[int]]:
-    """Return, for each cell, the cells that share a side with it."""
+def neighbours_by_cell(geometry: Geometry, *, at_corners: bool = False) -> list[set[int]]:
+    """Return, for each cell, the cells that share a side with it, and `at_corners` also just a corner."""
+    pairs = geometry.adjacent_pairs()
+    if at_corners:
+        pairs += geometry.pairs_apart([(1, -1), (1, 1)])
     neighbours: list[set[int]] = [set() for _ in geometry.cells]
-    for first, second in geometry.adjacent_pairs():
+    for first, second in pairs:
         neighbours[first].add(second)
         neighbours[second].add(first)
     return neighbours
 
 
-def is_connected(geometry: Geometry, cells: set[int]) -> bool:
-    """Return whether the cells, of which there must be at least one, form a single piece."""
-    neighbours = neighbours_by_cell(geometry)
+def is_connected(geometry: Geometry, cells: set[int], *, at_corners: bool = False) -> bool:
+    """Return whether the cells, of which there must be at least one, form a single piece.
+
+    With `at_corners`, cells that share only a corner are joined too.
+    """
+    neighbours = neighbours_by_cell(geometry, at_corners=at_corners)
     unreached = set(cells)
     frontier = [unreached.pop()]
     while frontier:
