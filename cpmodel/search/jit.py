@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import cgutils
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, overload, register_jitable, register_model, type_callable
 
@@ -58,24 +58,35 @@ def make_compilable(module: ModuleType, not_inlined: Container[object] = ()) -> 
 # The cache on disk
 
 
-def _digest_of_sources() -> str:
-    """Return a hash of all the source files of the search."""
-    files = sorted(Path(__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+def _digest_of_sources(folder: Path) -> str:
+    """Return a short hash of all the Python files in a folder and below it."""
+    files = sorted(folder.rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+
+
+# All the code and the constants that are compiled in come from the folder of the search.
+_SOURCES_DIGEST = _digest_of_sources(Path(__file__).parent)
+
+
+class _FilesNamedBySources(CompileResultCacheImpl):  # type: ignore[misc]
+    """Names the files of Numba's cache after the sources, so that no other version ever opens them.
+
+    Numba only watches the file of the function itself, and not those of its helpers and constants. A key in
+    its index would not do either. After a reinstall it uses the old names again, and writes the index before
+    the code, so a run that ends in between would leave the new key pointing at the old code.
+    """
+
+    def get_filename_base(self, *arguments: str) -> str:
+        return f"{super().get_filename_base(*arguments)}.{_SOURCES_DIGEST}"
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache of compiled code, with two changes.
+    """A cache in which a file that is damaged, or can't be written, only means compiling again.
 
-    A file that is damaged, or can't be written, only means compiling again. Numba's own cache ends the run.
-    And the code is stale once any file of the search has changed. Numba only watches the file of the function
-    itself, and not those of its helpers.
+    Numba's own cache ends the run.
     """
 
-    _sources = _digest_of_sources()
-
-    def _index_key(self, *arguments: object) -> object:
-        return super()._index_key(*arguments), self._sources
+    _impl_class = _FilesNamedBySources
 
     def load_overload(self, *arguments: object) -> object:
         try:
