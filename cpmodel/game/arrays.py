@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping, Set, Sized
-from numbers import Complex, Real
 from typing import Any
 
 from cpmodel.game.errors import InputError
@@ -68,12 +67,11 @@ def _is_whole_number_up_to(highest: int, value: Any) -> bool:
     if isinstance(value, int):
         return 0 <= value <= highest
     # NumPy would compare an array cell by cell, and a complex number by its real part.
-    is_complex = isinstance(value, Complex) and not isinstance(value, Real)
-    if is_complex or _is_nested(value):
+    if _is_nested(value) or str(getattr(value, "dtype", "")).startswith("complex"):
         return False
     try:
         return bool(0 <= value <= highest and value == int(value))
-    except (TypeError, ArithmeticError):  # It is no number, or it is Decimal("nan"), which has no order.
+    except (TypeError, ArithmeticError):  # It has no order, as None, 1j and Decimal("nan") have none.
         return False
 
 
