@@ -1,4 +1,4 @@
-"""Write each board as a link to play or edit it, or the first board's model for another solver."""
+"""Write each board as a link to play or edit it, or the first board as a draft or a model."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_empty(parser)
     parser.add_argument("--format", choices=FORMATS, required=True)
     options.add_output(parser)
-    parser.add_argument("--title", metavar="TEXT", help="for a link, in place of the board's own")
+    parser.add_argument("--title", metavar="TEXT", help="for a link or a draft, in place of the board's own")
     parser.add_argument("--author", metavar="TEXT", help="likewise")
     options.add_objective(parser, default=None)
     options.add_reading(parser)
@@ -44,11 +44,22 @@ def run(args: Namespace) -> Exit:
     with Batch(args) as batch:
         if args.format in MODEL_FORMATS:
             _, board = batch.first_board("exporting board {} of {}; a model holds one")
-            batch.output.write(export_model(board, scoring.on(board.ruleset), args.format).encode())
+            _write_file(batch, export_model(board, scoring.on(board.ruleset), args.format))
+        elif args.format == "draft":
+            _, board = batch.first_board("exporting board {} of {}; a draft holds one")
+            _write_file(batch, export_for_setters(args.format, credits, args.time_limit, board))
         else:
             task = partial(export_for_setters, args.format, credits, args.time_limit)
             batch.print_each(partial(_export_or_refuse, task), _ExportPresenter(args.format, keys=()))
     return batch.status
+
+
+def _write_file(batch: Batch, exported: Exported) -> None:
+    """Write a text that is a whole file, and its notes."""
+    for message in exported.notes:
+        note(message)
+    # A title from the command line may hold bytes that are no text.
+    batch.output.write(exported.text.encode(errors="backslashreplace"))
 
 
 def _export_or_refuse(task: Callable[[Board], Exported], board: Board) -> Exported | InputError:

@@ -6,7 +6,8 @@
 | Interactive Sudoku Solver | `iss/read.py` | `iss/write.py` |
 | Killers, jigsaws, pencil marks and saved games | `cell_strings.py` | |
 | MiniZinc | | `minizinc.py` |
+| MPS and LP | | `mps.py` and `lp.py` |
 
 A reader returns a `Translation`, which has the puzzle's clues and its rules as lines of our own language. A
-writer takes a `Board`. The caller tells which of the formats a text is in.
+writer takes a `Board` or, for MPS and LP, an `IntegerProgram`. The caller tells which format a text is in.
 """

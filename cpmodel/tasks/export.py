@@ -1,9 +1,10 @@
-"""`export`: a board's model for another solver, or the board itself for the setters' tools."""
+"""`export`: a board's model for another solver, or the board itself for setters and their tools."""
 
 import logging
 from typing import NamedTuple
 
 from cpmodel.completion.finding import Uniqueness, find_only_completion
+from cpmodel.engine.integer_program import integer_program_of
 from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, with_credits
 from cpmodel.game.deadline import Deadline, check_time_limit
@@ -12,13 +13,17 @@ from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules
 from cpmodel.interop.fpuzzles.write import LINK_PREFIXES, write_link
 from cpmodel.interop.iss.write import write_iss
+from cpmodel.interop.lp import write_lp
 from cpmodel.interop.minizinc import write_minizinc
+from cpmodel.interop.mps import mps_notes, write_mps
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board
+from cpmodel.writing.draft import draft_text
 
 MODEL_FORMATS = ("mps", "lp", "minizinc")
-FORMATS = (*LINK_PREFIXES, "iss", *MODEL_FORMATS)
+FORMATS = (*LINK_PREFIXES, "iss", "draft", *MODEL_FORMATS)
+_FORMATS_WITH_CREDITS = (*LINK_PREFIXES, "draft")
 
 _NO_SOLUTION_NOTES = {
     Uniqueness.SEVERAL: "it has several completions, so the link holds no solution",
@@ -28,11 +33,11 @@ _NO_SOLUTION_NOTES = {
 
 
 class Exported(NamedTuple):
-    """A board as a link or as a string of ISS.
+    """A board in another format.
 
     Attributes:
         board: The board.
-        text: The link or the string.
+        text: The link, the string or the file's text.
         notes: What the user should know about it, such as that it holds no solution.
         finished: Whether there was time to look for its solution.
     """
@@ -62,13 +67,14 @@ def export(
     time_limit: float | None = None,
     rules: Rules = (),
 ) -> str:
-    """Write a board as a link to play or edit it, or its model for another solver.
+    """Write a board as a link or a draft, or its model for another solver.
 
     Args:
         board: The board, or its text.
-        format: "sudokupad" or "fpuzzles", for a link; "iss", for Interactive Sudoku Solver's string; or
-            "mps", "lp" or "minizinc", for a model whose optimum is the best score.
-        title: For a link, in place of the board's own.
+        format: "sudokupad" or "fpuzzles", for a link; "iss", for Interactive Sudoku Solver's string;
+            "draft", for a text file with the title, the board and its rules; or "mps", "lp" or "minizinc",
+            for a model whose optimum is the best score.
+        title: For a link or a draft, in place of the board's own.
         author: Likewise.
         weights: For a model: "target" (the default), "flat", the path of a file, or numbers.
         minimize: For a model, whether the lowest score is the best.
@@ -76,18 +82,20 @@ def export(
         rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
-        The link, the string or the file's text. What a link can't hold is noted to the logger `cpmodel`.
+        The link, the string or the file's text. What the format can't hold, or what its reader needs
+        to be told, is noted to the logger `cpmodel`.
 
     Raises:
-        InputError: If an argument is not valid, or ISS has no form for a rule.
+        InputError: If an argument is not valid, or the format has no form for a rule or for the size.
     """
     check_time_limit(time_limit)
     credits = checked_credits(format, title, author, weights, minimize)
     board = as_board(board, rules)
     if format in MODEL_FORMATS:
         objective = scoring_of("target" if weights is None else weights, minimize).on(board.ruleset)
-        return export_model(board, objective, format)
-    exported = export_for_setters(format, credits, time_limit, board)
+        exported = export_model(board, objective, format)
+    else:
+        exported = export_for_setters(format, credits, time_limit, board)
     for note in exported.notes:
         logging.getLogger("cpmodel").warning("%s", note)
     return exported.text
@@ -111,7 +119,7 @@ def checked_credits(
             continue
         if not isinstance(value, str):
             raise InputError(f"the {key} is text, not {type(value).__name__}")
-        if form not in LINK_PREFIXES:
+        if form not in _FORMATS_WITH_CREDITS:
             raise InputError(f"the {form} format has no place for `{key}=`")
         credits[key] = str(value)
     return credits
@@ -120,10 +128,13 @@ def checked_credits(
 def export_for_setters(
     form: str, credits: dict[str, str], time_limit: float | None, board: Board
 ) -> Exported:
-    """Write a `board` for a setter's tool, in the `form` "sudokupad", "fpuzzles" or "iss".
+    """Write a `board` for a setter, in the `form` "sudokupad", "fpuzzles", "iss" or "draft".
 
-    A link holds the `credits`, and the solution if it is proved unique within the `time_limit`.
+    A link or a draft holds the `credits`. A link also holds the solution, if it is proved unique within the
+    `time_limit`.
     """
+    if form == "draft":
+        return Exported(board, draft_text(with_credits(board, credits)) + "\n")
     if form == "iss":
         return Exported(board, write_iss(board))
     uniqueness, solution = find_only_completion(board, Deadline(time_limit))
@@ -132,19 +143,15 @@ def export_for_setters(
     if link.unenforced_rules:
         names = ", ".join(dict.fromkeys(rule.name for rule in link.unenforced_rules))
         notes.append(f"these rules are drawn and put in words, but only people will enforce them: {names}")
-    return Exported(board, link.url, tuple(notes), finished=uniqueness is not Uniqueness.UNKNOWN)
+    return Exported(board, link.url, (*notes, *link.notes), finished=uniqueness is not Uniqueness.UNKNOWN)
 
 
-def export_model(board: Board, objective: Objective, form: str) -> str:
-    """Return the model of a `board` and its `objective`, in the `form` "mps", "lp" or "minizinc"."""
+def export_model(board: Board, objective: Objective, form: str) -> Exported:
+    """Write the model of a `board` and its `objective`, in the `form` "mps", "lp" or "minizinc"."""
     if form == "minizinc":
-        return write_minizinc(board, objective)
-    # These load OR-Tools, which the other formats can do without.
-    from cpmodel.engine.linear_constraints import linear_constraints_of
-    from cpmodel.engine.relaxation import Relaxation
-
-    primitives = board.ruleset.primitives
-    relaxation = Relaxation(
-        board.geometry, objective.weights, linear_constraints_of(primitives), primitives.diagrams
-    )
-    return relaxation.export_integer_program(Candidates.of_clues(board), form, objective.minimize)
+        return Exported(board, write_minizinc(board, objective))
+    values = [[weight * digit for digit in board.geometry.digits] for weight in objective.weights]
+    program = integer_program_of(Candidates.of_clues(board), values, 1, objective.minimize)
+    if form == "lp":
+        return Exported(board, write_lp(program))
+    return Exported(board, write_mps(program), mps_notes(program))
