@@ -6,6 +6,7 @@ from math import dist
 
 from cpmodel.game.geometry import SYMBOLS, geometry_of
 from cpmodel.game.layout import CLASSIC_SIZES, Layout, boxes_rule, checked_size, squarest_box
+from cpmodel.game.ruleset import MAX_RULES
 
 # A longer number is cut to this many characters before it is converted, so that it can't cost much time.
 LONGEST_NUMBER = 9
@@ -90,7 +91,9 @@ class Translation:
         return cells
 
     def add_rule(self, *words: object) -> None:
-        """Add the line that these `words` make."""
+        """Add the line that these `words` make, or raise ValueError if there are too many rules."""
+        if len(self.rules) >= MAX_RULES:  # One item may stand for very many rules, so this can't wait.
+            raise ValueError(f"there are more rules than the limit of {MAX_RULES:,}")
         self.rules.append(" ".join(map(str, words)))
 
     def allow_digits(self, cell: str, digits: Iterable[object]) -> None:
@@ -126,16 +129,27 @@ class Translation:
         """Add a line whose `rule` relates only those of its `cells` that are at most `reach` steps apart.
 
         One of our rules can't name a cell twice. So a line that comes back to a cell is cut into stretches,
-        which overlap by `reach` cells: the loop A B C A becomes A B C and C A. A cell that returns within
-        `reach` steps is still named twice, and is refused when the board is made.
+        which overlap by `reach` cells: the loop A B C A becomes A B C and C A.
+
+        Raises:
+            ValueError: If a cell returns within `reach` steps, so that the rule would relate it to itself.
         """
-        stretch: list[str] = []
-        for cell in cells:
+        stretches: list[list[str]] = [[]]
+        for cell in map(str.lower, cells):
+            stretch = stretches[-1]
             if cell in stretch:
+                overlap = stretch[max(0, len(stretch) - reach) :]
+                if cell in overlap:
+                    raise ValueError(
+                        f"its line {rule[:20]!r} comes back to {cell[:20]} so soon that the cell would be "
+                        "compared with itself"
+                    )
+                stretches.append(overlap)
+            stretches[-1].append(cell)
+        self.add_rule(rule, *stretches[0])
+        for stretch in stretches[1:]:
+            if len(stretch) > 1:  # With no overlap, a cell may be left over.
                 self.add_rule(rule, *stretch)
-                stretch = stretch[max(0, len(stretch) - reach) :]
-            stretch.append(cell)
-        self.add_rule(rule, *stretch)
 
     def add_equal_sums(self, groups: Sequence[Sequence[str]]) -> None:
         """Add the rule that all these `groups` of cells have the same sum."""

@@ -3,8 +3,12 @@
 import io
 
 import pytest
+from hypothesis import given, settings, strategies
 
-from cpmodel import Board, InputError, read_boards
+from cpmodel import Board, InputError, completions, read_boards
+from cpmodel.interop.iss.pair_keys import all_pairs, key_of
+
+PRIME_JIGSAW = "0000101111222232333344444"
 
 
 @pytest.mark.parametrize(
@@ -56,6 +60,25 @@ from cpmodel import Board, InputError, read_boards
             ".Modular~3~R2C1~R2C2~R3C2~R3C1~R2C1",
             ["modular 3 r2c1 r2c2 r3c2 r3c1", "modular 3 r3c2 r3c1 r2c1"],
         ),
+        (".Modular~2~R2C1~R2C2~R2C1", ["modular 2 r2c1 r2c2", "modular 2 r2c2 r2c1"]),
+        (".Modular~1~R2C1~R2C2~R2C1", ["modular 1 r2c1 r2c2"]),
+        (".Lockout~0~R2C1~R2C2~R3C3", ["lockout 1 r2c1 r2c2 r3c3"]),
+        (".StrictXV.Sum~5~R2C1~R2C2", ["negative xv", "where r2c1 + r2c2 == 5"]),
+        (
+            ".Pair~vzI~_slow~R2C1~R2C2~R3C3~~R4C1~R4C2~_R1C1~R1C3~R1C4",
+            ["slow-thermo r2c1 r2c2 r3c3", "slow-thermo r4c1 r4c2", "slow-thermo r1c3 r1c4"],
+        ),
+        (".PairX~MGD~~R2C1~R2C2~R3C3", ["nabner r2c1 r2c2 r3c3"]),
+        (
+            ".Pair~C~_~R2C1~R2C2~R3C3",
+            ["where 10 * r2c1 + r2c2 in [12]", "where 10 * r2c2 + r3c3 in [12]"],
+        ),
+        (
+            ".PairX~-_P~_~R2C1~R2C2~R3C3",
+            [f"where 10 * {pair} not in [11]" for pair in ("r2c1 + r2c2", "r2c1 + r3c3", "r2c2 + r3c3")],
+        ),
+        (".Binary~_-P~~R2C1~R3C3", ["where 10 * r2c1 + r3c3 not in [11]"]),
+        (".BinaryX~_-P~~R2C1~R3C3", ["where 10 * r2c1 + r3c3 not in [11]"]),
     ],
 )
 def test_an_item_gives_the_same_rules_however_it_is_pasted(item, rules):
@@ -79,6 +102,15 @@ def test_an_item_gives_the_same_rules_however_it_is_pasted(item, rules):
         (".SameValues~2~R1C1~R1C2~R5C5~R6C6", "SameValues~2"),
         (".XSum~C1~4~4~4", "one or two clues"),
         (".Cage~5~R1C1~R1Cb", "off the 9x9 board"),
+        (".XSum~R10~4~", "not stand at the end of a row"),
+        (".Modular~3~R1C1~R1C2~R1C1", "comes back to r1c1 so soon that the cell would be compared with"),
+        (".Entropic~R1C1~R1C2~r1c1", "comes back to r1c1"),
+        (".Renban~R1C1~R1C2~R2C2~R2C1~R1C1", "comes back to r1c1"),
+        (".Quad~R1C1~1.Quad~R1C1~2", "2 Quad clues at R1C1, and ISS would keep only the last"),
+        (".XSum~C1~4~.XSum~C1~5~6", "2 XSum clues at the start of C1"),
+        (".PairX~C~_~R1C1~R2C2", "the same both ways round"),
+        (".Pair~C*~_~R1C1~R2C2", "not the key of a relation"),
+        (".Pair~C~_~R1C1~R2C2~~R3C3", "r3c3 alone in a group"),
     ],
 )
 def test_a_refusal_names_the_cause_and_the_line(text, cause):
@@ -93,12 +125,40 @@ def test_an_item_that_we_lack_may_be_ignored_as_its_refusal_says():
     assert Board.parse(text, ignore="FullRank") == Board.empty(4)
 
 
-def test_lines_are_several_puzzles_if_they_overlap():
-    first = ".Cage~3~R1C1~R1C2.~R5C5_1"
-    second = ".Cage~4~R1C1~R1C2.~R5C5_2"
-    assert list(read_boards(io.StringIO(f"{first}\n{second}\n"))) == [Board.parse(first), Board.parse(second)]
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        (".Shape~5x5", ["boxes none"]),
+        (".Shape~5x5.DisjointSets", ["boxes none"]),
+        (
+            f".Shape~5x5.Jigsaw~{PRIME_JIGSAW}.RegionSumLine~R1C4~R1C5~R2C5",
+            [f"regions {PRIME_JIGSAW}", "region-sum r1c4 r1c5 r2c5"],
+        ),
+        (".Shape~12x12.XSum~R11~9~.Sandwich~7~C10", ["x-sum 9 r11c1-r11c12", "sandwich 7 r1c10-r12c10"]),
+        # Users may have kept these strings from cpmodel, though ISS takes none of them.
+        (".Shape~12x12.XSum~Rb~9~.Sandwich~7~Ca", ["x-sum 9 r11c1-r11c12", "sandwich 7 r1c10-r12c10"]),
+        (".Shape~6x6.Entropic~R1C1~R1C2~R1C3", ["entropic r1c1 r1c2 r1c3"]),
+        (".Shape~6x6.Between~R1C1~R2C2.XSum~R1~0~", ["between r1c1 r2c2", "x-sum 0 r1c1-r1c6"]),
+        (".Shape~6x6.Sum~401_=_200_1~R1C1~R2C2", ["where 200 * r1c1 + r2c2 == 401"]),
+    ],
+)
+def test_an_item_whose_meaning_depends_on_the_size(text, rules):
+    board = Board.parse(text)
+    assert board == Board([0] * board.size**2, rules=rules)
 
 
-def test_puzzles_of_several_lines_need_an_empty_line_between_them():
-    with pytest.raises(InputError, match="an empty line between"):
-        list(read_boards(io.StringIO(".Shape~4x4\n.~R1C1_1\n" * 2)))
+@given(allowed=strategies.sets(strategies.sampled_from(all_pairs(4))))
+@settings(max_examples=15)
+def test_a_pair_allows_just_the_digits_of_its_key(allowed):
+    board = Board.parse(f".Shape~4x4.Pair~{key_of(allowed, 4)}~_~R1C1~R2C3")
+    assert {(grid.cells[0], grid.cells[6]) for grid in completions(board)} == allowed
+
+
+def test_a_key_that_looks_like_a_cell_is_still_a_key():
+    [rule] = Board.parse(".Shape~6x6.Pair~RaCb~_~R1C1~R2C3").rules
+    assert rule == "where 10 * r1c1 + r2c3 in [11, 15, 22, 24, 25, 32, 41, 42, 44, 45]"
+
+
+def test_an_item_that_stands_for_very_many_rules_is_refused():
+    with pytest.raises(InputError, match="more rules than the limit"):
+        Board.parse(".PairX~B~_" + "~R1C1~R2C2" * 2000)

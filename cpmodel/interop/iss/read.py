@@ -1,14 +1,19 @@
 """Translate a string of Interactive Sudoku Solver into our clues and rules."""
 
 import re
+from collections import Counter
 from collections.abc import Container
 from typing import NamedTuple
 
+from cpmodel.game.layout import squarest_box
 from cpmodel.game.ruleset import MAX_RULES
 from cpmodel.interop.iss.names import OUTSIDE_CLUES, SAME_ARGUMENTS, STRICT_KROPKI_RULES
+from cpmodel.interop.iss.read_pairs import PAIR_ITEMS, add_pair_item
 from cpmodel.interop.translation import LONGEST_NUMBER, Translation, UnsupportedRuleError
 
 _CELL = re.compile("R(?P<row>[1-9a-p])C(?P<column>[1-9a-p])", re.IGNORECASE)
+# ISS writes row 11 as R11. Strings that people have kept from cpmodel may spell it Rb, as in a cell's name.
+_ROW_OR_COLUMN = re.compile("(?P<axis>[RC])(?:(?P<decimal>[1-9][0-9]?)|(?P<letter>[a-p]))", re.IGNORECASE)
 
 # This bounds the work on a huge string, and leaves room for clues beside the most rules that are allowed.
 _MAX_ITEMS = 2 * MAX_RULES
@@ -38,22 +43,32 @@ def read_iss(text: str, ignored: Container[str]) -> Translation:
     items = [item for item in _items_in(text) if item.name.casefold() not in ignored]
     translation = Translation(_board_size(items))
     area = translation.geometry.area
-    has_boxes = _Item("NoBoxes", []) not in items
+    box_height, _ = squarest_box(translation.geometry.size)
+    has_boxes = box_height > 1 and _Item("NoBoxes", []) not in items  # A prime size has none.
+    is_strict_xv = _Item("StrictXV", []) in items
     # A board of ours has one layout. Beside boxes or another jigsaw, a jigsaw's regions are extra houses.
     jigsaw_count = [item.name for item in items].count("Jigsaw")
     jigsaw_is_layout = not has_boxes and jigsaw_count == 1
 
     for name, arguments in items:
-        if name == "Jigsaw" and arguments:
+        if name in PAIR_ITEMS and arguments:
+            key, *groups = arguments  # A key may hold letters that look like a cell, so it isn't respelt.
+            add_pair_item(translation, name, key, _with_our_cell_names(groups))
+        elif name == "Sum" and arguments and is_strict_xv:
+            # Our `sum 5` on two neighbours would count as a V, but ISS's `Sum` doesn't.
+            _add_weighted_sum(translation, arguments[0], _with_our_cell_names(arguments[1:]))
+        elif name == "Jigsaw" and arguments:
             labels = arguments[-1]
             if len(labels) != area:
                 raise ValueError(f"its Jigsaw has {len(labels)} cells, not {area}")
             translation.add_regions(labels, are_extra=not jigsaw_is_layout)
         elif name == "DisjointSets" and not has_boxes:
             # Our `disjoint` goes by the board's own boxes, but ISS's always goes by the default ones.
-            translation.add_houses(zip(*translation.default_boxes.regions, strict=True))
+            if box_height > 1:
+                translation.add_houses(zip(*translation.default_boxes.regions, strict=True))
         elif name not in ("Shape", "NoBoxes"):
-            _add_item(translation, name, [_with_our_cell_names(argument) for argument in arguments])
+            _add_item(translation, name, _with_our_cell_names(arguments))
+    _check_one_clue_in_each_place(items)
 
     if has_boxes:
         translation.add_default_boxes()
@@ -89,9 +104,33 @@ def _line_number(character: str) -> int:
     return int(character, base=36)
 
 
-def _with_our_cell_names(argument: str) -> str:
-    """Respell the cells in an argument, so that "RbC1_5" becomes "r11c1_5"."""
-    return _CELL.sub(lambda cell: f"r{_line_number(cell['row'])}c{_line_number(cell['column'])}", argument)
+def _with_our_cell_names(arguments: list[str]) -> list[str]:
+    """Respell the cells in the arguments, so that "RbC1_5" becomes "r11c1_5"."""
+
+    def our_name(cell: re.Match[str]) -> str:
+        return f"r{_line_number(cell['row'])}c{_line_number(cell['column'])}"
+
+    return [_CELL.sub(our_name, argument) for argument in arguments]
+
+
+def _check_one_clue_in_each_place(items: list[_Item]) -> None:
+    """Refuse two different clues of one kind in one place. Both seem to hold, but ISS keeps only the last."""
+    clues: set[tuple[str, str, tuple[str, ...]]] = set()  # Each has its item's name, its place and its value.
+    for name, arguments in items:
+        match [name, *arguments]:
+            case ["Quad", place, *digits]:
+                clues.add((name, place, tuple(sorted(digits))))
+            case ["Sandwich" | "LittleKiller", first, second]:
+                total, place = sorted([first, second])
+                clues.add((name, place, (total,)))
+            case [_, line, *totals] if name in OUTSIDE_CLUES:
+                for end, total in zip(("start", "end"), totals, strict=False):
+                    if total:
+                        clues.add((name, f"the {end} of {line}", (total,)))
+    clue_counts = Counter((name, place) for name, place, _ in sorted(clues))
+    for (name, place), count in clue_counts.items():
+        if count > 1:
+            raise ValueError(f"it has {count} {name} clues at {place[:20]}, and ISS would keep only the last")
 
 
 def _add_item(translation: Translation, name: str, arguments: list[str]) -> None:
@@ -119,7 +158,9 @@ def _add_item(translation: Translation, name: str, arguments: list[str]) -> None
         case ["Entropic", *cells]:
             translation.add_line("entropic", cells, reach=2)
         case ["Renban", *cells]:
-            translation.add_rule("renban", *dict.fromkeys(cells))  # A loop names its first cell twice.
+            translation.add_line("renban", cells, reach=len(cells))
+        case ["Lockout", "0", *cells]:
+            translation.add_rule("lockout 1", *cells)  # In ISS, the two ends always differ.
         case ["PillArrow", "2" | "3" as pill_length, *cells]:
             translation.add_arrow(pill=cells[: int(pill_length)], shaft=cells[int(pill_length) :])
         case ["Quad", top_left, *digits]:
@@ -190,10 +231,11 @@ def _add_outside_clues(translation: Translation, name: str, arguments: list[str]
     """Add the clues at the ends of a row or a column, of which the first is at the left or the top."""
     is_clue_first = arguments[0].isdigit()  # This is how a sandwich is written.
     line, *clues = reversed(arguments) if is_clue_first else arguments
-    if not re.fullmatch("[RC][1-9a-p]", line, re.IGNORECASE) or len(clues) > 2:
+    parts = _ROW_OR_COLUMN.fullmatch(line)
+    if not parts or len(clues) > 2:
         raise ValueError(f"its {name} needs a row or a column, such as C2, and one or two clues")
-    is_row = line[0] in "Rr"
-    number = _line_number(line[1])
+    is_row = parts["axis"] in "Rr"
+    number = int(parts["decimal"]) if parts["decimal"] else _line_number(parts["letter"])
     ends = (0, translation.geometry.size + 1)
     for clue, end in zip(clues, ends, strict=False):
         if clue:
