@@ -12,9 +12,12 @@ from typing import Any
 
 from baseline import Answer, FalseCertificate, UnfinishedCertificate, solve, verify
 from baseline.board import SIZES, size_of, target_weights
-from baseline.reading import Puzzle, read_puzzles, read_weights
+from baseline.certificate_format import VERSION_WITH_VALUES
+from baseline.objective import objective_of
+from baseline.reading import Puzzle, read_puzzles
 from baseline.rules import MAX_RULES
 from baseline.search import ORDERS
+from baseline.weight_files import read_array, read_weights
 
 MAX_LINE_LENGTH = 64_000_000
 MAX_LINES_OF_RULES = 10 * MAX_RULES  # This leaves room for comments and empty lines.
@@ -98,7 +101,9 @@ def _add_solve_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--order", choices=ORDERS, default="fewest", help="which cell is next (default: fewest)"
     )
-    parser.add_argument("--weights", default="target", metavar="target|flat|FILE", help="default: target")
+    parser.add_argument(
+        "--weights", default="target", metavar="target|flat|FILE", help="weights or values (default: target)"
+    )
     parser.add_argument("--minimize", action="store_true", help="the lowest score is the best")
     parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each board (default: none)")
 
@@ -128,10 +133,7 @@ def _run_solve(args: argparse.Namespace) -> int:
     """Print the best score of each board, and return the exit status."""
     if args.time_limit is not None and not args.time_limit > 0:  # `<= 0` would let NaN pass.
         raise ValueError("the time limit must be above 0 seconds")
-    weights_from_file = None
-    if args.weights not in ("target", "flat"):
-        with _open_lines(args.weights) as lines:
-            weights_from_file = read_weights(lines)
+    weights_from_file = None if args.weights in ("target", "flat") else _read_weight_file(args.weights)
     shared_rules = list(args.rules)
     for path in args.rule_files:
         shared_rules += _read_rule_file(path)
@@ -143,15 +145,20 @@ def _run_solve(args: argparse.Namespace) -> int:
         size = size_of(puzzle.board)
         if args.size is not None and args.size != size:
             raise ValueError(f"the size is {args.size}, but a board's is {size}")
+        weights = weights_from_file or ([1] * size**2 if args.weights == "flat" else target_weights(size))
         answer = solve(
             puzzle.board,
-            weights=[1] * len(puzzle.board) if args.weights == "flat" else weights_from_file,
+            weights=weights,
             minimize=args.minimize,
             order=args.order,
             time_limit=args.time_limit,
             rules=puzzle.rules + shared_rules,
         )
-        print(_score_text(answer, args.minimize), flush=True)
+        if answer.proved and answer.score is None:
+            # Where a value is negative, -1 may be a score.
+            print("infeasible" if objective_of(weights, size).has_negative_value() else "-1", flush=True)
+        else:
+            print(_score_text(answer, args.minimize), flush=True)
         return PROVED if answer.proved else UNFINISHED
 
     if args.empty:
@@ -167,6 +174,17 @@ def _run_solve(args: argparse.Namespace) -> int:
     return _overall_status(statuses)
 
 
+def _read_weight_file(path: str) -> list[Any]:
+    if not path.lower().endswith(".npy"):
+        with _open_lines(path) as lines:
+            return read_weights(lines)
+    with open(path, "rb") as stream:
+        try:
+            return read_array(stream)
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+
+
 def _read_rule_file(path: str) -> list[str]:
     with _open_lines(path) as lines:
         rule_lines = list(islice(lines, MAX_LINES_OF_RULES + 1))
@@ -178,7 +196,7 @@ def _read_rule_file(path: str) -> list[str]:
 def _score_text(answer: Answer, minimize: bool) -> str:
     """Return the score as `cpmodel solve` prints it. A score that isn't proved is never a bare number."""
     if answer.score is None:
-        return "-1" if answer.proved else "unknown"
+        return "unknown"
     if answer.proved:
         return str(answer.score)
     return f"<={answer.score}" if minimize else f">={answer.score}"
@@ -232,11 +250,17 @@ def _claim_text(certificate: dict[str, Any]) -> str:
     subject = certificate["board"]
     if certificate["version"] > 1:
         subject += f" under the rules {json.dumps(certificate['rules'])}"
+    has_values = certificate["version"] == VERSION_WITH_VALUES
+    if has_values and (forbidden_count := sum(row.count(None) for row in certificate["values"])):
+        subject += f", with {forbidden_count} of its choices forbidden"
     if certificate["score"] is None:
         return f"no completion of {subject}"
+    claim = f"{certificate['direction']} {certificate['score']}"
+    if has_values:
+        return f"{claim} with the certificate's own values for {subject}"
     weights = certificate["weights"]
     whose = "the target" if weights == target_weights(size_of(weights)) else "the certificate's own"
-    return f"{certificate['direction']} {certificate['score']} with {whose} weights for {subject}"
+    return f"{claim} with {whose} weights for {subject}"
 
 
 def _overall_status(statuses: set[int]) -> int:

@@ -13,11 +13,12 @@ SIZES = range(4, 26)
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"  # A blank comes first, so a digit is its symbol's index.
 MAX_WEIGHT = 1_000_000
+MAX_DENOMINATOR = 1_000_000  # A value has up to six decimal places.
 
 _OUTER_RING_WEIGHT = 6
 
 
-def size_of(cells: Sequence[int]) -> int:
+def size_of(cells: Sequence[object]) -> int:
     """Return the number of cells in a row, given a value for each cell of a board."""
     size = isqrt(len(cells))
     if size not in SIZES or size * size != len(cells):

@@ -9,14 +9,17 @@ The weights of a house are cut into layers, each of which adds one amount to som
 A layer's cells share a house, so their digits differ, and that limits what the layer can gain. The rows cover
 the board once, so the limits of all their layers add up to a bound. The columns give another bound, and the
 regions a third.
+
+The objective's extras are bounded apart from its weights, also house by house, and the two bounds are added.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import mode
 
-from baseline.bitsets import highest_digit, lowest_digit
+from baseline.bitsets import BIT_OF, highest_digit, lowest_digit
 from baseline.constraints import Constraints
+from baseline.objective import DigitValues, Objective
 
 # An amount, and the cells of one house whose digits are each multiplied by it.
 Layer = tuple[int, list[int]]
@@ -48,21 +51,50 @@ def _shifted_weights(constraints: Constraints, weights: Sequence[int], position:
 
 
 class Bound:
-    """The three bounds on the gain under some weights: by the regions, by the rows and by the columns."""
+    """The three bounds on the gain under an objective: by the regions, by the rows and by the columns."""
 
-    def __init__(self, constraints: Constraints, weights: Sequence[int]) -> None:
-        self._layers_by_partition: list[list[Layer]] = []
+    def __init__(self, constraints: Constraints, objective: Objective) -> None:
+        no_extras = dict.fromkeys(constraints.digits, 0)
+        self._extras = [objective.extras.get(cell, no_extras) for cell in range(len(objective.weights))]
+        # Each partition has its layers, and those of its houses that have extras.
+        self._partitions: list[tuple[list[Layer], list[list[int]]]] = []
         for houses in (constraints.regions, constraints.rows, constraints.columns):
             if houses:  # A board may have no regions.
-                layers = [layer for house in houses for layer in _layers_of(house, weights)]
-                self._layers_by_partition.append(layers)
+                layers = [layer for house in houses for layer in _layers_of(house, objective.weights)]
+                houses_with_extras = [
+                    house for house in houses if not objective.extras.keys().isdisjoint(house)
+                ]
+                self._partitions.append((layers, houses_with_extras))
 
     def may_exceed(self, gain: int, candidates: list[int]) -> bool:
         """Return False if one of the bounds shows that no grid within these candidates gains more."""
-        return all(
-            sum(_greatest_gain(layer, candidates) for layer in layers) > gain
-            for layers in self._layers_by_partition
-        )
+        for layers, houses_with_extras in self._partitions:
+            bound = sum(_greatest_gain(layer, candidates) for layer in layers)
+            for house in houses_with_extras:
+                bound += _greatest_extras(house, self._extras, candidates)
+            if bound <= gain:
+                return False
+        return True
+
+
+def _greatest_extras(house: list[int], extras: list[DigitValues], candidates: list[int]) -> int:
+    """Return a limit on the sum of a house's extras, given that it holds every digit once.
+
+    Each cell takes its best candidate. But every digit must stand in some cell, which then falls short of its
+    best. So the least shortfall of each digit can be taken off.
+    """
+    total = 0
+    least_shortfalls: dict[int, int] = {}
+    for cell in house:
+        bitset = candidates[cell]
+        choices = [(extra, digit) for digit, extra in extras[cell].items() if bitset & BIT_OF[digit]]
+        best_extra, _ = max(choices)
+        total += best_extra
+        for extra, digit in choices:
+            shortfall = best_extra - extra
+            if digit not in least_shortfalls or shortfall < least_shortfalls[digit]:
+                least_shortfalls[digit] = shortfall
+    return total - sum(least_shortfalls.values())
 
 
 def _layers_of(house: list[int], weights: Sequence[int]) -> list[Layer]:

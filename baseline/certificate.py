@@ -15,13 +15,13 @@ and the files that they import. The checker uses no part of the search.
 
 from typing import Any
 
-from baseline.board import score
 from baseline.certificate_format import (
     FalseCertificate,
     Problem,
     as_board,
     as_number,
     read_problem,
+    read_score,
     read_steps,
     read_version,
 )
@@ -44,34 +44,44 @@ def verify(certificate: Any) -> None:
     problem = read_problem(certificate, version)
     scale = as_number(certificate["scale"], "the scale", least=1)
     steps = read_steps(certificate)
-    premises = checked_premises(certificate, version, problem.constraints)
+    # Version 4 differs from version 3 only in its objective, and states its premises in the same way.
+    premises = checked_premises(certificate, min(version, 3), problem.constraints)
 
-    # A grid's gain is the sum of gain × digit over its cells. The gains and the goal are chosen so that any
-    # completion that refutes the claim would gain at least the goal.
+    # A grid's gain is the sum of its choices' gains. The gains and the goal are chosen so that any completion
+    # that refutes the claim would gain at least the goal.
     claims_no_completion = certificate["score"] is None and certificate["grid"] is None
     if claims_no_completion:
         # Any completion at all refutes this claim, and with gains of 0 every completion reaches 0.
-        gains = [0] * len(problem.board)
+        gain_per_value = 0
         goal = 0
     else:
-        # Scores are whole, so a better one is better by 1 or more. The proof counts in units of 1 / scale.
-        best_score = _checked_score(certificate, problem)
+        # Totals are whole, so a better one is better by 1 or more. The proof counts in units of 1 / scale.
+        best_total = _checked_total(certificate, problem)
         sign = -1 if problem.minimize else 1
-        gains = [scale * sign * weight for weight in problem.weights]
-        goal = scale * (sign * best_score + 1)
+        gain_per_value = scale * sign
+        goal = scale * (sign * best_total + 1)
+    gains = [{digit: gain_per_value * value for digit, value in row.items()} for row in problem.values]
 
-    check_none_reaches(goal, gains, problem.constraints.candidates(problem.board), premises, steps)
+    candidates = problem.constraints.candidates(problem.board)
+    root = [digits & row.keys() for digits, row in zip(candidates, problem.values, strict=True)]
+    check_none_reaches(goal, gains, root, premises, steps)
 
 
-def _checked_score(certificate: dict[str, Any], problem: Problem) -> int:
-    """Establish that some completion of the board has the claimed score, and return that score."""
+def _checked_total(certificate: dict[str, Any], problem: Problem) -> int:
+    """Establish that some completion of the board has the claimed score, and return the sum of its values.
+
+    The proof goes on from that whole number. The claimed score, which may be a float, is only compared.
+    """
     if certificate["score"] is None or certificate["grid"] is None:
         raise FalseCertificate("it has only one of a score and a grid")
-    claimed_score = as_number(certificate["score"], "the score")
+    claimed_score = read_score(certificate, problem.denominator)
     grid = as_board(certificate["grid"], "the grid")
     if not problem.constraints.completes(problem.board, grid):
         raise FalseCertificate("the grid does not complete the board")
-    actual_score = score(problem.weights, grid)
+    if any(digit not in row for digit, row in zip(grid, problem.values, strict=True)):
+        raise FalseCertificate("the grid makes a choice that the values forbid")
+    total = sum(row[digit] for digit, row in zip(grid, problem.values, strict=True))
+    actual_score = total if problem.denominator == 1 else total / problem.denominator
     if actual_score != claimed_score:
         raise FalseCertificate(f"the grid scores {actual_score}, not {claimed_score}")
-    return claimed_score
+    return total

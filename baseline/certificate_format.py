@@ -1,24 +1,29 @@
 """Read the fields of a certificate, and refuse with a ValueError any that is malformed.
 
 Nothing here judges whether a claim is true. But the proof does rely on one thing that is established here:
-every number is a whole one, so that the checker's arithmetic is exact.
+every number that it uses is a whole one, so that the checker's arithmetic is exact.
 """
 
+from math import isfinite
 from typing import Any, NamedTuple
 
-from baseline.board import BOXES, MAX_WEIGHT, SIZES, size_of
+from baseline.board import BOXES, MAX_DENOMINATOR, MAX_WEIGHT, SIZES, size_of
 from baseline.constraints import Constraints
 from baseline.reading import as_rule_list, parse_line
 from baseline.rules import constraints_of
 
 MAX_STEPS = 16_000
 MAX_NUMBER = 10**24
+MAX_VALUE = 10**15
+VERSION_WITH_VALUES = 4
 
-_COMMON_KEYS = ("weights", "direction", "board", "score", "grid", "scale", "proof")
+_DENOMINATORS = (1, 10, 100, 1_000, 10_000, 100_000, MAX_DENOMINATOR)
+_COMMON_KEYS = ("direction", "board", "score", "grid", "scale", "proof")
 _KEYS_BY_VERSION = {
-    1: (*_COMMON_KEYS, "box"),
-    2: (*_COMMON_KEYS, "rules", "constraints"),
-    3: (*_COMMON_KEYS, "rules", "constraints", "diagrams"),
+    1: ("weights", *_COMMON_KEYS, "box"),
+    2: ("weights", *_COMMON_KEYS, "rules", "constraints"),
+    3: ("weights", *_COMMON_KEYS, "rules", "constraints", "diagrams"),
+    4: ("values", "denominator", *_COMMON_KEYS, "rules", "constraints", "diagrams"),
 }
 
 
@@ -36,13 +41,15 @@ class Problem(NamedTuple):
     Attributes:
         board: Each cell's clue, or 0.
         constraints: What the board's rules require, as the checker works it out from their text.
-        weights: Each cell's weight in the score.
+        values: For each cell, the value of each digit that is not forbidden there.
+        denominator: What the sum of a grid's values is divided by to give its score.
         minimize: Whether the lowest score is the best.
     """
 
     board: list[int]
     constraints: Constraints
-    weights: list[int]
+    values: list[dict[int, int]]
+    denominator: int
     minimize: bool
 
 
@@ -52,7 +59,7 @@ def read_version(certificate: Any) -> int:
         raise ValueError("a certificate is a JSON object")
     version = certificate.get("version")
     if type(version) is not int or version not in _KEYS_BY_VERSION:
-        raise ValueError("its version is unknown; this checker knows versions 1 to 3")
+        raise ValueError("its version is unknown; this checker knows versions 1 to 4")
     for key in _KEYS_BY_VERSION[version]:
         if key not in certificate:
             raise ValueError(f"it has no {key}")
@@ -71,10 +78,41 @@ def read_problem(certificate: dict[str, Any], version: int) -> Problem:
             raise ValueError("the box does not fit the board")
     else:
         constraints = constraints_of(size, as_rule_list(certificate["rules"]))
-    weights = as_numbers(certificate["weights"], "the weights", count=len(board), least=0, most=MAX_WEIGHT)
+    if version == VERSION_WITH_VALUES:
+        if "weights" in certificate:
+            raise ValueError("it has weights, which version 4 knows nothing of")
+        values = _read_values(certificate["values"], size)
+        denominator = certificate["denominator"]
+        if type(denominator) is not int or denominator not in _DENOMINATORS:
+            raise ValueError(f"the denominator must be a power of ten from 1 to {MAX_DENOMINATOR}")
+    else:
+        weights = as_numbers(certificate["weights"], "the weights", len(board), least=0, most=MAX_WEIGHT)
+        values = [{digit: weight * digit for digit in constraints.digits} for weight in weights]
+        denominator = 1
     if certificate["direction"] not in ("max", "min"):
         raise ValueError("the direction must be max or min")
-    return Problem(board, constraints, weights, minimize=certificate["direction"] == "min")
+    return Problem(board, constraints, values, denominator, minimize=certificate["direction"] == "min")
+
+
+def _read_values(stated: Any, size: int) -> list[dict[int, int]]:
+    """Return for each cell the value of each digit, but for those that a null forbids."""
+    has_row_for_each_cell = isinstance(stated, list) and len(stated) == size * size
+    if not (has_row_for_each_cell and all(isinstance(row, list) and len(row) == size for row in stated)):
+        raise ValueError(f"the values must be {size * size} lists of {size} numbers or nulls")
+    values = [{digit: value for digit, value in enumerate(row, 1) if value is not None} for row in stated]
+    numbers = [value for row in values for value in row.values()]
+    as_numbers(numbers, "the values", count=len(numbers), least=-MAX_VALUE, most=MAX_VALUE)
+    return values
+
+
+def read_score(certificate: dict[str, Any], denominator: int) -> int | float:
+    """Return the claimed score, which must be whole if the denominator is 1."""
+    score = certificate["score"]
+    if denominator == 1 or type(score) is int:
+        return as_number(score, "the score")
+    if type(score) is not float or not isfinite(score):
+        raise ValueError("the score must be a number")
+    return score
 
 
 def read_steps(certificate: dict[str, Any]) -> list[Any]:

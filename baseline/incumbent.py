@@ -12,7 +12,7 @@ class Incumbent:
     """The best grid that a search has found so far.
 
     A search always maximises a gain, which ranks the grids as the score does but need not equal it. To
-    minimise, it is given negated weights.
+    minimise, it is given the negated objective.
 
     Args:
         time_limit: The seconds that the search may take from now, or None for no limit.

@@ -1,7 +1,7 @@
 """Establish, from a proof's steps, that no completion's gain reaches a goal.
 
-A grid's gain is the sum of gain × digit over its cells. The proof is a tree of branch and bound, written
-depth first. Each step deals with a part, which is a set of allowed digits for each cell:
+A grid's gain is the sum of its choices' gains. The proof is a tree of branch and bound, written depth first.
+Each step deals with a part, which is a set of allowed digits for each cell:
 
 - A branch splits the part in two, and loses no grid.
 - A list of Lagrangian multipliers gives an upper bound on the gain of every completion in the part. If that
@@ -33,12 +33,14 @@ class Multipliers(NamedTuple):
     of_diagrams: list[DiagramMultipliers]
 
 
-def check_none_reaches(goal: int, gains: list[int], root: Part, premises: Premises, steps: list[Any]) -> None:
+def check_none_reaches(
+    goal: int, gains: ChoiceGains, root: Part, premises: Premises, steps: list[Any]
+) -> None:
     """Establish that every completion gains less than the goal.
 
     Args:
         goal: The gain that no completion may reach.
-        gains: For each cell, the number that its digit is multiplied by.
+        gains: The gain of each choice that the root allows, and perhaps of others.
         root: The part that holds every completion.
         premises: What every completion is known to satisfy.
         steps: The proof, as the certificate gives it.
@@ -101,7 +103,7 @@ def _read_multipliers(stated: Any, step_name: str, premises: Premises, size: int
     return Multipliers(numbers[:constraint_count], of_diagrams)
 
 
-def _upper_bound(part: Part, gains: list[int], premises: Premises, multipliers: Multipliers) -> float:
+def _upper_bound(part: Part, gains: ChoiceGains, premises: Premises, multipliers: Multipliers) -> float:
     """Return a whole number that no completion in the part gains more than, or -inf if it has none.
 
     Each premise is relaxed in turn: it takes something off the gains of some choices, and adds to a constant
@@ -112,7 +114,7 @@ def _upper_bound(part: Part, gains: list[int], premises: Premises, multipliers: 
     In the end each cell takes its best choice, whatever the others hold, which can only raise the right side.
     """
     choice_gains = [
-        {digit: gain * digit for digit in allowed} for gain, allowed in zip(gains, part, strict=True)
+        {digit: row[digit] for digit in allowed} for row, allowed in zip(gains, part, strict=True)
     ]
     constant = 0
     for linear, multiplier in zip(premises.linear_constraints, multipliers.of_constraints, strict=True):

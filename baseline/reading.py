@@ -1,4 +1,4 @@
-"""Read boards and weights from text.
+"""Read boards from text.
 
 The baseline knows three formats and no others. In the `line` format a board is one word, with a symbol for
 each cell. In the `grid` format it is a line of numbers for each row. In JSON Lines it is a record with the
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from baseline.board import MAX_WEIGHT, SIZES, SYMBOLS, size_of
+from baseline.board import SIZES, SYMBOLS, size_of
 
 _MAX_FIELD_LENGTH = 9  # A longer field is refused before `int` has to convert it.
 
@@ -34,7 +34,32 @@ def read_boards(lines: Iterable[str]) -> Iterator[list[int]]:
     Raises:
         ValueError: If a board is damaged. It names the line.
     """
-    return _read_tables(lines, max_value=None)
+    cells: list[int] = []  # These are the rows so far of the board that is being read.
+    size = 0
+    line_number = 0
+    for line_number, line in enumerate(lines, 1):
+        fields = line.split()
+        if not fields:
+            if cells:
+                break  # An empty line may stand between boards, but within one it cuts the board off.
+            continue
+        try:
+            if cells:
+                cells += _parse_row(fields, size)
+            elif len(fields) == 1:
+                cells = parse_line(fields[0])
+                size = size_of(cells)
+            else:
+                size = len(fields)
+                cells = _parse_row(fields, size)
+        except ValueError as error:
+            raise ValueError(f"line {line_number}: {error}") from None
+        if len(cells) == size * size:
+            yield cells
+            cells = []
+    if cells:
+        row_count = len(cells) // size
+        raise ValueError(f"line {line_number}: the board is cut off after {row_count} of {size} rows")
 
 
 def read_puzzles(lines: Iterator[str]) -> Iterator[Puzzle]:
@@ -46,14 +71,6 @@ def read_puzzles(lines: Iterator[str]) -> Iterator[Puzzle]:
     else:
         for board in read_boards(all_lines):
             yield Puzzle(board, rules=[])
-
-
-def read_weights(lines: Iterable[str]) -> list[int]:
-    """Return each cell's weight, from the lines of a file that holds one table of them."""
-    tables = list(_read_tables(lines, MAX_WEIGHT))
-    if len(tables) != 1:
-        raise ValueError(f"expected one table of weights, and found {len(tables)}")
-    return tables[0]
 
 
 def parse_line(text: str) -> list[int]:
@@ -92,47 +109,13 @@ def _parse_record(line: str) -> Puzzle:
     return Puzzle(parse_line(record["board"]), as_rule_list(record.get("rules", [])))
 
 
-def _read_tables(lines: Iterable[str], max_value: int | None) -> Iterator[list[int]]:
-    """Yield the cells of each square table in the `grid` or `line` format.
-
-    The numbers in a `grid` may go up to `max_value`, or up to the table's size if that is None.
-    """
-    cells: list[int] = []  # These are the rows so far of the table that is being read.
-    size = 0
-    line_number = 0
-    for line_number, line in enumerate(lines, 1):
-        fields = line.split()
-        if not fields:
-            if cells:
-                break  # An empty line may stand between tables, but within one it cuts the table off.
-            continue
-        try:
-            if cells:
-                cells += _parse_row(fields, size, max_value)
-            elif len(fields) == 1:
-                cells = parse_line(fields[0])
-                size = size_of(cells)
-            else:
-                size = len(fields)
-                cells = _parse_row(fields, size, max_value)
-        except ValueError as error:
-            raise ValueError(f"line {line_number}: {error}") from None
-        if len(cells) == size * size:
-            yield cells
-            cells = []
-    if cells:
-        row_count = len(cells) // size
-        raise ValueError(f"line {line_number}: the board is cut off after {row_count} of {size} rows")
-
-
-def _parse_row(fields: list[str], size: int, max_value: int | None) -> list[int]:
-    """Return the numbers in one row of a table of this size."""
+def _parse_row(fields: list[str], size: int) -> list[int]:
+    """Return the numbers in one row of a board of this size."""
     if size not in SIZES:
         raise ValueError(f"the row has {len(fields)} cells")
     if len(fields) != size:
         raise ValueError(f"the row has {len(fields)} cells, not {size}")
-    most = size if max_value is None else max_value
     for field in fields:
-        if not (field.isdecimal() and len(field) <= _MAX_FIELD_LENGTH and int(field) <= most):
-            raise ValueError(f"{field[:20]!r} is not a number from 0 to {most}")
+        if not (field.isdecimal() and len(field) <= _MAX_FIELD_LENGTH and int(field) <= size):
+            raise ValueError(f"{field[:20]!r} is not a number from 0 to {size}")
     return [int(field) for field in fields]

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from baseline.board import score
 from baseline.constraints import Constraints
 from baseline.incumbent import Incumbent
+from baseline.objective import Objective
 
 
-def search(constraints: Constraints, board: Sequence[int], weights: Sequence[int], best: Incumbent) -> None:
-    """Find a completion of the board with the greatest gain under these weights, and leave it in `best`.
+def search(constraints: Constraints, board: Sequence[int], objective: Objective, best: Incumbent) -> None:
+    """Find a completion of the board with the greatest gain under this objective, and leave it in `best`.
 
-    Only the rows, the columns and the boxes prune the search. The other rules are tested on full grids.
+    Only the rows, the columns, the boxes and the forbidden choices prune the search. The other rules are
+    tested on full grids.
     """
     size = constraints.size
-    digits = constraints.digits
+    values = [objective.values_of(cell) for cell in range(size * size)]
+    if any(clue and clue not in values[cell] for cell, clue in enumerate(board)):
+        return
     # On a board with no boxes the rows stand in for them, which adds no constraint.
     boxes = constraints.regions or constraints.rows
     box_of = {cell: box for box, cells in enumerate(boxes) for cell in cells}
@@ -44,11 +47,12 @@ def search(constraints: Constraints, board: Sequence[int], weights: Sequence[int
             return
         cell = blanks[filled_count]
         in_row, in_column, in_box = houses_of[cell]
-        for digit in digits:
+        cell_values = values[cell]
+        for digit in cell_values:
             if not (in_row[digit] or in_column[digit] or in_box[digit]):
                 in_row[digit] = in_column[digit] = in_box[digit] = True
                 grid[cell] = digit
-                fill(filled_count + 1, gain + weights[cell] * digit)
+                fill(filled_count + 1, gain + cell_values[digit])
                 in_row[digit] = in_column[digit] = in_box[digit] = False
 
-    fill(0, score(weights, board))
+    fill(0, sum(values[cell][clue] for cell, clue in enumerate(board) if clue))

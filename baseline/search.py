@@ -3,12 +3,17 @@
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from baseline import fewest, rows
-from baseline.board import score, size_of, target_weights
+from baseline.board import size_of, target_weights
 from baseline.incumbent import Incumbent, OutOfTime
+from baseline.objective import objective_of
 from baseline.rules import constraints_of
+
+# A score is an int if all the values are whole, and otherwise a float. `Any` stands for the float, so that
+# callers who know that their values are whole need no cast.
+Score = int | Any
 
 ORDERS = {"fewest": fewest.search, "rows": rows.search}
 
@@ -20,22 +25,22 @@ class Answer(NamedTuple):
     """What the search found.
 
     Attributes:
-        score: The score of `grid`, or None.
+        score: The score of `grid`, or None. It is an int if all the values are whole.
         grid: The cells of the best completion found, or None.
         proved: Whether no completion is better; with no grid, whether there is none.
         trace: The seconds and the score of each better grid.
     """
 
-    score: int | None
+    score: Score | None
     grid: tuple[int, ...] | None
     proved: bool
-    trace: tuple[tuple[float, int], ...] = ()
+    trace: tuple[tuple[float, Score], ...] = ()
 
 
 def solve(
     board: Sequence[int],
     *,
-    weights: Sequence[int] | None = None,
+    weights: Iterable[Any] | None = None,
     minimize: bool = False,
     order: str = "fewest",
     time_limit: float | None = None,
@@ -46,7 +51,9 @@ def solve(
 
     Args:
         board: The cells, row by row, with 0 for a blank.
-        weights: A number for each cell. By default, the target's.
+        weights: A weight for each cell, in one sequence or in rows. Or the value of each digit in each cell,
+            as n² rows of n or as n×n×n, where -inf forbids a choice. The numbers may be negative, and are
+            rounded to six decimal places. By default, the target's weights.
         minimize: Whether the lowest score is the best.
         order: "fewest" is branch and bound on the cell with the fewest candidates. "rows" is the classic
             contest method, which scores every completion.
@@ -60,13 +67,9 @@ def solve(
     Raises:
         ValueError: If an argument is not valid.
     """
-    board = _as_python_integers(board)
+    board = [operator.index(digit) for digit in board]  # NumPy's integers would overflow in a score.
     size = size_of(board)
-    if isinstance(weights, str):
-        raise ValueError("the weights are a sequence with a number for each cell, not a name")
-    weights = target_weights(size) if weights is None else _as_python_integers(weights)
-    if len(weights) != len(board):
-        raise ValueError(f"there are {len(weights)} weights for {len(board)} cells")
+    scoring = objective_of(target_weights(size) if weights is None else weights, size)
     if not all(0 <= digit <= size for digit in board):
         raise ValueError(f"the cells of this board must be 0 to {size}")
     if order not in ORDERS:
@@ -75,19 +78,13 @@ def solve(
     constraints = _cached_constraints(size, tuple(rule_lines))
 
     search = ORDERS[order]
-    weights_to_maximize = [-weight for weight in weights] if minimize else weights
     best = Incumbent(time_limit, on_node)
     try:
-        search(constraints, board, weights_to_maximize, best)
+        search(constraints, board, scoring.negated() if minimize else scoring, best)
         proved = True
     except OutOfTime:
         proved = False
 
-    best_score = None if best.grid is None else score(weights, best.grid)
-    trace = tuple((seconds, score(weights, grid)) for seconds, grid in best.history)
+    best_score = None if best.grid is None else scoring.score(best.grid)
+    trace = tuple((seconds, scoring.score(grid)) for seconds, grid in best.history)
     return Answer(best_score, best.grid, proved, trace)
-
-
-def _as_python_integers(numbers: Iterable[int]) -> list[int]:
-    """Return the numbers as Python's own integers, since NumPy's would overflow in a score."""
-    return [operator.index(number) for number in numbers]
