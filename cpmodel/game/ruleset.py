@@ -25,8 +25,12 @@ MAX_RULES = 2_000  # A board may have this many.
 # What is derived from a rule set is cached for this many of them, as a file may have a new one on every line.
 CACHED_RULESETS = 16
 
+# The sentence of a `where` follows a comma, in straight or curly quotes. No sign within it means anything.
+SENTENCE = r""",\s*+(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|“[^“”]*+”|‘[^‘]*’)"""
+
 _DEFAULT_SIZE = 9
 _COMMENT = r"(?:^|\s)#.*"  # A # within a word starts none, as it may be the name of a jigsaw's region.
+_SENTENCE_OR_COMMENT = f"({SENTENCE})|{_COMMENT}"
 _TOO_MANY_RULES = f"there are more rules than the limit of {MAX_RULES:,}"
 
 
@@ -113,7 +117,7 @@ def rule_lines(rules: Rules) -> tuple[str, ...]:
     for text in texts:
         if not isinstance(text, str):
             raise InputError(f"a rule is a line of text, such as 'diagonal', not {str(text)[:40]}")
-        clean_lines = [re.sub(_COMMENT, "", line).strip() for line in text.splitlines()]
+        clean_lines = [_without_comment(line).strip() for line in text.splitlines()]
         if clean_lines == [text]:
             # Keep the very object. A line from a file is a str with a `place`, which messages name.
             lines.append(text)
@@ -122,6 +126,10 @@ def rule_lines(rules: Rules) -> tuple[str, ...]:
         if len(lines) > MAX_RULES:
             raise InputError(_TOO_MANY_RULES)
     return tuple(lines)
+
+
+def _without_comment(line: str) -> str:
+    return re.sub(_SENTENCE_OR_COMMENT, r"\1", line) if "#" in line else line
 
 
 def layout_sizes(lines: Sequence[str]) -> list[int | None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cpmodel.game.board import Choice
 from cpmodel.game.digit_sets import digits_in
@@ -12,6 +12,9 @@ from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.propagation.implied import caged_areas
 from cpmodel.propagation.support import Supports, cells_of
 from cpmodel.techniques.position import DIGIT_BIT, Deduction, Position, listed
+
+if TYPE_CHECKING:
+    from cpmodel.game.rules.rule import Rule
 
 # A person doesn't follow the sum of more innies and outies than this.
 _MOST_CELLS_LEFT_OVER = 4
@@ -107,15 +110,29 @@ def _conditions_of_rules(ruleset: RuleSet) -> list[_Condition]:
     conditions = []
     for rule in ruleset.rules:
         primitives = [primitive for primitive in rule.tightened() if not isinstance(primitive, House)]
+        words = _words_for(rule)
         if rule.cells:
-            conditions.append(_Condition(f"the rule '{rule.text}'", primitives))
+            conditions.append(_Condition(words, primitives))
             continue
         for primitive in primitives:
             # The cells of an all-different are peers, and the position has acted on that already.
-            if not isinstance(primitive, AllDifferent):
-                cell_names = listed(map(ruleset.geometry.cell_name, cells_of(primitive)))
-                conditions.append(_Condition(f"the rule '{rule.text}' on {cell_names}", [primitive]))
+            if isinstance(primitive, AllDifferent):
+                continue
+            cells = cells_of(primitive)
+            if len(cells) > ruleset.geometry.size:  # So long a list would tell a person nothing.
+                conditions.append(_Condition(words, [primitive]))
+            else:
+                cell_names = listed(map(ruleset.geometry.cell_name, cells))
+                conditions.append(_Condition(f"{words} on {cell_names}", [primitive]))
     return conditions
+
+
+def _words_for(rule: "Rule") -> str:
+    """Return the words by which a step names a rule: the user's sentence if it has one, or else its text."""
+    from cpmodel.game.rules.where import Where  # A classic board loads no family of rules.
+
+    sentence = rule.sentence.removesuffix(".") if isinstance(rule, Where) else ""
+    return f"the rule '{sentence or rule.text}'"
 
 
 @lru_cache(CACHED_RULESETS)

@@ -87,7 +87,7 @@ def test_a_linear_comparison_may_be_long():
         ("-(" * 90 + "r1c1" + ")" * 90, "limit of 40 levels"),
         ("-(" * 2000 + "r1c1" + ")" * 2000, "limit of 40 levels"),
         ("r1c1 + " * 2000 + "1", "limit of 10,000 characters"),
-        (" * ".join(f"r1c{column}" for column in range(1, 8)) + " > 9", "6 cells at 9x9"),
+        (" * ".join(f"r1c{column}" for column in range(1, 8)) + " > 9", "limit of 6 cells"),
     ],
     ids=lambda value: value[:20],
 )

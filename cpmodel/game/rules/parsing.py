@@ -13,12 +13,15 @@ from weakref import WeakValueDictionary
 
 from cpmodel.game.diagrams import Diagram
 from cpmodel.game.errors import InputError
+from cpmodel.game.language.work import MAX_WORK
 from cpmodel.game.layout import Layout
 from cpmodel.game.rules.families import FAMILIES
 from cpmodel.game.rules.layouts import LAYOUT_USAGES, read_layout, size_of_layout
 from cpmodel.game.rules.names import OTHER_NAMES
 from cpmodel.game.rules.rule import Rule
+from cpmodel.game.rules.where import Where
 from cpmodel.game.rules.words import Words
+from cpmodel.game.ruleset import SENTENCE
 
 # This has the name of every rule, the layouts included, with an example for messages.
 USAGES = LAYOUT_USAGES | {name: family.usage for name, family in FAMILIES.items()}
@@ -39,6 +42,7 @@ _PROSE_WORD = r"\b(?!(?:and|or|not|if|else|in|abs|min|max)\b)[^\W\d]+\b"
 _BETWEEN_WORDS = r"[ ,.']+(?:(?:and|or|not|if|in) )*"
 _PROSE = rf"(?:{_PROSE_WORD}{_BETWEEN_WORDS}){{3}}{_PROSE_WORD}"
 _LENGTH_SEARCHED_FOR_PROSE = 200
+_GENERATOR = r"[(\[].*\bfor\b"  # Its names are the user's own, so they may look like prose.
 
 # Diagrams take time to build, so rule sets share the rules that they have in common. The key is the layout
 # and the line.
@@ -75,9 +79,10 @@ def parse_rules(size: int, lines: Sequence[str]) -> tuple[Layout, list[Rule], li
     """
     layout = _layout_among(lines, size)  # The other rules depend on it, wherever it stands.
     rule_with_meaning: dict[object, Rule] = {}
+    first_line_of: dict[Rule, str] = {}
     standard_lines = []
     cells_named = 0
-    arcs = 0
+    work = 0
     for line in dict.fromkeys(lines):
         with _reading(line) as (name, arguments):
             if name in LAYOUT_USAGES:
@@ -87,19 +92,19 @@ def parse_rules(size: int, lines: Sequence[str]) -> tuple[Layout, list[Rule], li
             if rule is None:
                 rule = FAMILIES[name](layout, Words(arguments, layout.geometry))
                 _RULES_IN_USE[layout, line] = rule
-            # Of several spellings of one rule, the first is kept.
-            rule = rule_with_meaning.setdefault(rule.meaning, rule)
-            # This builds the primitives inside the block, so that a rule which is too large is named.
-            arcs += _count_arcs(rule)
+        work += _work_of(rule)
+        _check_work(work)
+        # Of several spellings of one rule, the first is kept.
+        rule = rule_with_meaning.setdefault(rule.meaning, rule)
+        first_line_of.setdefault(rule, line)
         standard_lines.append(rule.text)
         cells_named += len(rule.cells)
         if cells_named > MAX_CELLS_NAMED:
             raise InputError(f"the rules name more than the limit of {MAX_CELLS_NAMED:,} cells")
-        if arcs > MAX_ARCS:
-            raise InputError(f"the rules' diagrams have more than the limit of {MAX_ARCS:,} arcs")
         if rule.remark:
             _warn_once(f"the rule {rule.text!r} holds as it is written, though {rule.remark}")
 
+    _build_primitives(first_line_of, work)
     rules = list(rule_with_meaning.values())
     return layout, [rule.among(rules) for rule in rules], list(dict.fromkeys(standard_lines))
 
@@ -119,6 +124,31 @@ def _layout_among(lines: Sequence[str], size: int) -> Layout:
     return Layout.usual(size) if layout is None else layout
 
 
+def _build_primitives(line_of: dict[Rule, str], work: int) -> None:
+    """Build each rule's primitives, and stop once they pass a limit. `work` is what is known beforehand."""
+    arcs = 0
+    for rule, line in line_of.items():
+        work -= _work_of(rule)
+        with _reading(line):  # This names a rule that is too large by itself.
+            arcs += _count_arcs(rule)
+        work += _work_of(rule)
+        _check_work(work)
+        if arcs > MAX_ARCS:
+            raise InputError(f"the rules' diagrams have more than the limit of {MAX_ARCS:,} arcs")
+
+
+def _work_of(rule: Rule) -> int:
+    return rule.condition.work.steps if isinstance(rule, Where) else 0
+
+
+def _check_work(work: int) -> None:
+    if work > MAX_WORK:
+        raise InputError(
+            f"the `where` rules together need more than the limit of {MAX_WORK:,} steps of work; give each "
+            "fewer cells, or join those that say the same of different cells into one rule with `all`"
+        )
+
+
 def _count_arcs(rule: Rule) -> int:
     diagrams = [primitive for primitive in rule.built_primitives if isinstance(primitive, Diagram)]
     return sum(len(layer) for diagram in diagrams for layer in diagram.layers)
@@ -126,17 +156,17 @@ def _count_arcs(rule: Rule) -> int:
 
 @contextmanager
 def _reading(line: str) -> Iterator[tuple[str, str]]:
-    """Give the block a rule's name and the rest of its line, both in lower case.
+    """Give the block a rule's name and the rest of its line, in lower case unless the rule is `where`.
 
     Raises:
         InputError: If the line is prose, has an unknown name or is too long, or the block raises ValueError.
     """
-    _, name, rest = re.split(_NAME, line[:_MAX_LENGTH].lower(), maxsplit=1)
+    _, name, rest = re.split(_NAME, line[:_MAX_LENGTH], maxsplit=1)
+    name = name.lower()
     shown = line if len(line) <= _LONGEST_LINE_SHOWN else line[: _LONGEST_LINE_SHOWN - len("...")] + "..."
     place = getattr(line, "place", ())  # A line from a file of rules knows its file and its line number.
 
-    # A jigsaw's regions may be written as groups of letters, which look like words.
-    if name not in LAYOUT_USAGES and re.search(_PROSE, line[:_LENGTH_SEARCHED_FOR_PROSE]):
+    if _is_prose(name, line[:_MAX_LENGTH]):
         advice = "write a line for each, such as 'cage 15 r1c1 r1c2'"
         raise InputError(f"{shown!r} states rules in prose, which is not read; {advice}", *place)
     if name not in USAGES:
@@ -144,9 +174,21 @@ def _reading(line: str) -> Iterator[tuple[str, str]]:
     try:
         if len(line) > _MAX_LENGTH:
             raise ValueError(f"it is longer than the limit of {_MAX_LENGTH:,} characters")
-        yield name, rest.strip(" \t,")
+        yield name, (rest if name == Where.name else rest.lower()).strip(" \t,")
     except ValueError as error:
         raise InputError(f"the rule {shown!r}: {error} (usage: {USAGES[name]})", *place) from None
+
+
+def _is_prose(name: str, line: str) -> bool:
+    if (
+        name in LAYOUT_USAGES
+    ):  # A jigsaw's regions may be written as groups of letters, which look like words.
+        return False
+    if name == Where.name:
+        line = re.sub(SENTENCE, "", line)
+        if re.search(_GENERATOR, line[:_LENGTH_SEARCHED_FOR_PROSE], re.IGNORECASE):
+            return False
+    return bool(re.search(_PROSE, line[:_LENGTH_SEARCHED_FOR_PROSE]))
 
 
 def _why_unknown(name: str) -> str:
