@@ -158,3 +158,9 @@ def test_the_command_takes_the_first_board_and_says_so(cli):
 def test_an_unknown_format_is_refused_with_the_known_ones():
     with pytest.raises(InputError, match="mps, lp, minizinc"):
         export(CONTEST, "xls")
+
+
+def test_a_link_s_own_notes_are_passed_on(cli, caplog):
+    export(Board.empty(4), "sudokupad")
+    assert "weights" in caplog.text
+    assert "weights" in cli("export", "--empty", "--size", 4, "--format", "sudokupad").err
