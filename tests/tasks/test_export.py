@@ -1,5 +1,6 @@
 """Each model is solved by another solver."""
 
+import operator
 import re
 import shutil
 import subprocess
@@ -10,7 +11,10 @@ from itertools import product
 import pytest
 
 from cpmodel import Board, InputError, export, solve
-from cpmodel.engine.integer_program import integer_program_of
+from cpmodel.engine.integer_program import _add_constraint, integer_program_of
+from cpmodel.engine.linear_constraints import LinearConstraint
+from cpmodel.game.geometry import geometry_of
+from cpmodel.game.integer_program import IntegerProgram
 from cpmodel.interop.lp import write_lp
 from cpmodel.interop.mps import write_mps
 from cpmodel.propagation.candidates import Candidates
@@ -82,24 +86,38 @@ def test_every_digit_of_a_value_is_written():
         assert f" r4c4_is_{digit} score {number.lstrip('+')}\n" in mps
 
 
-@pytest.mark.parametrize("condition", LARGE_CONDITIONS)
-def test_large_coefficients_are_split_into_small_ones_that_allow_the_same_digits(condition):
-    program = program_of(Board.empty(4, rules=f"where {condition}"))
-    rows = [row for row in program.rows if row.name.startswith("sum")]
-    carries = [name for name in program.integer_bounds if "carry" in name]
-    assert max(abs(coefficient) for row in rows for coefficient in row.terms.values()) <= 10_000
+@pytest.mark.parametrize("is_equality", [True, False])
+@pytest.mark.parametrize(
+    ("first_factor", "second_factor", "limit"),
+    [(2_000_001, -2_000_002, -2), (999_999**2, 1, 2 * 999_999**2 + 1), (-987_654_321, 987_654_313, -16)],
+)
+def test_large_coefficients_are_split_into_small_ones_that_allow_the_same_digits(
+    first_factor, second_factor, limit, is_equality
+):
+    digits = range(1, 5)
+    factors = [first_factor, second_factor]
+    terms = [(cell, digit, factor * digit) for cell, factor in enumerate(factors) for digit in digits]
+    program = IntegerProgram(score={}, minimize=False, rows=[], integer_bounds={})
+    _add_constraint(program, LinearConstraint(terms, limit, is_equality, "sum1"), geometry_of(4))
+    carries = program.integer_bounds
+    assert max(abs(coefficient) for row in program.rows for coefficient in row.terms.values()) <= 10_000
+
+    compare = operator.eq if is_equality else operator.le
 
     def holds(row, values):
-        total = sum(row.terms.get(name, 0) * value for name, value in values.items())
-        return total == row.limit if row.is_equality else total <= row.limit
+        return compare(sum(row.terms.get(name, 0) * value for name, value in values.items()), row.limit)
 
-    for first, second in product(range(1, 5), repeat=2):
-        choices = {f"r1c1_is_{first}": 1, f"r2c3_is_{second}": 1}
+    for first, second in product(digits, repeat=2):
+        choices = {f"r1c1_is_{first}": 1, f"r1c2_is_{second}": 1}
         is_allowed = any(
-            all(holds(row, choices | dict(zip(carries, amounts, strict=True))) for row in rows)
-            for amounts in product(*(range(program.integer_bounds[carry] + 1) for carry in carries))
+            all(holds(row, choices | dict(zip(carries, amounts, strict=True))) for row in program.rows)
+            for amounts in product(*(range(bound + 1) for bound in carries.values()))
         )
-        assert is_allowed == eval(condition, {"r1c1": first, "r2c3": second})
+        assert is_allowed == compare(first_factor * first + second_factor * second, limit)
+
+
+def test_a_long_pill_is_written_with_a_carry():
+    assert "sum1_carry1" in export(Board.empty(rules="pill-arrow 5 r1c1-r1c9"), "lp")
 
 
 def test_only_an_mps_file_that_maximises_has_objsense_and_a_note_on_it(cli):
