@@ -6,10 +6,12 @@ each rule adds. `Constraints.completes` is the definition of a valid grid.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple, TypeVar
 
 from baseline.board import columns_of, rows_of
+from baseline.expressions import Reader
 from baseline.machines import Machine
 
 State = TypeVar("State")
@@ -66,6 +68,8 @@ class Constraints:
             relation is listed at both of its cells.
         sums: The limits on weighted sums.
         machines: The conditions that no other kind states. None of them is on exactly two cells.
+        implied_machines: Machines that the other constraints imply. Only a certificate has a use for them.
+        work: What the `where` rules so far count toward their limit.
     """
 
     def __init__(self, size: int, regions: list[list[int]], rules: list[Rule]) -> None:
@@ -83,8 +87,15 @@ class Constraints:
         self.relations: list[list[tuple[int, Relation]]] = [[] for _ in cells]
         self.sums: list[Sum] = []
         self.machines: list[Machine] = []
+        self.implied_machines: list[Machine] = []
+        self.work = 0
         for house in [*self.rows, *self.columns, *self.regions]:
             self.require_different(house)
+
+    @cached_property
+    def reader(self) -> Reader:
+        """The reader of this board's expressions, which keeps them all to one limit."""
+        return Reader(self.size, self.regions)
 
     def require_one_of(self, cell: int, digits: Iterable[int]) -> None:
         """Require that the cell holds one of these digits."""
@@ -125,11 +136,16 @@ class Constraints:
         is_final: Callable[[State], bool],
     ) -> None:
         """Require that a state machine accepts the digits of these cells. `Machine` has the arguments."""
-        machine = Machine(self.size, cells, starts, step, is_final)
-        if len(cells) == 2:
+        self.require_machine(Machine(self.size, cells, starts, step, is_final))
+
+    def require_machine(self, machine: Machine, *, is_implied: bool = False) -> None:
+        """Require that a machine accepts its cells' digits. `is_implied` says that this adds no condition."""
+        if len(machine.cells) == 2:
             # As a relation, it is seen by `clash`, and so a certificate can use it without a diagram.
-            first, second = cells
-            self.require_relation([(first, second)], lambda a, b: machine.accepts([a, b]))
+            first, second = machine.cells
+            self.require_relation([(first, second)], machine.accepts_pair)
+        elif is_implied:
+            self.implied_machines.append(machine)
         else:
             self.machines.append(machine)
 

@@ -15,7 +15,7 @@ state, the arcs are these:
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from copy import copy
 from typing import Any
 
 MAX_MOVES = 2_000_000  # Unrolling a machine tries a move for each digit, from each state at each cell.
@@ -39,6 +39,8 @@ class Machine:
         step: A function from a state, a cell's position in `cells` and that cell's digit to the next state.
             It returns None to reject the digit.
         is_final: A function that says whether the machine accepts if it is in a state after the last cell.
+        direct_test: A function that says whether the machine accepts a list of digits, if there is a quicker
+            way than to run it.
     """
 
     def __init__(
@@ -48,15 +50,34 @@ class Machine:
         starts: Iterable[Any],
         step: Callable[[Any, int, int], Any],
         is_final: Callable[[Any], bool],
+        direct_test: Callable[[list[int]], bool] | None = None,
     ) -> None:
         self.cells = cells
         self._digits = range(1, size + 1)
         self._starts = set(starts)
         self._step = step
         self._is_final = is_final
+        self._direct_test = direct_test
+        # These two are filled on first use, and are shared with the copies that `on_cells` makes.
+        self._layers: list[list[Arc]] = []
+        self._accepted_pairs: dict[tuple[int, int], bool] = {}
+
+    def on_cells(self, cells: list[int]) -> "Machine":
+        """Return the same machine for as many other cells. It is unrolled only once for all of them."""
+        twin = copy(self)
+        twin.cells = cells
+        return twin
+
+    def accepts_pair(self, first: int, second: int) -> bool:
+        """Return whether a machine on two cells accepts these digits."""
+        if (first, second) not in self._accepted_pairs:
+            self._accepted_pairs[first, second] = self.accepts([first, second])
+        return self._accepted_pairs[first, second]
 
     def accepts(self, digits: Iterable[int]) -> bool:
         """Return whether these digits, one for each of the cells, lead from some start to a final state."""
+        if self._direct_test:
+            return self._direct_test(list(digits))
         states = self._starts
         for position, digit in enumerate(digits):
             states = {self._step(state, position, digit) for state in states} - {None}
@@ -79,16 +100,26 @@ class Machine:
         # Every source of the first layer stands for a starting state.
         return max(heaviest_from_target.values(), default=None)
 
-    @cached_property
+    @property
     def layers(self) -> list[list[Arc]]:
-        """Return the decision diagram, as the arcs of each cell.
+        """The decision diagram, as the arcs of each cell."""
+        self.unroll()
+        return self._layers
+
+    def unroll(self, check_time: Callable[[], object] = lambda: None) -> None:
+        """Make `layers` if that is still to do. `check_time` is called often, and may raise to stop it."""
+        if not self._layers:
+            self._layers[:] = self._diagram(self._reachable_moves(check_time))
+
+    def _diagram(self, moves_by_cell: list[_Moves]) -> list[list[Arc]]:
+        """Return the arcs of each cell.
 
         It is built from the last cell back. States with the same outgoing arcs accept the same digits from
         there on, so they share a node. A state with no outgoing arc can't reach the end, so it gets no node.
         """
         layers = []
         target_of_state = {_END_STATE: _END_NODE}
-        for moves_by_state in reversed(self._reachable_moves()):
+        for moves_by_state in reversed(moves_by_cell):
             source_of_state = {}
             source_of_outgoing: dict[tuple[tuple[int, int], ...], int] = {}
             for state, moves in moves_by_state.items():
@@ -112,7 +143,7 @@ class Machine:
         layers.reverse()
         return layers
 
-    def _reachable_moves(self) -> list[_Moves]:
+    def _reachable_moves(self, check_time: Callable[[], object]) -> list[_Moves]:
         """Return for each cell the moves from every state that the cells before it can lead to."""
         moves_by_cell = []
         states = self._starts
@@ -121,7 +152,10 @@ class Machine:
             moves_tried += len(states) * len(self._digits)
             if moves_tried > MAX_MOVES:
                 raise ValueError(f"a rule needs more than the limit of {MAX_MOVES:,} moves")
-            moves_by_state = {state: self._moves_from(state, position) for state in states}
+            moves_by_state = {}
+            for state in states:
+                check_time()
+                moves_by_state[state] = self._moves_from(state, position)
             moves_by_cell.append(moves_by_state)
             states = {next_state for moves in moves_by_state.values() for _, next_state in moves}
         return moves_by_cell

@@ -7,6 +7,7 @@ accept. The checker takes a premise only if it can derive it from the rules by i
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -151,7 +152,7 @@ def _checked_diagrams(stated: Any, constraints: Constraints) -> list[Diagram]:
     if not isinstance(stated, list) or not all(isinstance(cells, list) for cells in stated):
         raise ValueError("the diagrams must be lists of cells")
     machines_by_cells = defaultdict(list)
-    for machine in constraints.machines:
+    for machine in [*constraints.machines, *constraints.implied_machines]:
         machines_by_cells[tuple(sorted(machine.cells))].append(machine)
     diagrams = []
     for number, stated_cells in enumerate(stated, 1):
@@ -160,5 +161,15 @@ def _checked_diagrams(stated: Any, constraints: Constraints) -> list[Diagram]:
         machines = machines_by_cells[tuple(sorted(cells))]
         if not machines:
             raise FalseCertificate(f"no rule has just the cells of {name}")
-        diagrams.append(Diagram(cells, machines))
+        diagrams.append(Diagram(cells, _those_that_unroll(machines)))
     return diagrams
+
+
+def _those_that_unroll(machines: list[Machine]) -> list[Machine]:
+    """Leave out the machines that pass a limit, as the proof may be about another on the same cells."""
+    unrolled = []
+    for machine in machines:
+        with suppress(ValueError):
+            machine.unroll()
+            unrolled.append(machine)
+    return unrolled or machines

@@ -14,13 +14,15 @@ from typing import NamedTuple
 from baseline.board import BOXES, parse_cell
 from baseline.constraints import Constraints, Rule
 from baseline.families import FAMILIES
+from baseline.groups import straight_run
+from baseline.where import SENTENCE
 
 MAX_RULES = 2_000
 MAX_RULE_LENGTH = 10_000
 MAX_CELLS_NAMED = 5_000  # This counts the cells of all the rules together.
 
 _LAYOUT_RULES = ("boxes", "regions")
-_COMMENT = r"(^|\s)#.*"
+_SENTENCE_OR_COMMENT = rf"(?P<sentence>{SENTENCE})|(^|\s)#.*"  # A # in a sentence starts no comment.
 # A name ends at a space or a comma, before a bracket as in "where(r1c1 > 4)", or with the line.
 _END_OF_NAME = r"[\s,]+|(?=\()|$"
 # Each cell or run of cells stands first, or after a space or a comma. `_parse_run` reads them strictly.
@@ -55,7 +57,9 @@ def constraints_of(size: int, lines: Sequence[str] = ()) -> Constraints:
 
 def _split_lines(lines: Sequence[str]) -> list[_Line]:
     """Drop the comments and the empty lines, and split each other line after its name."""
-    stripped = (re.sub(_COMMENT, "", line.lower()).strip(" \t\r\n,") for line in lines)
+    stripped = (
+        re.sub(_SENTENCE_OR_COMMENT, r"\g<sentence>", line.lower()).strip(" \t\r\n,") for line in lines
+    )
     texts = [text for text in stripped if text]
     if len(texts) > MAX_RULES or any(len(text) > MAX_RULE_LENGTH for text in texts):
         raise ValueError(f"the limit is {MAX_RULES:,} rules, each of {MAX_RULE_LENGTH:,} characters")
@@ -151,11 +155,5 @@ def _parse_run(word: str, size: int) -> list[int]:
     start, *goals = [parse_cell(name, size) for name in word.split("-")]
     cells = [start]
     for goal in goals:
-        rows_down = goal // size - cells[-1] // size
-        columns_right = goal % size - cells[-1] % size
-        step_count = max(abs(rows_down), abs(columns_right))
-        if not {abs(rows_down), abs(columns_right)} <= {0, step_count}:
-            raise ValueError(f"a part of {word[:30]} is not straight")
-        for _ in range(step_count):
-            cells.append(cells[-1] + (rows_down * size + columns_right) // step_count)
+        cells += straight_run(cells[-1], goal, size)[1:]
     return cells

@@ -1,42 +1,44 @@
 """Turn the condition of a `where` rule into constraints. `expressions.py` has its language.
 
 The condition is split into conjuncts, which must all be true. A conjunct that is a linear comparison is
-stated through its coefficients, and so may have any number of cells. Any other is evaluated on every tuple of
-its cells' digits.
+stated through its coefficients. Any other becomes a state machine on the cells that it names.
+
+A certificate names its premises by their cells and coefficients. So the split and the cells follow the text
+as docs/certificates.md says, and nothing is simplified before they are known.
 """
 
-import ast
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+from collections.abc import Hashable, Iterator
+from math import gcd
 
-from baseline.board import parse_cell
 from baseline.constraints import Constraints
-from baseline.expressions import (
+from baseline.formulas import (
     COMPARISONS,
-    cell_names,
-    evaluator_of,
-    parse_expression,
-    single_comparisons,
-    summands,
+    Formula,
+    Node,
+    as_weighted_sum,
+    cell_node,
+    cell_of,
+    cells_of,
+    formula_of,
+    is_true,
+    nodes_of,
 )
+from baseline.machines import Machine
+from baseline.residuals import machine_of
 
-# These limit a conjunct that is not linear. Its work is its tuples times the nodes of its syntax tree.
-MAX_TUPLES = 1_000_000
-MAX_WORK = 10**9
+# A rule's sentence is for people. It follows a comma, and is in straight or curly quotes.
+SENTENCE = r""",\s*+("([^"\\]|\\.)*+"|'([^'\\]|\\.)*+'|“[^“”]*+”|‘[^‘]*’)"""
 
-# These are the degrees of an expression. All that is not linear counts as 2 or more.
-_CONSTANT = 0
-_LINEAR = 1
-_NOT_LINEAR = 2
+MAX_TUPLES = 1_000_000  # A conjunct with no more tuples of digits than this is *small*.
+MAX_WORK = 1_500_000_000  # This limits the tuples of small conjuncts times their arguments, over a board.
+MAX_FACTORS = 6  # This limits a product in a conjunct that is not small.
 
+_MOST_CELLS_TIED = 4  # The cells of a node with no more than this are best read close together.
+# These are the least and the most that a comparison lets its left side exceed its right side by.
+_EXCESSES = {"==": (0, 0), "!=": (0, 0), "<": (None, -1), "<=": (None, 0), ">": (1, None), ">=": (0, None)}
 
-class _LinearComparison(NamedTuple):
-    """A comparison such as `<` between the sum of coefficient × digit over some cells, and a limit."""
-
-    coefficients: dict[int, int]
-    comparison: ast.cmpop
-    limit: int
+_Shapes = dict[Hashable, Machine]  # This has a machine for each formula, whichever cells it is about.
 
 
 def require_condition(constraints: Constraints, text: str) -> None:
@@ -45,124 +47,151 @@ def require_condition(constraints: Constraints, text: str) -> None:
     Raises:
         ValueError: If the text is not a valid condition on the board's cells, or passes a limit.
     """
-    condition = parse_expression(text)
-    names = cell_names(condition)
-    if not names:
+    condition = constraints.reader.read(re.sub(SENTENCE + "$", "", text, count=1))
+    named_cells = cells_of(condition)
+    if not named_cells:
         raise ValueError("it names no cell")
-    for name in names:
-        parse_cell(name, constraints.size)  # This refuses a cell that is off the board.
 
-    for conjunct in _conjuncts(condition):
-        if linear := _as_linear_comparison(conjunct, constraints.size):
-            _require_linear(constraints, linear)
+    shapes: _Shapes = {}
+    constant_truths = set()
+    for conjunct in _conjuncts(condition, visited=set()):
+        if isinstance(conjunct, int) or not conjunct.cells:
+            constant_truths.add(is_true(conjunct, {}))
+            continue
+        constraints.reader.count_pieces(sum(1 + len(node.arguments) for node in nodes_of(conjunct)))
+        if not _require_if_linear(constraints, conjunct, shapes):
+            cells = _reading_order(conjunct, constraints.size)
+            constraints.require_machine(_machine(constraints, conjunct, cells, shapes))
+
+    # A diagram needs a cell, so for a constant such as `1 < 2` a certificate may name any of the rule's.
+    for truth in constant_truths:
+        for cell in named_cells:
+            machine = _machine(constraints, int(truth), [cell], shapes)
+            constraints.require_machine(machine, is_implied=truth)
+
+
+def _conjuncts(formula: Formula, visited: set[Formula]) -> Iterator[Formula]:
+    """Yield the parts that must all be true: those of `and`, `all` and `not any`, and a chain's links."""
+    if formula in visited:
+        return
+    visited.add(formula)
+    match formula:
+        case Node(name="and" | "all", arguments=arguments):
+            for argument in arguments:
+                yield from _conjuncts(argument, visited)
+        case Node(name="not", arguments=(Node(name="any") as inner,)):
+            for argument in inner.arguments:
+                yield formula_of("not", (argument,))
+        case _:
+            yield formula
+
+
+def _require_if_linear(constraints: Constraints, conjunct: Node, shapes: _Shapes) -> bool:
+    """Add a conjunct that compares two linear sums, and return True. For any other, return False."""
+    if conjunct.name not in COMPARISONS:
+        return False
+    left, right = conjunct.arguments
+    constant, terms = as_weighted_sum(formula_of("sum", (left, formula_of("*", (-1, right)))))
+    if any(node.name != "cell" for node in terms) or not any(terms.values()):
+        return False
+    coefficients = {cell_of(node): coefficient for node, coefficient in terms.items() if coefficient}
+    least, most = (None if excess is None else excess - constant for excess in _EXCESSES[conjunct.name])
+
+    # The sum is a multiple of the coefficients' greatest common divisor, so its limits can be rounded inward.
+    divisor = gcd(*coefficients.values())
+    reduced = {cell: coefficient // divisor for cell, coefficient in coefficients.items()}
+    reduced_least = None if least is None else (least + divisor - 1) // divisor
+    reduced_most = None if most is None else most // divisor
+
+    # With the large coefficients first, most running totals settle the comparison early.
+    cells = sorted(reduced, key=lambda cell: -abs(reduced[cell]))
+    products = [formula_of("*", (reduced[cell], cell_node(cell, constraints.size))) for cell in cells]
+    total = formula_of("sum", tuple(products))
+    if reduced_least is None:
+        formula = formula_of("<=", (total, reduced_most or 0))
+    elif reduced_most is None:
+        formula = formula_of(">=", (total, reduced_least))
+    elif reduced_least == reduced_most:
+        formula = formula_of(conjunct.name, (total, reduced_most))
+    else:  # No multiple of the divisor equals the right side.
+        formula = int(conjunct.name == "!=")
+
+    if conjunct.name != "!=":
+        constraints.require_sum(coefficients, least, most)
+        if divisor > 1:
+            constraints.require_sum(reduced, reduced_least, reduced_most)
+        is_plain = all(abs(coefficient) == 1 for coefficient in reduced.values())
+        if is_plain and isinstance(formula, Node) and formula.high == 1:
+            return True
+    machine = _machine(constraints, formula, cells, shapes, is_linear=True)
+    constraints.require_machine(machine, is_implied=conjunct.name != "!=")
+    return True
+
+
+def _machine(
+    constraints: Constraints, formula: Formula, cells: list[int], shapes: _Shapes, *, is_linear: bool = False
+) -> Machine:
+    """Return a machine that reads these cells. Those of a rule that differ only in their cells share work."""
+    nodes = nodes_of(formula)
+    label_of: dict[Formula, Hashable] = {node: f"node {number}" for number, node in enumerate(nodes)}
+    position_of = {cell: position for position, cell in enumerate(cells)}
+    descriptions = [
+        position_of[cell_of(node)]
+        if node.name == "cell"
+        else (node.name, *[label_of.get(argument, argument) for argument in node.arguments])
+        for node in nodes
+    ]
+    shape = (len(cells), label_of.get(formula, formula), *descriptions)
+    if shape not in shapes:
+        tuple_count = constraints.size ** len(cells)
+        is_small = tuple_count <= MAX_TUPLES
+        if is_small and not is_linear:
+            constraints.work += tuple_count * sum(len(node.arguments) for node in nodes)
+        if constraints.work > MAX_WORK:
+            raise ValueError(
+                f"the tuples of digits of the `where` rules, times their operations, pass the limit of "
+                f"{MAX_WORK:,}; give each part fewer cells"
+            )
+        if not is_small:
+            _check_products(nodes)
+        shapes[shape] = machine_of(formula, cells, constraints.size, is_limited=not is_small)
+    return shapes[shape].on_cells(cells)
+
+
+def _check_products(nodes: list[Node]) -> None:
+    """Refuse a product of many cells, as its running value would give a machine too many states."""
+    factor_count: dict[Formula, int] = {}
+    for node in nodes:
+        if node.name == "*":
+            factor_count[node] = sum(factor_count.get(argument, 0) for argument in node.arguments)
         else:
-            # A constraint needs a cell, so a constant such as `1 < 2` borrows one from the condition.
-            _require_by_evaluation(constraints, conjunct, cell_names(conjunct) or names[:1])
+            factor_count[node] = 1 if node.cells else 0
+        if node.name == "*" and -1 in node.arguments:  # A minus sign ends a product.
+            factor_count[node] = 1
+        if factor_count[node] > MAX_FACTORS and node.cells.bit_count() > MAX_FACTORS:
+            raise ValueError(f"a product in it passes the limit of {MAX_FACTORS} cells")
 
 
-def _conjuncts(node: ast.expr) -> Iterator[ast.expr]:
-    """Yield the parts that must all be true: the operands of `and`, and the links of a chain like `a<b<c`."""
-    match node:
-        case ast.BoolOp(ast.And(), operands):
-            for operand in operands:
-                yield from _conjuncts(operand)
-        case ast.Compare():
-            yield from single_comparisons(node)
-        case _:
-            yield node
+def _reading_order(conjunct: Node, size: int) -> list[int]:
+    """Return the cells as written, by rows or by columns: whichever keeps cells that are tied closest."""
+    cells = cells_of(conjunct)
+    if len(cells) <= _MOST_CELLS_TIED:
+        return cells
+    tied_to = dict.fromkeys(cells, 0)
+    for node in nodes_of(conjunct):
+        if 1 < node.cells.bit_count() <= _MOST_CELLS_TIED:
+            for cell in cells_of(node):
+                tied_to[cell] |= node.cells
 
+    def cost(order: list[int]) -> int:
+        """At each cell, a state holds the digits of the cells so far that are tied to one still unread."""
+        unread = conjunct.cells
+        waiting: list[int] = []
+        states = 0
+        for cell in order:
+            unread &= ~(1 << cell)
+            waiting = [earlier for earlier in (*waiting, cell) if tied_to[earlier] & unread]
+            states += size ** len(waiting)
+        return states
 
-def _degree(node: ast.expr) -> int:
-    """Return whether an expression is constant, linear or neither, as its degree. Nothing is simplified."""
-    match node:
-        case ast.Name():
-            return _LINEAR
-        case ast.BinOp(op=ast.Add() | ast.Sub()):
-            return max(_degree(term) for term in summands(node))
-        case ast.BinOp(left, ast.Mult(), right):
-            return _degree(left) + _degree(right)
-        case ast.UnaryOp(ast.UAdd() | ast.USub(), operand):
-            return _degree(operand)
-    return _NOT_LINEAR if cell_names(node) else _CONSTANT
-
-
-def _as_linear_comparison(conjunct: ast.expr, size: int) -> _LinearComparison | None:
-    """Return the conjunct with its cells on the left and its constant on the right, if it is linear.
-
-    No algebra is needed. The difference of the two sides is evaluated with every cell at 0, which gives the
-    constant. A cell's coefficient is then the change as that cell goes from 0 to 1.
-    """
-    match conjunct:
-        case ast.Compare(left, [comparison], [right]) if type(comparison) in COMPARISONS:
-            difference = ast.BinOp(left, ast.Sub(), right)
-        case _:
-            return None
-    if _degree(difference) != _LINEAR:
-        return None
-
-    evaluate = evaluator_of(difference)
-    try:
-        constant = evaluate(defaultdict(int))
-    except ZeroDivisionError:
-        return None
-    changes = {
-        parse_cell(name, size): evaluate(defaultdict(int, {name: 1})) - constant
-        for name in cell_names(conjunct)
-    }
-    coefficients = {cell: change for cell, change in changes.items() if change != 0}
-    if not coefficients:  # The cells cancel out, as in `r1c1 - r1c1 == 0`.
-        return None
-    return _LinearComparison(coefficients, comparison, limit=-constant)
-
-
-def _require_linear(constraints: Constraints, linear: _LinearComparison) -> None:
-    """Add a linear comparison. Its sum is whole, so a strict comparison just moves the limit by 1."""
-    coefficients, comparison, limit = linear
-    match comparison:
-        case ast.Eq():
-            constraints.require_sum(coefficients, least=limit, most=limit)
-        case ast.Lt():
-            constraints.require_sum(coefficients, least=None, most=limit - 1)
-        case ast.LtE():
-            constraints.require_sum(coefficients, least=None, most=limit)
-        case ast.Gt():
-            constraints.require_sum(coefficients, least=limit + 1, most=None)
-        case ast.GtE():
-            constraints.require_sum(coefficients, least=limit, most=None)
-        case ast.NotEq():
-            _require_other_sum(constraints, coefficients, forbidden=limit)
-
-
-def _require_other_sum(constraints: Constraints, coefficients: dict[int, int], forbidden: int) -> None:
-    """Forbid one value of a weighted sum, with a machine whose state is the running total."""
-    # With the small coefficients first, the running total takes few values for as long as possible.
-    cells = sorted(coefficients, key=lambda cell: abs(coefficients[cell]))
-
-    def step(total: int, position: int, digit: int) -> int:
-        return total + coefficients[cells[position]] * digit
-
-    constraints.require_accepted(cells, starts=[0], step=step, is_final=lambda total: total != forbidden)
-
-
-def _require_by_evaluation(constraints: Constraints, conjunct: ast.expr, names: list[str]) -> None:
-    """Add any conjunct on the named cells, as a machine that collects their digits and then evaluates it."""
-    evaluate = evaluator_of(conjunct)
-    tuple_count = constraints.size ** len(names)
-    node_count = len([node for node in ast.walk(conjunct) if isinstance(node, ast.expr)])
-    if tuple_count > MAX_TUPLES or tuple_count * node_count > MAX_WORK:
-        raise ValueError(
-            f"a part that is not linear passes the limit of {MAX_TUPLES:,} tuples, or is too long"
-        )
-
-    def step(digits: tuple[int, ...], position: int, digit: int) -> tuple[int, ...]:
-        return (*digits, digit)
-
-    def is_true(digits: tuple[int, ...]) -> bool:
-        try:
-            return bool(evaluate(dict(zip(names, digits, strict=True))))
-        except ZeroDivisionError:  # A division by zero makes the rule false.
-            return False
-
-    cells = [parse_cell(name, constraints.size) for name in names]
-    no_digits: tuple[int, ...] = ()
-    constraints.require_accepted(cells, starts=[no_digits], step=step, is_final=is_true)
+    return min(cells, sorted(cells), sorted(cells, key=lambda cell: divmod(cell, size)[::-1]), key=cost)
