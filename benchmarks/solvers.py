@@ -1,5 +1,6 @@
 """cpmodel and its peers behind one interface: each maximises a board's score within a time limit."""
 
+import math
 import shutil
 import subprocess
 from collections.abc import Callable
@@ -13,8 +14,8 @@ from scipy import optimize, sparse
 import baseline
 import cpmodel
 from cpmodel.engine.linear_constraints import linear_constraints_of, one_digit_per_cell
-from cpmodel.game.objective import Scoring
 from cpmodel.game.ruleset import RuleSet
+from cpmodel.reading.weights import Weights, scoring_of
 
 OURS = "cpmodel"  # This is our name in the tables.
 
@@ -28,6 +29,8 @@ class Disagreement(Exception):
 
 class Answer(NamedTuple):
     """How far a solver came. In both fields, -1 stands for no completion and None for what is unknown.
+
+    Scores with decimals are scaled to whole numbers.
 
     Attributes:
         score: The best score that it found.
@@ -57,8 +60,8 @@ def check_agreement(board: cpmodel.Board, answers: dict[str, Answer]) -> None:
         raise Disagreement(f"{board!r}: {answers}")
 
 
-def by_cpmodel(board: cpmodel.Board, time_limit: float) -> Answer:
-    return _answer_of(cpmodel.solve(board, time_limit=time_limit))
+def by_cpmodel(board: cpmodel.Board, time_limit: float, weights: Weights = "target") -> Answer:
+    return _answer_of(cpmodel.solve(board, weights=weights, time_limit=time_limit))
 
 
 def by_textbook_cp_sat(board: cpmodel.Board, time_limit: float) -> Answer:
@@ -70,7 +73,11 @@ def by_textbook_cp_sat(board: cpmodel.Board, time_limit: float) -> Answer:
 def _answer_of(result: cpmodel.Result) -> Answer:
     if result.status is cpmodel.Status.INFEASIBLE:
         return NO_COMPLETION
-    return Answer(result.score, result.bound)
+    denominator = result.objective.values.denominator
+    score, bound = (
+        None if value is None else round(value * denominator) for value in (result.score, result.bound)
+    )
+    return Answer(score, bound)
 
 
 def by_baseline(board: cpmodel.Board, time_limit: float) -> Answer:
@@ -103,10 +110,10 @@ def by_c_search(program: str, board: cpmodel.Board, time_limit: float) -> Answer
     return Answer(best_score, bound=best_score)
 
 
-def by_highs(board: cpmodel.Board, time_limit: float) -> Answer:
+def by_highs(board: cpmodel.Board, time_limit: float, weights: Weights = "target") -> Answer:
     """Solve a 0-1 model with HiGHS. It has a variable for each cell and digit, cell by cell."""
     digits = board.geometry.digits
-    points = numpy.outer(Scoring().on(board.ruleset).weights, digits).ravel()
+    points = numpy.ravel(scoring_of(weights).on(board.ruleset).values.table)
     is_clue = numpy.equal.outer(list(board.cells), digits).ravel()
     result = optimize.milp(
         -points,  # SciPy always minimises.
@@ -120,7 +127,7 @@ def by_highs(board: cpmodel.Board, time_limit: float) -> Answer:
     score = round(-result.fun)
     if not numpy.isfinite(result.mip_dual_bound):
         return Answer(score, bound=None)
-    return Answer(score, bound=int(-result.mip_dual_bound + _BOUND_TOLERANCE))
+    return Answer(score, bound=math.floor(-result.mip_dual_bound + _BOUND_TOLERANCE))
 
 
 @lru_cache(maxsize=1)  # The boards of a race mostly share their rules.

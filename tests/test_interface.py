@@ -125,12 +125,6 @@ def test_nothing_is_dropped_from_a_record():
     assert json.loads(json.dumps(found.to_dict()))["digit_ranges"] == found.digit_ranges.tolist()
 
 
-@pytest.mark.parametrize("shape", [(9, 9, 9), (9, 9, 1), (81, 1, 1)])
-def test_weights_with_three_dimensions_are_refused(shape):
-    with pytest.raises(InputError, match="the weights must"):
-        cpmodel.solve(CONTEST, weights=numpy.ones(shape, int))
-
-
 @pytest.mark.parametrize("board", [CONTEST, UNIQUE, UNSOLVABLE])
 def test_every_result_shows_itself_in_jupyter(board):
     tasks = cpmodel.solve, cpmodel.bounds, cpmodel.count, cpmodel.candidates, cpmodel.explain, cpmodel.rate

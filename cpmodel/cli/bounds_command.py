@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    task = partial(bound_board, scoring_of(args.weights), args.time_limit)
+    task = partial(bound_board, scoring_of(args.weights, expression=args.objective), args.time_limit)
     with Batch(args) as batch:
         batch.print_each(task, _BoundsPresenter(args.format, Bounds.KEYS))
     return batch.status

@@ -31,7 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Exit:
     limit = count_limit(args.counts, args.limit)
-    task = partial(mark_board, scoring_of(args.weights, args.minimize), args.time_limit, limit)
+    task = partial(
+        mark_board, scoring_of(args.weights, args.minimize, args.objective), args.time_limit, limit
+    )
     keys = PencilMarks.KEYS + PencilMarks.COUNT_KEYS if args.counts else PencilMarks.KEYS
     with Batch(args) as batch:
         batch.print_each(task, _CandidatesPresenter(args.format, keys))

@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     near = parser.add_mutually_exclusive_group()
     text = "only the completions with the best score"
     near.add_argument("--best", dest="within", action="store_const", const=0, help=text)
-    near.add_argument("--within", type=int, metavar="K", help="only those within K points of it")
+    near.add_argument("--within", type=options.points, metavar="K", help="only those within K points of it")
     options.add_objective(parser, default=None)
     options.add_reading(parser)
     options.add_effort(parser)
@@ -54,6 +54,7 @@ def run(args: Namespace) -> Exit:
         args.scores,
         args.within,
         args.weights,
+        args.objective,
         args.minimize,
     )
     keys = Count.record_keys(within=args.within is not None, estimate=args.estimate, scores=args.scores)

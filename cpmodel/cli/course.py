@@ -13,7 +13,7 @@ from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.game.errors import InputError
-from cpmodel.game.objective import Scoring
+from cpmodel.game.scoring import Scoring
 from cpmodel.tasks.generate.generating import board_of_fixed_cells
 from cpmodel.writing.output import open_output
 

@@ -39,8 +39,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    credits = checked_credits(args.format, args.title, args.author, args.weights, args.minimize)
-    scoring = scoring_of(args.weights or "target", args.minimize)
+    credits = checked_credits(
+        args.format, args.title, args.author, args.weights, args.objective, args.minimize
+    )
+    scoring = scoring_of(args.weights or "target", args.minimize, args.objective)
     with Batch(args) as batch:
         if args.format in MODEL_FORMATS:
             _, board = batch.first_board("exporting board {} of {}; a model holds one")

@@ -2,6 +2,7 @@
 
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from cpmodel.game.layout import CLASSIC_SIZES
@@ -26,6 +27,14 @@ def seconds(text: str) -> float:
     except ValueError:
         pass
     raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+
+
+def points(text: str) -> int | float:
+    """Parse a number of points, which may have decimals."""
+    for parse in (int, float):
+        with suppress(ValueError):
+            return parse(text)
+    raise ArgumentTypeError(f"{text!r} is not a number")
 
 
 def add_files(parser: ArgumentParser, what: str = "boards") -> None:
@@ -87,12 +96,15 @@ def add_reading(parser: ArgumentParser, keep_going: str = "report a damaged boar
 
 
 def add_weights(parser: ArgumentParser, default: str | None = "target") -> None:
-    text = "the target's rings (default), all ones, or a file of whole numbers laid out as a grid"
+    """Add --weights and --objective. A `default` of None lets a command tell whether weights were given."""
+    text = "the target's rings (default), all ones, or a file of weights, or of values for each digit"
     parser.add_argument("--weights", default=default, metavar="target|flat|FILE", help=text)
+    text = "the score as an expression, such as 'score - 10 * (r5c5 == 9)'; write --objective=-score with ="
+    parser.add_argument("--objective", metavar="EXPR", help=text)
 
 
 def add_objective(parser: ArgumentParser, default: str | None = "target") -> None:
-    """Add --weights and --minimize. A `default` of None lets a command tell whether weights were given."""
+    """Add the options that state the score, and --minimize."""
     add_weights(parser, default)
     parser.add_argument("--minimize", action="store_true", help="the lowest score is the best")
 

@@ -17,7 +17,7 @@ from cpmodel.cli.from_options import open_workers
 from cpmodel.cli.progress import progress_bar
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
-from cpmodel.game.objective import Scoring
+from cpmodel.game.scoring import Scoring
 from cpmodel.game.seeds import seeded_random
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches
 from cpmodel.parallel.workers import Workers
@@ -90,7 +90,7 @@ def _output_format(args: Namespace) -> str:
 
 def spec_of(args: Namespace) -> PuzzleSpec:
     """Return the checked request that the options make."""
-    scoring = scoring_of(args.weights, args.minimize)
+    scoring = scoring_of(args.weights, args.minimize, args.objective)
     return checked_spec(
         scoring.on(starting_ruleset(args.size, args.rules, args.variant)),
         kind=args.kind,

@@ -9,7 +9,7 @@ from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import note
 from cpmodel.cli.presenter import note_clash
 from cpmodel.game.errors import InputError
-from cpmodel.game.objective import Scoring
+from cpmodel.game.scoring import Scoring
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.render import booklet
@@ -41,7 +41,7 @@ def _draw_picture(args: Namespace, batch: Batch, scoring: Scoring) -> str:
     number, board = batch.first_board("drawing board {} of {}; --format html draws them all")
     note_clash(number, board)
     if args.clues_only:
-        return render(board, title=args.title, weights=scoring.weights)
+        return render(board, title=args.title, weights=scoring.weights, objective=scoring.expression)
     task = partial(solve_board, scoring, args.time_limit)
     [result] = flattened(map_batches(task, [[board]], batch.workers))
     if not result.finished:
@@ -73,7 +73,7 @@ def run(args: Namespace) -> Exit:
         raise InputError(f"{kind}; give a name that ends in .{args.format}", args.output)
     if args.per_page and args.format != "html":
         raise InputError("--per-page needs --format html")
-    scoring = scoring_of(args.weights, args.minimize)
+    scoring = scoring_of(args.weights, args.minimize, args.objective)
     draw = _draw_picture if args.format == "svg" else _draw_booklet
     with Batch(args) as batch:
         batch.output.write(draw(args, batch, scoring).encode())

@@ -8,7 +8,7 @@ from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.solve_presenter import ResultPresenter
 from cpmodel.game.errors import InputError
-from cpmodel.game.objective import Scoring
+from cpmodel.game.scoring import Scoring
 from cpmodel.reading.weights import scoring_of
 from cpmodel.tasks.solve.best import solve_batches
 from cpmodel.writing.records import FIELD_FORMATS
@@ -39,7 +39,7 @@ def run(args: Namespace) -> Exit:
         raise InputError("--top needs --format pretty, json or csv")
     if args.answer_suffix and args.cases is None:
         raise InputError("--answer-suffix needs --cases")
-    scoring = scoring_of(args.weights, args.minimize)
+    scoring = scoring_of(args.weights, args.minimize, args.objective)
     with Batch(args) as batch:
         if args.top or args.certificate is not None or args.cases is not None:
             from cpmodel.cli.solve_extras import print_with_extras  # A plain solve doesn't wait for this.

@@ -9,8 +9,8 @@ from cpmodel.cli.notes import note
 from cpmodel.cli.presenter import Fields, Presenter, Record
 from cpmodel.cli.solve_presenter import ResultPresenter
 from cpmodel.game.errors import InputError
-from cpmodel.game.objective import Scoring
 from cpmodel.game.result import Result
+from cpmodel.game.scoring import Scoring
 from cpmodel.tasks.solve.cases import CaseWriter
 from cpmodel.tasks.solve.certificates import CertifiedRanking, rank_and_certify
 from cpmodel.writing.output import Output, open_output

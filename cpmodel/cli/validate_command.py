@@ -136,6 +136,7 @@ def _validate(args: Namespace, workers: Workers, listener: _Listener) -> Report:
         file_io=args.file_io,
         save=args.save,
         weights=args.weights,
+        objective=args.objective,
         minimize=args.minimize,
         size=args.size,
         symbols=args.symbols,

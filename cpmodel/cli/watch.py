@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from cpmodel.game.board import Board
 from cpmodel.game.result import Result
+from cpmodel.game.values import DECIMAL_PLACES
 
 
 class Watch:
@@ -36,7 +37,8 @@ class Watch:
             return f"no grid yet, bound {oldest.bound}"
         if oldest.bound is None:
             return f"score {oldest.score}"
-        return f"score {oldest.score}, bound {oldest.bound}, gap {abs(oldest.bound - oldest.score)}"
+        gap = round(abs(oldest.bound - oldest.score), DECIMAL_PLACES)
+        return f"score {oldest.score}, bound {oldest.bound}, gap {gap}"
 
     def _report(self) -> None:
         if self.on_change:

@@ -5,15 +5,19 @@ less the reduced costs of its choices. So the wanted grids are just those whose 
 budget, which the search enforces as one more constraint.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from numbers import Integral, Real
 
 from cpmodel.completion.finding import find_completions
 from cpmodel.completion.unnamed_digits import count_by_symmetry
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.objective import Objective
+from cpmodel.game.values import Number
 from cpmodel.propagation.candidates import Costs
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.search.depth_first import Budget, DepthFirstSearch, SearchResult
@@ -26,52 +30,68 @@ _UNLIMITED_BUDGET = Budget(work=2**62)
 
 
 def restricted_to_near_best(
-    query: Query, objective: Objective, best_score: int, within: int, deadline: Deadline
+    query: Query, objective: Objective, best_grid: Board, within: Number, deadline: Deadline
 ) -> Query:
-    """Return the query for only those completions that score within so many points of `best_score`."""
-    board = query.board
-    candidates = fill_singles(board)
-    _, reduced_weights = objective.reduced()
-    widest_possible_range = board.size * sum(map(abs, reduced_weights))
-    if candidates is None or within >= widest_possible_range:
+    """Return the query for only those completions that score within so many points of the best grid."""
+    candidates = fill_singles(query.board)
+    margin = _whole_margin(objective, within)
+    if candidates is None or margin >= sum(objective.reduction.spreads):  # No two scores are further apart.
         return query
 
     from cpmodel.propagation.multipliers import find_multipliers  # This loads NumPy.
 
     multipliers = find_multipliers(candidates, objective.gains, deadline)
-    costs = multipliers.costs_for(objective.sign * best_score - within)
+    costs = multipliers.costs_for(objective.gain(best_grid) - margin)
     return query._replace(costs=costs, priorities=branching_priorities(objective))
 
 
 def count_near_best(
-    query: Query, objective: Objective, best_score: int, within: int, deadline: Deadline
+    query: Query, objective: Objective, best_grid: Board, within: Number, deadline: Deadline
 ) -> SearchResult:
-    """Count the completions within so many points of `best_score`. Any keys of the query must be scores."""
+    """Count the completions within so many points of the best grid. Any keys of the query must be totals."""
     board = query.board
-    query = restricted_to_near_best(query, objective, best_score, within, deadline)
-    few_cells_move_the_score = 2 * len(objective.weighted_cells) <= board.geometry.area
+    query = restricted_to_near_best(query, objective, best_grid, within, deadline)
+    weighted_cells = objective.weighted_cells
+    few_cells_move_the_score = 2 * len(weighted_cells) <= board.geometry.area
     if query.costs is None or not few_cells_move_the_score or kernel_for(board.ruleset) is not Kernel.CLASSIC:
         return find_completions(query, deadline)
 
     # Fill only the cells that move the score. All the completions of one filling score alike, so the classic
     # kernel and symmetry can count them, which is far faster than the search with costs.
-    constant, weights = objective.reduced()
-    weighted_cells = objective.weighted_cells
-    count_by_score = Counter[int]()
-    total = 0
+    reduction = objective.reduction
+    least_gain = objective.gain(best_grid) - _whole_margin(objective, within)
+    count_by_total = Counter[int]()
+    grids_so_far = 0
     for filling in _fillings(board, weighted_cells, query.costs, deadline):
-        score = constant + sum(weights[cell] * filling.cells[cell] for cell in weighted_cells)
+        values = [reduction.table[cell][filling.cells[cell] - 1] for cell in weighted_cells]
+        total = reduction.constant + sum(values)
         # The budget charged each blank only its cheapest digit, so a filling may still score too badly.
-        if abs(score - best_score) <= within:
-            grid_count, finished = count_by_symmetry(filling, query.limit - total, deadline)
-            total += grid_count
+        if objective.sign * total >= least_gain:
+            grid_count, finished = count_by_symmetry(filling, query.limit - grids_so_far, deadline)
+            grids_so_far += grid_count
             if grid_count:
-                count_by_score[score] += grid_count
-            if total == query.limit or not finished:
-                return SearchResult(total, finished, count_by_score)
+                count_by_total[total] += grid_count
+            if grids_so_far == query.limit or not finished:
+                return SearchResult(grids_so_far, finished, count_by_total)
         if deadline.passed:
             break
-    return SearchResult(total, not deadline.passed, count_by_score)
+    return SearchResult(grids_so_far, not deadline.passed, count_by_total)
+
+
+def checked_margin(within: object) -> Number:
+    """Return the option `within` as a plain number of points, or raise InputError."""
+    if isinstance(within, Integral):
+        return whole_number("`within=`", within, least=0)
+    if not isinstance(within, Real) or not 0 <= float(within) < math.inf:
+        raise InputError(f"`within=` must be a number, 0 or more, not {within}")
+    return float(within)
+
+
+def _whole_margin(objective: Objective, within: Number) -> int:
+    """Return by how much the total may fall short of the best. It reads 0.1 as exactly a tenth."""
+    from fractions import Fraction
+
+    return math.floor(Fraction(str(within)) * objective.values.denominator)
 
 
 def _fillings(board: Board, cells: list[int], costs: Costs, deadline: Deadline) -> Iterator[Board]:

@@ -115,12 +115,12 @@ class _BoundProbing:
     """Searches for a grid within a few points of the dual bound, in the hope of proving that there is none.
 
     A probe keeps every candidate that such a grid could have, so its "infeasible" lowers the bound. The step
-    is the number of points that the next probe would take off.
+    is the gain that the next probe would take off.
     """
 
     def __init__(self, fixing: ReducedCostFixing) -> None:
         self._fixing = fixing
-        self._step = 1
+        self._step = fixing.incumbent.objective.gains.point
 
     def subproblem(self) -> Subproblem:
         fixing = self._fixing

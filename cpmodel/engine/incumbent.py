@@ -1,6 +1,6 @@
 """The incumbent, which is the best grid so far, and the dual bound. All stages of a solve share them.
 
-The stages always maximise. So they compare *gains*: a gain is a score, negated when minimising.
+The stages always maximise. So they compare *gains*: a gain is a grid's whole total, negated when minimising.
 """
 
 import math
@@ -14,6 +14,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Progress, Result, Status
+from cpmodel.game.values import Number
 from cpmodel.propagation.candidates import Candidates
 
 
@@ -77,12 +78,12 @@ class Incumbent:
         return self.dual_bound <= self.cp_sat_gain or self.deadline.passed
 
     @property
-    def cutoff_score(self) -> int | None:
-        """The worst score that is still worth CP-SAT's search, or None while any grid is."""
+    def cutoff_total(self) -> int | None:
+        """The worst total that is still worth CP-SAT's search, or None while any grid is."""
         if self.best_grid is None:
             return None
         gain = self.best_gain if self.is_cp_sat_behind else self.best_gain + 1
-        return self._score_of(gain)
+        return self.objective.sign * int(gain)
 
     def new_model(self, candidates: Candidates) -> Model:
         """Return a model of the board within these candidates, with the caller's own constraints."""
@@ -93,7 +94,7 @@ class Incumbent:
 
     def offer_warm_start(self, grid: Board) -> None:
         """Take a grid of the depth-first search as a warm start, if it is the best so far."""
-        gain = self._gain_of(grid)
+        gain = self.objective.gain(grid)
         if gain > self.best_gain:
             self.best_grid = grid
             self.best_gain = gain
@@ -101,7 +102,7 @@ class Incumbent:
 
     def offer_cp_sat_grid(self, grid: Board) -> None:
         """Keep a grid of CP-SAT's if it beats CP-SAT's earlier ones."""
-        gain = self._gain_of(grid)
+        gain = self.objective.gain(grid)
         if gain <= self.cp_sat_gain:
             return
         self.cp_sat_grid = grid
@@ -146,11 +147,8 @@ class Incumbent:
             stats=dict(self.stats),
         )
 
-    def _gain_of(self, grid: Board) -> int:
-        return self.objective.sign * self.objective.score(grid)
-
-    def _score_of(self, gain: float) -> int | None:
-        return self.objective.sign * int(gain) if math.isfinite(gain) else None
+    def _score_of(self, gain: float) -> Number | None:
+        return self.objective.score_of(self.objective.sign * int(gain)) if math.isfinite(gain) else None
 
     def _report_progress(self) -> None:
         if self._on_progress:

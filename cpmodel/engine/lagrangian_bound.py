@@ -8,7 +8,6 @@ The checker in `baseline` does the same arithmetic, and docs/certificates.md giv
 """
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -16,21 +15,22 @@ from cpmodel.engine.linear_constraints import LinearConstraint
 from cpmodel.engine.lp_method import LpPurpose, suits_simplex
 from cpmodel.engine.relaxation import LpSolution, Relaxation, solve_by_sinkhorn_scaling
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.objective import Gains
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.propagation.multipliers import SCALE
 
+SCALE = 10_000  # A certificate's multipliers are whole numbers, in units of 1/SCALE of a gain.
 _BASE_PENALTY = 100  # Breaking a constraint must have a price even where all the gains are 0.
 
 
 class LagrangianRelaxation:
     """The relaxation of one board, which gives a bound at any node of a branch-and-bound tree.
 
-    A node is a subset of the `root` candidates. `gains` has each cell's weight, negated when minimising.
+    A node is a subset of the `root` candidates.
     Multipliers and bounds are whole, in units of 1/SCALE. There is a multiplier for each of the
     `constraints`, and then for each digit of each cell of each diagram.
     """
 
-    def __init__(self, root: Candidates, gains: Sequence[int], constraints: list[LinearConstraint]) -> None:
+    def __init__(self, root: Candidates, gains: Gains, constraints: list[LinearConstraint]) -> None:
         self._geometry = root.board.geometry
         self._gains = gains
         self._constraints = constraints
@@ -66,7 +66,7 @@ class LagrangianRelaxation:
         """
         geometry = self._geometry
         # profits[cell][digit - 1] is that choice's coefficient in the objective, as constraints move into it.
-        profits = [[SCALE * gain * digit for digit in geometry.digits] for gain in self._gains]
+        profits = [[SCALE * gain for gain in cell_gains] for cell_gains in self._gains.table]
         bound = 0
 
         constraint_count = len(self._constraints)
@@ -98,5 +98,5 @@ class LagrangianRelaxation:
     def _elastic_lp(self) -> Relaxation:
         """The LP, which is built on first use. It is elastic, so that an infeasible node has duals too."""
         # The penalty outweighs any gain, so a node that is a full grid and breaks a house is always closed.
-        penalty = _BASE_PENALTY + self._geometry.size * sum(map(abs, self._gains))
+        penalty = _BASE_PENALTY + 2 * self._gains.limit
         return Relaxation(self._geometry, self._gains, self._constraints, self._diagrams, penalty)

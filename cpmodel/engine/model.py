@@ -4,6 +4,7 @@
     subject to  x(c) is one of the cell's candidates
                 AllDifferent(x(c) for c in h)        for each house h: a row, a column, a box
 
+Under a table of values, the objective has a term value(c, d) · [x(c) = d] wherever a weight falls short.
 Further rules add their primitives: more AllDifferents, linear constraints, and decision diagrams (MDDs).
 Below, [x(c) = d] is the Boolean that says that cell c holds the digit d. docs/model.md explains the model.
 """
@@ -16,6 +17,7 @@ from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.objective import Objective
 from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitive, Primitives
+from cpmodel.game.reduction import split_table
 from cpmodel.propagation.candidates import Candidates, Costs
 
 
@@ -42,12 +44,16 @@ class Model(Builder):
             self._add_implied_constraints(primitives)
 
     def set_objective(self, objective: Objective, *, reduce: bool = True, cutoff: int | None = None) -> None:
-        """Optimise the score, Σ w(c) · x(c), and forbid scores that are worse than `cutoff`.
+        """Optimise the objective's total, and forbid totals that are worse than `cutoff`.
 
-        With `reduce`, the sum has fewer cells and a constant, and still gives every grid its true score.
+        With `reduce`, the sum has fewer cells and a constant, and still gives every grid its true total.
         """
-        constant, weights = objective.reduced() if reduce else (0, objective.weights)
-        self.optimize(enumerate(weights), constant, minimize=objective.minimize, cutoff=cutoff)
+        reduction = objective.reduction if reduce else split_table(objective.values.table)
+        terms = list(enumerate(reduction.weights))
+        for (cell, digit), bonus in reduction.bonuses.items():
+            if digit in self.candidates.digits(cell):
+                terms.append((self.equals(cell, digit), bonus))
+        self.optimize(terms, reduction.constant, minimize=objective.minimize, cutoff=cutoff)
 
     def add_reduced_cost_budget(self, costs: Costs) -> None:
         """Limit a grid's reduced costs: Σ cost(c, d) · [x(c) = d] ≤ budget."""

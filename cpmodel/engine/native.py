@@ -31,12 +31,14 @@ class Response(NamedTuple):
     Attributes:
         status: What CP-SAT says of the model.
         values: The value of each variable in the best solution. It is empty if none was found.
+        objective: That solution's objective value.
         bound: The dual bound on the objective. It means nothing unless a solution was found.
         stats: CP-SAT's counts, such as "conflicts".
     """
 
     status: Status
     values: list[int]
+    objective: float
     bound: float
     stats: dict[str, int]
 
@@ -97,7 +99,7 @@ def run(
     status = Status[response.status.name]
     values = list(response.solution) if status in (Status.OPTIMAL, Status.FEASIBLE) else []
     stats = {name: getattr(response, f"num_{name}") for name in _STAT_NAMES}
-    return Response(status, values, response.best_objective_bound, stats)
+    return Response(status, values, response.objective_value, response.best_objective_bound, stats)
 
 
 def _sat_parameters(parameters: Parameters) -> Any:

@@ -1,9 +1,11 @@
 """One run of CP-SAT on the score, which starts from the incumbent and adds to it."""
 
+import math
+
 from cpmodel.engine import native
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.model import Model
-from cpmodel.engine.runs import rounded_bound, unchecked_grid
+from cpmodel.engine.runs import unchecked_grid
 from cpmodel.game.result import Status
 from cpmodel.propagation.candidates import Candidates
 
@@ -29,17 +31,16 @@ def optimize(
 def model_with_cutoff(incumbent: Incumbent, candidates: Candidates) -> Model:
     """Return a model that optimises the score, among the grids that would be progress for CP-SAT."""
     model = incumbent.new_model(candidates)
-    model.set_objective(incumbent.objective, cutoff=incumbent.cutoff_score)
+    model.set_objective(incumbent.objective, cutoff=incumbent.cutoff_total)
     if incumbent.best_grid and incumbent.is_proved:  # All that is left is to match that grid.
         model.add_hint(incumbent.best_grid.cells)
     return model
 
 
 def _record_bound(incumbent: Incumbent, cp_sat_bound: float) -> None:
-    objective = incumbent.objective
-    bound_on_score = rounded_bound(cp_sat_bound, objective)
-    if bound_on_score is not None:
-        incumbent.tighten_bound(objective.sign * bound_on_score)
+    """Pass on CP-SAT's bound on the total, which is a whole number in a float."""
+    if math.isfinite(cp_sat_bound):
+        incumbent.tighten_bound(incumbent.objective.sign * round(cp_sat_bound))
 
 
 class _IncumbentUpdater(native.Listener):

@@ -11,7 +11,7 @@ A *subproblem* may leave out far more, on the guess that good grids use only ver
 are grids of the board. But its "infeasible" says nothing of the board, unless it kept every candidate that a
 grid of some gain could have.
 
-Reduced costs and thresholds are in units of 1/SCALE of a point.
+Reduced costs and thresholds are in the multipliers' units, of which a point has many.
 """
 
 from collections.abc import Callable, Iterator
@@ -28,14 +28,14 @@ from cpmodel.game.board import Board
 from cpmodel.game.result import Status
 from cpmodel.parallel.ahead import run_ahead
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.propagation.multipliers import SCALE, find_multipliers
+from cpmodel.propagation.multipliers import find_multipliers
 
 # A selection says of each candidate whether it is kept, in the order of `ReducedCostFixing.reduced_costs`.
 Selection = NDArray[numpy.bool_]
 
 SUBPROBLEM_CONFLICTS = 5000  # These take about as long as setting up a 25×25 model.
 
-_FIRST_THRESHOLD = 0.05 * SCALE
+_FIRST_THRESHOLD_POINTS = 0.05
 _THRESHOLD_GROWTH = 1.6
 _MIN_CANDIDATE_GROWTH = 1.03  # With fewer new candidates, a subproblem is nearly the last one again.
 
@@ -74,7 +74,8 @@ class ReducedCostFixing:
         self._multipliers = find_multipliers(
             incumbent.candidates, incumbent.objective.gains, incumbent.deadline
         )
-        self.lagrangian_bound = self._multipliers.bound // SCALE
+        self.lagrangian_bound = self._multipliers.whole_bound
+        self._first_threshold = _FIRST_THRESHOLD_POINTS * self._multipliers.point
         self.reduced_costs = self._multipliers.reduced_costs
 
     @property
@@ -108,7 +109,7 @@ class ReducedCostFixing:
         Returns:
             The threshold of the last subproblem that ended.
         """
-        last_threshold = _FIRST_THRESHOLD
+        last_threshold = self._first_threshold
 
         def on_end(threshold: float, _status: Status) -> None:
             nonlocal last_threshold
@@ -138,7 +139,7 @@ class ReducedCostFixing:
     def _rising_thresholds(self) -> Iterator[float]:
         """Yield thresholds that each keep clearly more candidates than the last, until one keeps them all."""
         candidate_count = len(self.reduced_costs)
-        threshold = _FIRST_THRESHOLD
+        threshold = self._first_threshold
         last_kept_count = 0
         while last_kept_count < candidate_count:
             kept_count = int((self.reduced_costs <= threshold).sum())

@@ -1,6 +1,6 @@
 """The linear relaxation (LP), in which a cell may be shared among its digits. GLOP solves it.
 
-    maximise    Σ gain(c) · d · x[c, d]
+    maximise    Σ gain(c, d) · x[c, d]
     subject to  Σ x[c, d] over the digits d = 1        for each cell c
                 Σ x[c, d] over a house's cells = 1     for each house and digit d
                 x[c, d] ≥ 0, and = 0 unless d is a candidate of c
@@ -10,7 +10,7 @@ x[c, d] is called the digit's *share* of the cell. Further rules add the constra
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -21,9 +21,10 @@ from cpmodel.game.deadline import Deadline
 from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in, mask_of
 from cpmodel.game.geometry import Geometry
+from cpmodel.game.objective import Gains
 from cpmodel.parallel.cancel import interruptible
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.propagation.multipliers import SCALE, find_multipliers
+from cpmodel.propagation.multipliers import find_multipliers
 
 _LONGEST_TIME_LIMIT = 1e9  # These seconds stand for no limit, as GLOP takes a whole number.
 _GLOP_PARAMETERS = """
@@ -56,7 +57,7 @@ class LpSolution(NamedTuple):
 class Relaxation:
     """An LP that is built once, and can then be solved within many sets of candidates.
 
-    It maximises the sum of gain × digit. Each cell's shares sum to 1, and beyond that it knows only the
+    It maximises a grid's gain. Each cell's shares sum to 1, and beyond that it knows only the
     `constraints` and `diagrams` that it is given. With a `penalty` it is elastic: those may be broken at that
     price for each unit, so that there are duals even where no x fits.
     """
@@ -64,12 +65,13 @@ class Relaxation:
     def __init__(
         self,
         geometry: Geometry,
-        gains: Sequence[int],
+        gains: Gains,
         constraints: Iterable[LinearConstraint],
         diagrams: Iterable[Diagram] = (),
         penalty: float = 0,
     ) -> None:
         self._geometry = geometry
+        self._point = gains.point  # GLOP gets gains in points, as its tolerances suit numbers of that size.
         self._lp = pywraplp.Solver.CreateSolver("GLOP")
         self._lp.SetSolverSpecificParametersAsString(_GLOP_PARAMETERS)
         self._shares = [self._new_shares(cell) for cell in geometry.cells]
@@ -91,37 +93,22 @@ class Relaxation:
         if not run_glop(self._lp, deadline):
             return None
         return LpSolution(
-            value=self._lp.Objective().Value(),
+            value=self._point * self._lp.Objective().Value(),
             shares=[[share.solution_value() for share in cell_shares] for cell_shares in self._shares],
-            duals=[row.dual_value() for row in self._rows_with_duals],
+            duals=[self._point * row.dual_value() for row in self._rows_with_duals],
             reduced_costs=self._reduced_costs,
         )
-
-    def export_integer_program(self, candidates: Candidates, form: str, minimize: bool) -> str:
-        """Return the model with every x either 0 or 1, as the text of an "mps" or "lp" file.
-
-        Flows may stay fractions, as whole shares leave them only one path. This changes the LP for good, so
-        don't solve it afterwards.
-        """
-        for cell, cell_shares in enumerate(self._shares):
-            for digit, share in enumerate(cell_shares, 1):
-                share.SetInteger(True)
-                share.SetUb(1 if digit in candidates.digits(cell) else 0)
-        self._lp.Objective().SetOptimizationDirection(not minimize)
-        if form == "mps":
-            return str(self._lp.ExportModelAsMpsFormat(fixed_format=False, obfuscate=False))
-        return str(self._lp.ExportModelAsLpFormat(obfuscate=False))
 
     def _new_shares(self, cell: int) -> list[pywraplp.Variable]:
         cell_name = self._geometry.cell_name(cell)
         return [self._lp.NumVar(0, math.inf, f"{cell_name}_is_{digit}") for digit in self._geometry.digits]
 
-    def _set_objective(self, gains: Sequence[int]) -> None:
+    def _set_objective(self, gains: Gains) -> None:
         objective = self._lp.Objective()
         objective.SetMaximization()
-        for gain, cell_shares in zip(gains, self._shares, strict=True):
-            for digit, share in enumerate(cell_shares, 1):
-                objective.SetCoefficient(share, gain * digit)
+        for cell_gains, cell_shares in zip(gains.table, self._shares, strict=True):
+            for gain, share in zip(cell_gains, cell_shares, strict=True):
+                objective.SetCoefficient(share, gain / self._point)
 
     def _add_row(self, constraint: LinearConstraint) -> pywraplp.Constraint:
         lower_limit = constraint.limit if constraint.is_equality else -math.inf
@@ -171,7 +158,7 @@ class Relaxation:
             for direction in (1, -1):
                 slack = self._lp.NumVar(0, math.inf, "")
                 row.SetCoefficient(slack, direction)
-                objective.SetCoefficient(slack, -penalty)
+                objective.SetCoefficient(slack, -penalty / self._point)
 
     def _restrict_to(self, candidates: Candidates) -> None:
         """Hold the shares of all other digits at 0. Only cells that have changed are touched."""
@@ -183,7 +170,7 @@ class Relaxation:
                     share.SetUb(math.inf if digit in open_digits else 0)
 
     def _reduced_costs(self) -> list[list[float]]:
-        return [[_reduced_cost(share) for share in cell_shares] for cell_shares in self._shares]
+        return [[self._point * _reduced_cost(share) for share in cell_shares] for cell_shares in self._shares]
 
 
 def _reduced_cost(share: pywraplp.Variable) -> float:
@@ -202,9 +189,7 @@ def run_glop(lp: pywraplp.Solver, deadline: Deadline) -> bool:
     return bool(status == lp.OPTIMAL)
 
 
-def solve_by_sinkhorn_scaling(
-    candidates: Candidates, gains: Sequence[int], deadline: Deadline
-) -> LpSolution | None:
+def solve_by_sinkhorn_scaling(candidates: Candidates, gains: Gains, deadline: Deadline) -> LpSolution | None:
     """Solve the LP of the houses alone, approximately, by Sinkhorn scaling. Return None if time runs out.
 
     The value is still a true bound, a little above the LP's. There are duals for the houses only.
@@ -213,10 +198,10 @@ def solve_by_sinkhorn_scaling(
     if deadline.passed:
         return None
     shares = multipliers.table(multipliers.shares, 0.0)
-    reduced_costs = multipliers.table(multipliers.reduced_costs / SCALE, math.inf)
+    reduced_costs = multipliers.table(multipliers.reduced_costs / multipliers.scale, math.inf)
     return LpSolution(
-        value=multipliers.bound / SCALE,
+        value=multipliers.bound / multipliers.scale,
         shares=shares.tolist(),
-        duals=(multipliers.values / SCALE).tolist(),
+        duals=(multipliers.values / multipliers.scale).tolist(),
         reduced_costs=reduced_costs.tolist,
     )

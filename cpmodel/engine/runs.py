@@ -1,6 +1,5 @@
-"""Count or list a model's grids in one run of CP-SAT, and read grids and bounds from what it returns."""
+"""Count or list a model's grids in one run of CP-SAT, and read grids from what it returns."""
 
-import math
 from collections.abc import Callable
 
 from cpmodel.engine import native
@@ -8,9 +7,6 @@ from cpmodel.engine.model import Model
 from cpmodel.engine.parameters import QUICK_SATISFY, SATISFY, with_conflict_limit
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.objective import Objective
-
-_BOUND_TOLERANCE = 1e-4  # CP-SAT's bound is a float, and noise must not round it past a whole score.
 
 
 def unchecked_grid(values: list[int], board: Board) -> Board:
@@ -28,13 +24,6 @@ def checked_grid(values: list[int], board: Board) -> Board:
 
 def _wrong_grid_error(grid: Board, board: Board) -> RuntimeError:
     return RuntimeError(f"CP-SAT returned {grid.line}, which does not complete {board.line}")
-
-
-def rounded_bound(bound: float, objective: Objective) -> int | None:
-    """Round a dual bound toward the scores, which are whole. Return None if it is infinite."""
-    if not math.isfinite(bound):
-        return None
-    return objective.sign * math.floor(objective.sign * bound + _BOUND_TOLERANCE)
 
 
 def count_grids(

@@ -56,13 +56,12 @@ def _cell_bound(incumbent: Incumbent) -> float:
 
     This bound is loose, but it costs nothing, and gives every result a bound.
     """
-    sign = incumbent.objective.sign
-    constant, weights = incumbent.objective.reduced()
-    bound: float = sign * constant
-    for cell, weight in enumerate(weights):
-        if weight:
-            gains = [sign * weight * digit for digit in incumbent.candidates.digits(cell)]
-            bound += max(gains, default=-math.inf)
+    objective = incumbent.objective
+    reduction = objective.reduction
+    bound: float = objective.sign * reduction.constant
+    for cell in objective.weighted_cells:
+        values = [reduction.table[cell][digit - 1] for digit in incumbent.candidates.digits(cell)]
+        bound += max((objective.sign * value for value in values), default=-math.inf)
     return bound
 
 

@@ -22,7 +22,8 @@ from cpmodel.engine.lp_method import LpPurpose, suits_simplex
 from cpmodel.engine.relaxation import run_glop
 from cpmodel.game.deadline import Deadline
 from cpmodel.propagation.candidates import Candidates, Costs
-from cpmodel.propagation.multipliers import SCALE
+
+_SCALE = 10_000  # Multipliers are rounded to whole units of 1/_SCALE, so that what they prove is exact.
 
 
 def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
@@ -45,7 +46,7 @@ def narrowed_by_sums(candidates: Candidates, deadline: Deadline) -> Candidates:
 def _find_multipliers(
     candidates: Candidates, equalities: list[LinearConstraint], deadline: Deadline
 ) -> list[int] | None:
-    """Return a multiplier for each equality, times SCALE, that makes as many candidates costly as can be.
+    """Return a multiplier for each equality, times _SCALE, that makes as many candidates costly as can be.
 
     They solve this LP, in which the costs and the budget are linear in the multipliers:
 
@@ -74,7 +75,7 @@ def _find_multipliers(
 
     if not run_glop(lp, deadline):
         return None
-    return [round(SCALE * multiplier.solution_value()) for multiplier in multipliers]
+    return [round(_SCALE * multiplier.solution_value()) for multiplier in multipliers]
 
 
 def _weighted_sum(

@@ -5,10 +5,12 @@ reduced costs of its digits. So a budget on reduced costs keeps the search to gr
 Where it finds none, the incumbent is proved best.
 """
 
+from cpmodel.engine.assignment import best_assignment
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.game.board import Board, board_of
+from cpmodel.game.values import Table
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.propagation.multipliers import SCALE, find_multipliers
+from cpmodel.propagation.multipliers import find_multipliers
 from cpmodel.search.depth_first import Budget, DepthFirstSearch
 from cpmodel.search.query import branching_priorities, listing_query
 
@@ -21,10 +23,9 @@ class WarmStartSearch:
 
     def __init__(self, incumbent: Incumbent) -> None:
         self._incumbent = incumbent
-        self._multipliers = find_multipliers(
-            incumbent.candidates, incumbent.objective.gains, incumbent.deadline
-        )
-        incumbent.tighten_bound(self._multipliers.bound // SCALE)
+        self._gains = incumbent.objective.gains
+        self._multipliers = find_multipliers(incumbent.candidates, self._gains, incumbent.deadline)
+        incumbent.tighten_bound(self._multipliers.whole_bound)
         self._gain_to_beat = incumbent.best_gain
         self._search = self._new_search()
 
@@ -44,39 +45,37 @@ class WarmStartSearch:
                 return
             if grids:
                 [grid] = grids
-                incumbent.offer_warm_start(
-                    relabel_free_digits(grid, incumbent.candidates, incumbent.objective.gains)
-                )
+                incumbent.offer_warm_start(relabel_free_digits(grid, incumbent.candidates, self._gains.table))
             else:
                 incumbent.tighten_bound(incumbent.best_gain)
 
     def _new_search(self) -> DepthFirstSearch:
         """Return a search for one grid that beats the incumbent, or for any grid if there is none yet."""
         incumbent = self._incumbent
-        if incumbent.best_grid:
-            min_gain = int(incumbent.best_gain) + 1
-        else:  # Every grid gains at least this, so the costs only order the digits.
-            min_gain = -incumbent.board.size * sum(map(abs, incumbent.objective.gains))
+        # With no grid to beat, every grid is within the budget, and the costs only order the digits.
+        min_gain = int(incumbent.best_gain) + 1 if incumbent.best_grid else -self._gains.limit
         query = listing_query(incumbent.board, 1)._replace(
             costs=self._multipliers.costs_for(min_gain), priorities=branching_priorities(incumbent.objective)
         )
         return DepthFirstSearch(query)
 
 
-def relabel_free_digits(grid: Board, candidates: Candidates, gains: list[int]) -> Board:
+def relabel_free_digits(grid: Board, candidates: Candidates, gains: Table) -> Board:
     """Return the best grid that differs from this one only by a permutation of the digits that no clue names.
 
-    The highest such digit goes to the cells with the highest total gain, and so on down. The grid comes back
+    Giving each such digit the cells of one of them is an assignment problem. The grid comes back
     unchanged if a rule tells digits apart, or if the new grid would not keep to the candidates.
     """
     if not grid.ruleset.primitives.are_digits_interchangeable:
         return grid
-    total_gain = dict.fromkeys(grid.geometry.digits, 0)
-    for digit, gain in zip(grid.cells, gains, strict=True):
-        total_gain[digit] += gain
     free_digits = [digit for digit in grid.geometry.digits if digit not in candidates.board.cells]
-    by_total_gain = sorted(free_digits, key=lambda digit: total_gain[digit])
-    new_cells = grid.cells.translate(bytes.maketrans(bytes(by_total_gain), bytes(free_digits)))
+    options = []
+    for old_digit in free_digits:
+        cells = [cell for cell, digit in enumerate(grid.cells) if digit == old_digit]
+        totals = [sum(gains[cell][new_digit - 1] for cell in cells) for new_digit in free_digits]
+        options.append(dict(enumerate(totals, 1)))
+    new_digits = [free_digits[number - 1] for number in best_assignment(options) or ()]
+    new_cells = grid.cells.translate(bytes.maketrans(bytes(free_digits), bytes(new_digits)))
     if all(digit in candidates.digits(cell) for cell, digit in enumerate(new_cells)):
         return board_of(grid.ruleset, new_cells)
     return grid

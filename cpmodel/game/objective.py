@@ -1,24 +1,52 @@
 """`Objective`: what a grid scores, and which way is better.
 
-A grid's score is the sum of weight × digit over its cells. Every house holds each digit once, so taking an
-amount off all the weights of one house lowers every grid's score by the same constant. The *reduced*
-objective uses this to make most weights 0: of the 81 target weights of a classic board, 17 remain.
+Users see *scores*, which may have decimals. The solvers work with the whole *totals* of `values.py`. They
+always maximise, so they compare *gains*: a gain is a total, negated when minimising.
 """
 
-from collections import Counter
+import math
 from functools import lru_cache
-from operator import mul
 from typing import NamedTuple
 
-from cpmodel.game.board import Board
-from cpmodel.game.errors import InputError
-from cpmodel.game.geometry import SIZE_OF_AREA, Geometry
+from cpmodel.game.board import Board, with_rules
+from cpmodel.game.geometry import SYMBOLS
+from cpmodel.game.reduction import Reduction, reduce_by_houses, split_table
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
+from cpmodel.game.values import (
+    CellWeights,
+    Number,
+    Table,
+    WeightsOrValues,
+    WholeValues,
+    as_number,
+    as_weights_or_values,
+    whole_values,
+)
 
-MAX_WEIGHT = 1_000_000
-RIM_WEIGHT = 6  # This is the target's weight in the outermost ring. Each ring further in weighs 1 more.
+_LARGEST_TARGET_VALUE = 90  # This is a 9 in the centre of the target, to which the solvers are tuned.
 
-_Reduction = tuple[int, tuple[int, ...]]  # a constant, and the weights that remain
+
+class Gains(NamedTuple):
+    """An objective as the solvers see it: whole numbers to maximise.
+
+    Attributes:
+        table: The gain of each choice, as `table[cell][digit - 1]`.
+        point: The gain that tolerances and step sizes treat as they treat one point of the target's score.
+            It is a power of ten, and 1 unless the values have decimals.
+    """
+
+    table: Table
+    point: int = 1
+
+    @property
+    def largest(self) -> int:
+        """The distance from 0 of the gain that is furthest from it."""
+        return max(max(map(abs, gains)) for gains in self.table)
+
+    @property
+    def limit(self) -> int:
+        """A number that no grid's gain is further from 0 than."""
+        return sum(max(map(abs, gains)) for gains in self.table)
 
 
 class Objective(NamedTuple):
@@ -26,103 +54,110 @@ class Objective(NamedTuple):
 
     Attributes:
         ruleset: The board's rules. It is internal, and may change.
-        weights: A number for each cell, row by row.
+        weights: A number for each cell, row by row. Where the score is no sum of weight × digit, each cell
+            has instead a tuple with the value of each digit.
         minimize: Whether the lowest score is the best.
+        expression: The `objective=` that the weights come from, or None.
     """
 
     ruleset: RuleSet
-    weights: tuple[int, ...]
+    weights: WeightsOrValues
     minimize: bool = False
+    expression: str | None = None
 
-    @property
-    def sign(self) -> int:
-        """-1 when minimising, and otherwise 1. So sign × score is always better when it is higher."""
-        return -1 if self.minimize else 1
+    def score(self, grid: Board) -> Number:
+        """Return the score of `grid`. It is an int if all the values are whole."""
+        return self.score_of(self.total(grid))
 
-    @property
-    def gains(self) -> list[int]:
-        """The weights times `sign`, for code that always maximises."""
-        return [self.sign * weight for weight in self.weights]
-
-    def score(self, grid: Board) -> int:
-        """Return the sum of weight × digit over the cells of `grid`."""
-        return sum(map(mul, self.weights, grid.cells))
-
-    def reduced(self) -> tuple[int, tuple[int, ...]]:
+    def reduced(self) -> tuple[Number, WeightsOrValues]:
         """Return a constant and new weights, with as many of them 0 as we can find.
 
         Every grid's score is the constant plus its score under the new weights.
         """
-        return _reduce(self.ruleset, self.weights)
+        _, denominator, forbidden = self.values
+        reduction = self.reduction
+        remaining = WholeValues(tuple(map(tuple, reduction.table)), denominator, forbidden)
+        return as_number(reduction.constant, denominator), as_weights_or_values(remaining)
+
+    # The rest is for the solvers.
+
+    @property
+    def values(self) -> WholeValues:
+        """The table of whole values."""
+        return whole_values(self.weights)
+
+    @property
+    def cell_weights(self) -> CellWeights:
+        """The weight of each cell, or none at all if the score is no sum of weight × digit."""
+        return tuple(weight for weight in self.weights if not isinstance(weight, tuple))
+
+    @property
+    def sign(self) -> int:
+        """-1 when minimising, and otherwise 1. So sign × total is a gain."""
+        return -1 if self.minimize else 1
+
+    @property
+    def gains(self) -> Gains:
+        """The whole values times `sign`."""
+        table, denominator, _ = self.values
+        gains = Gains([[self.sign * value for value in values] for values in table])
+        times_the_target = max(1, gains.largest // _LARGEST_TARGET_VALUE)
+        return gains._replace(point=min(denominator, 10 ** math.floor(math.log10(times_the_target))))
+
+    @property
+    def reduction(self) -> Reduction:
+        """The reduced objective, in whole values."""
+        return _cached_reduction(self.ruleset, self.weights)
 
     @property
     def weighted_cells(self) -> list[int]:
-        """The cells whose reduced weight is not 0. Grids that agree on them have the same score."""
-        _, reduced_weights = self.reduced()
-        return [cell for cell, weight in enumerate(reduced_weights) if weight != 0]
+        """The cells of the reduced objective. Grids that agree on them have the same score."""
+        return [cell for cell, spread in enumerate(self.reduction.spreads) if spread]
 
     @property
     def is_constant(self) -> bool:
         """Whether the houses alone show that all grids have the same score."""
-        _, reduced_weights = self.reduced()
-        return not any(reduced_weights)
+        return not any(self.reduction.spreads)
 
+    @property
+    def has_negative_values(self) -> bool:
+        """Whether any value is negative, so that -1 can't stand for a board with no completion."""
+        return any(min(values) < 0 for values in self.values.table)
 
-class Scoring(NamedTuple):
-    """The objective as the user states it, before a board gives it a size and rules.
+    def total(self, grid: Board) -> int:
+        """Return the sum of the whole values of the digits of `grid`. A blank adds nothing."""
+        rows_and_digits = zip(self.values.table, grid.cells, strict=False)
+        return sum(values[digit - 1] for values, digit in rows_and_digits if digit)
 
-    Attributes:
-        weights: "target", "flat", or a number for each cell, row by row.
-        minimize: Whether the lowest score is the best.
-    """
+    def gain(self, grid: Board) -> int:
+        """Return the total of `grid`, negated when minimising."""
+        return self.sign * self.total(grid)
 
-    weights: str | tuple[int, ...] = "target"
-    minimize: bool = False
+    def score_of(self, total: int) -> Number:
+        """Return the score that a `total` stands for."""
+        denominator = self.values.denominator
+        return total if denominator == 1 else total / denominator
 
-    def on(self, ruleset: RuleSet) -> Objective:
-        """Return the objective for a rule set, or raise InputError if the weights are of another size."""
-        geometry = ruleset.geometry
-        if isinstance(self.weights, str):
-            return Objective(ruleset, _named_weights(self.weights, geometry), self.minimize)
-        if len(self.weights) != geometry.area:
-            size = SIZE_OF_AREA[len(self.weights)]
-            raise InputError(f"the weights are {size}x{size}, but the board is {geometry}")
-        return Objective(ruleset, self.weights, self.minimize)
-
-
-@lru_cache
-def _named_weights(name: str, geometry: Geometry) -> tuple[int, ...]:
-    """Return the weights that are called "target" or "flat"."""
-    if name == "target":
-        return tuple(RIM_WEIGHT + geometry.ring(cell) for cell in geometry.cells)
-    return (1,) * geometry.area
+    def without_forbidden(self, board: Board) -> Board:
+        """Return `board` with rules that keep out the forbidden choices, or itself if there are none."""
+        allowed_symbols: dict[int, str] = {}
+        for cell, digit in self.values.forbidden:
+            symbols = allowed_symbols.get(cell, SYMBOLS[: board.size])
+            allowed_symbols[cell] = symbols.replace(SYMBOLS[digit - 1], "")
+        rules = []
+        for cell, symbols in allowed_symbols.items():
+            name = board.geometry.cell_name(cell)
+            # No rule can list no digits, so two that contradict each other say that.
+            rules += [f"digits {symbols} {name}"] if symbols else [f"digits 1 {name}", f"digits 2 {name}"]
+        return with_rules(board, tuple(rules))
 
 
 @lru_cache(CACHED_RULESETS)
-def _reduce(ruleset: RuleSet, weights: tuple[int, ...]) -> _Reduction:
-    """Try each pivot, and return the reduction with the most zeros. That may be no reduction at all."""
-
-    def count_zeros(reduction: _Reduction) -> int:
-        _, remaining = reduction
-        return remaining.count(0)
-
-    unreduced = (0, weights)
-    reductions = [_reduce_around(pivot, ruleset, weights) for pivot in range(ruleset.geometry.size)]
-    return max([unreduced, *reductions], key=count_zeros)
+def _cached_reduction(ruleset: RuleSet, weights: WeightsOrValues) -> Reduction:
+    return reduce_by_houses(_cached_split(weights), ruleset)
 
 
-def _reduce_around(pivot: int, ruleset: RuleSet, weights: tuple[int, ...]) -> _Reduction:
-    """Make row and column number `pivot` all 0, and then as much of each other house as one amount can."""
-    house_sum = sum(ruleset.geometry.digits)
-    constant = 0
-    remaining = list(weights)
-    for house in ruleset.primitives.houses:  # The rows and the columns come first.
-        if house.kind in ("row", "column"):
-            amount = remaining[house.cells[pivot]]
-        else:
-            weight_counts = Counter([remaining[cell] for cell in house.cells])
-            [(amount, _)] = weight_counts.most_common(1)
-        constant += amount * house_sum
-        for cell in house.cells:
-            remaining[cell] -= amount
-    return constant, tuple(remaining)
+@lru_cache(maxsize=16)
+def _cached_split(weights: WeightsOrValues) -> Reduction:
+    """Split the table once for all boards, as a file may have another rule set on every line."""
+    return split_table(whole_values(weights).table)

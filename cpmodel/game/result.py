@@ -1,14 +1,15 @@
 """`Result`, the answer for one board, with its status and trace."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from cpmodel.game.answer import record_of
-from cpmodel.game.board import Board
+from cpmodel.game.board import Board, board_of
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective
+from cpmodel.game.values import Number
 
 
 class Status(StrEnum):
@@ -39,8 +40,8 @@ class TracePoint(NamedTuple):
     """The best score and the bound at one moment of a solve. Either is None until there is one."""
 
     seconds: float
-    score: int | None
-    bound: int | None
+    score: Number | None
+    bound: Number | None
 
 
 @dataclass(slots=True)  # It isn't frozen, as making a frozen one takes as long as solving an easy board.
@@ -51,7 +52,7 @@ class Result:
         board: The board that was solved.
         objective: Its weights and direction.
         status: What is proved.
-        score: The score of `grid`, or None.
+        score: The score of `grid`, or None. It is an int if all the objective's values are whole.
         bound: A score that no completion beats, or None.
         grid: The best completion found, or None.
         seconds: The time that it took.
@@ -65,8 +66,8 @@ class Result:
     board: Board
     objective: Objective = field(repr=False)
     status: Status
-    score: int | None = None
-    bound: int | None = None
+    score: Number | None = None
+    bound: Number | None = None
     grid: Board | None = None
     seconds: float = field(default=0.0, compare=False)
     trace: tuple[TracePoint, ...] = field(default=(), repr=False, compare=False)
@@ -107,6 +108,12 @@ class Result:
 
 # A solve calls such a function with the result so far, at each better grid or bound.
 Progress = Callable[[Result], object]
+
+
+def for_board(result: Result, board: Board) -> Result:
+    """Return a result of `objective.without_forbidden(board)` as a result of the board itself."""
+    grid = result.grid and board_of(board.ruleset, result.grid.cells)
+    return replace(result, board=board, grid=grid)
 
 
 def require_answer(result: object) -> Result:

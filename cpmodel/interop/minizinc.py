@@ -19,25 +19,26 @@ from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, 
 
 # Each global comes from its own file, since globals.mzn fails with some solvers' libraries.
 _MODEL = """\
-% Target Sudoku: complete the board so that the sum of digit * weight is {best}.
+% Target Sudoku: complete the board so that the sum of {terms} is {best}.
 include "all_different.mzn";
 include "mdd_nondet.mzn";
 
 int: n = {size};
 array[1..n, 1..n] of 0..n: clue = {clues};
-array[1..n, 1..n] of int: weight = {weights};
+{data}
 
 array[1..n, 1..n] of var 1..n: x;
-var int: score = sum(r, c in 1..n)(weight[r, c] * x[r, c]);
+var int: score = sum(r, c in 1..n)({term});
 
 constraint forall(r, c in 1..n where clue[r, c] > 0)(x[r, c] = clue[r, c]);
 {constraints}
-
-% The same score, less the houses' fixed sums, which prunes far sooner. Remove this if you change a weight.
-constraint score = {reduced};
-
+{reduced}
 solve :: int_search(x, dom_w_deg, indomain_max) {direction} score;
-output ["score = \\(score)\\n"] ++ [show(x[r, c]) ++ if c = n then "\\n" else " " endif | r, c in 1..n];
+output ["score = {shown}\\n"] ++ [show(x[r, c]) ++ if c = n then "\\n" else " " endif | r, c in 1..n];
+"""
+_REDUCED_SCORE = """
+% The same score, less the houses' fixed sums, which prunes far sooner. Remove this if you change a weight.
+constraint score = {constant} + {sum};
 """
 
 
@@ -45,19 +46,45 @@ def write_minizinc(board: Board, objective: Objective) -> str:
     """Return a model whose optimum is the best score of the `board` under the `objective`."""
     size = board.size
     lines = [f"constraint {_condition(house, size)};  % {house}" for house in board.ruleset.layout.houses()]
-    for rule in board.ruleset.rules:
+    for rule in objective.without_forbidden(board).ruleset.rules:
         lines += ["", f"% {rule.text}"]
         lines += [f"constraint {_condition(primitive, size)};" for primitive in rule.built_primitives]
-    constant, reduced_weights = objective.reduced()
     return _MODEL.format(
         best="lowest" if objective.minimize else "highest",
         direction="minimize" if objective.minimize else "maximize",
         size=size,
         clues=_matrix(board.cells, size),
-        weights=_matrix(objective.weights, size),
         constraints="\n".join(lines),
-        reduced=f"{constant} + {_weighted_sum(board.geometry.cells, reduced_weights, size)}",
+        **_parts_for_score(objective),
     )
+
+
+def _parts_for_score(objective: Objective) -> dict[str, str]:
+    """Return the parts of `_MODEL` that state the score. Values with decimals are scaled to whole numbers."""
+    geometry = objective.ruleset.geometry
+    table, denominator, _ = objective.values
+    if objective.cell_weights:
+        reduction = objective.reduction
+        reduced_sum = _weighted_sum(geometry.cells, reduction.weights, geometry.size)
+        weights = _matrix([values[0] for values in table], geometry.size)
+        parts = {
+            "terms": "digit * weight",
+            "data": f"array[1..n, 1..n] of int: weight = {weights};",
+            "term": "weight[r, c] * x[r, c]",
+            "reduced": _REDUCED_SCORE.format(constant=reduction.constant, sum=reduced_sum),
+        }
+    else:
+        rows = _matrix([value for values in table for value in values], geometry.size)
+        parts = {
+            "terms": "its digits' values",
+            "data": f"array[1..n * n, 1..n] of int: value = {rows};  % by cell and digit",
+            "term": "value[(r - 1) * n + c, x[r, c]]",
+            "reduced": "",
+        }
+    if denominator == 1:
+        return {**parts, "shown": "\\(score)"}
+    parts["data"] = f"% These numbers, and `score`, are {denominator} times the true ones.\n{parts['data']}"
+    return {**parts, "shown": f"\\(fix(score) / {denominator})"}
 
 
 def _condition(primitive: Primitive, size: int) -> str:
@@ -138,7 +165,7 @@ def _variables(cells: Iterable[int], size: int) -> str:
 
 
 def _matrix(numbers: Sequence[int], size: int) -> str:
-    """Return a number for each cell as a two-dimensional array, with a line for each row."""
+    """Return the numbers as a two-dimensional array, in rows of this size, with a line for each row."""
     rows = (_with_commas(numbers[first : first + size]) for first in range(0, len(numbers), size))
     return "\n  [| " + "\n   | ".join(rows) + " |]"
 

@@ -16,18 +16,20 @@ shares of a (house, digit) is the same as changing its multiplier. As the temper
 solution of the LP, and the multipliers near its dual values.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy
 from numpy.typing import NDArray
 
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.objective import Gains
 from cpmodel.game.primitives import House
 from cpmodel.propagation.candidates import Candidates, Costs
 
-# Multipliers are rounded to whole units of 1/SCALE, so that a bound is exact. This moves it by less than 0.2.
-SCALE = 10_000
+# Multipliers are rounded to whole units, so that a bound is exact. A point of the score has at least this
+# many units, and so the rounding moves the bound by less than 0.2 points.
+UNITS_PER_POINT = 10_000
 
 # The factor from one temperature to the next.
 _COOLING = 0.75
@@ -50,7 +52,7 @@ class Multipliers(NamedTuple):
     """Lagrangian multipliers, with the bound and the reduced costs that they give.
 
     The choices are the candidates, cell by cell. `cells`, `digits`, `reduced_costs` and `shares` have an
-    entry for each. `values`, `bound` and `reduced_costs` are in units of 1/SCALE.
+    entry for each. `values`, `bound` and `reduced_costs` are gains times `scale`.
 
     Attributes:
         candidates: The candidates within which the bound holds.
@@ -60,6 +62,8 @@ class Multipliers(NamedTuple):
         bound: The most that a grid can gain.
         reduced_costs: The reduced cost of each choice.
         shares: The share of each choice. Together they nearly solve the LP.
+        scale: The units in a gain of 1.
+        point: The units in a point, as `Gains` defines that.
     """
 
     candidates: Candidates
@@ -69,10 +73,17 @@ class Multipliers(NamedTuple):
     bound: int
     reduced_costs: Integers
     shares: Floats
+    scale: int
+    point: int
+
+    @property
+    def whole_bound(self) -> int:
+        """The bound as a gain, rounded down since gains are whole."""
+        return self.bound // self.scale
 
     def budget(self, gain: int) -> int:
         """Return the most that the reduced costs of a grid can sum to, if it gains this much or more."""
-        return self.bound - SCALE * gain
+        return self.bound - self.scale * gain
 
     def kept_candidates(self, is_kept: NDArray[numpy.bool_]) -> Candidates:
         """Return the candidates with only the choices for which `is_kept` is true."""
@@ -93,23 +104,25 @@ class Multipliers(NamedTuple):
         return table
 
 
-def find_multipliers(candidates: Candidates, gains: Sequence[int], deadline: Deadline) -> Multipliers:
-    """Return multipliers that give a tight bound on the sum of `gains[cell]` × digit.
+def find_multipliers(candidates: Candidates, gains: Gains, deadline: Deadline) -> Multipliers:
+    """Return multipliers that give a tight bound on a grid's gain.
 
     Every cell must have a candidate. If the deadline passes, the bound is still true, but looser.
     """
     sinkhorn = _Sinkhorn(candidates, gains)
     latest = sinkhorn.rounded(sinkhorn.even_shares())
     best = latest
-    temperature = SCALE * max(1, *map(abs, gains)) / 2
-    while temperature > SCALE * _LAST_TEMPERATURE and not deadline.passed:
+    point = latest.point
+    heaviest_weight = gains.largest / gains.point / candidates.board.size
+    temperature = point * max(1, heaviest_weight) / 2
+    while temperature > point * _LAST_TEMPERATURE and not deadline.passed:
         previous_bound = latest.bound
         shares = sinkhorn.scale(latest.reduced_costs, temperature)
         latest = sinkhorn.rounded(shares)
         if latest.bound <= best.bound:
             best = latest
-        has_converged = abs(previous_bound - latest.bound) < SCALE * _LEAST_PROGRESS
-        if has_converged and temperature < SCALE:
+        has_converged = abs(previous_bound - latest.bound) < point * _LEAST_PROGRESS
+        if has_converged and temperature < point:
             break
         temperature *= _COOLING
     return best
@@ -144,7 +157,7 @@ class _Layer:
 class _Sinkhorn:
     """The choices of one board, and the multipliers as far as the scaling has brought them."""
 
-    def __init__(self, candidates: Candidates, gains: Sequence[int]) -> None:
+    def __init__(self, candidates: Candidates, gains: Gains) -> None:
         size = candidates.board.size
         self._candidates = candidates
 
@@ -153,7 +166,9 @@ class _Sinkhorn:
         self._cells, digit_indices = numpy.nonzero(is_candidate)
         self._digits = digit_indices + 1
         self._first_choice_of_cell = numpy.searchsorted(self._cells, numpy.arange(size * size))
-        self._gains = SCALE * numpy.array(gains)[self._cells] * self._digits
+        self._scale = max(1, UNITS_PER_POINT // gains.point)
+        self._point = self._scale * gains.point
+        self._gains = self._scale * numpy.array(gains.table, numpy.int64)[self._cells, digit_indices]
 
         runs = _runs_of_disjoint_houses(candidates.board.ruleset.primitives.houses)
         self._layers = [_Layer(houses, size, self._cells, self._digits) for houses in runs]
@@ -191,6 +206,8 @@ class _Sinkhorn:
             bound=int(values.sum() + best_of_cell.sum()),
             reduced_costs=best_of_cell[self._cells] - net_gains,
             shares=shares,
+            scale=self._scale,
+            point=self._point,
         )
 
 

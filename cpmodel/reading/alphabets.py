@@ -9,7 +9,7 @@ from functools import cache
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES, SYMBOLS
-from cpmodel.game.objective import MAX_WEIGHT
+from cpmodel.game.values import MAX_WEIGHT
 
 BLANKS = frozenset(["0", ".", "_", "*", "$", "x", "X", "-", "", "-1", "null", "None"])
 

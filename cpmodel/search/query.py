@@ -40,7 +40,6 @@ def listing_query(board: Board, limit: int) -> Query:
 
 def branching_priorities(objective: Objective) -> list[int]:
     """Return branching priorities that favour the cells which move the score, so that costs prune soonest."""
-    _, signed_weights = objective.reduced()
-    weights = [abs(weight) for weight in signed_weights]
-    heaviest = max(1, *weights)
-    return [1 + _MAX_EXTRA_PRIORITY * weight // heaviest for weight in weights]
+    spreads = objective.reduction.spreads
+    widest = max(1, *spreads)
+    return [1 + _MAX_EXTRA_PRIORITY * spread // widest for spread in spreads]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,9 +16,11 @@ from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
 from cpmodel.game.ruleset import Rules
+from cpmodel.game.scoring import Scoring
+from cpmodel.game.values import Number
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
@@ -57,8 +60,8 @@ class Bounds:
 
     board: Board
     status: Status
-    min: int | None
-    max: int | None
+    min: Number | None
+    max: Number | None
     lower: Mapping[str, float | None]
     upper: Mapping[str, float | None]
     fractional: NDArray[numpy.float64] | None = field(default=None, repr=False)
@@ -118,6 +121,7 @@ def bounds(
     board: Board | str,
     *,
     weights: Weights = "target",
+    objective: str | None = None,
     time_limit: float | None = None,
     digit_ranges: bool = False,
     rules: Rules = (),
@@ -126,7 +130,8 @@ def bounds(
 
     Args:
         board: The board, or its text.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         time_limit: Seconds for it all. By default there is no limit.
         digit_ranges: Whether to find each cell's range of digits among the best grids, which takes longer.
         rules: Lines such as "diagonal", which are added to the board's own.
@@ -137,7 +142,9 @@ def bounds(
     Raises:
         InputError: If an argument is not valid.
     """
-    return bound_board(scoring_of(weights), time_limit, as_board(board, rules), digit_ranges)
+    return bound_board(
+        scoring_of(weights, expression=objective), time_limit, as_board(board, rules), digit_ranges
+    )
 
 
 def bound_board(
@@ -149,7 +156,7 @@ def bound_board(
     deadline = Deadline(time_limit)
     maximise = scoring.on(board.ruleset)
     minimise = maximise._replace(minimize=True)
-    candidates = fill_singles(board)
+    candidates = fill_singles(maximise.without_forbidden(board))
     if candidates is None:
         return _no_completion(board)
 
@@ -162,8 +169,10 @@ def bound_board(
     lowest = solve_within(board, minimise, deadline)
     ranges = _digit_ranges(candidates, highest, deadline) if digit_ranges else None
 
-    finished = highest.finished and lowest.finished and (ranges is not None or not digit_ranges)
-    lp_arrays = _lp_arrays(board, lp_solution) if lp_solution else _LpArrays()
+    has_lp_bounds = upper["lp"] is not None and lower["lp"] is not None
+    has_ranges = ranges is not None or not digit_ranges
+    finished = highest.finished and lowest.finished and has_lp_bounds and has_ranges
+    lp_arrays = _lp_arrays(maximise, lp_solution) if lp_solution else _LpArrays()
     return Bounds(
         board,
         Status.OPTIMAL if finished else Status.UNKNOWN,
@@ -192,17 +201,21 @@ class _LpArrays(NamedTuple):
     duals: dict[str, float] | None = None
 
 
-def _lp_arrays(board: Board, solution: LpSolution) -> _LpArrays:
+def _lp_arrays(objective: Objective, solution: LpSolution) -> _LpArrays:
     """Arrange the LP's solution by row, column and digit, and round off the noise of floating point."""
     import numpy
 
-    shape = (board.size, board.size, board.size)
-    names = [constraint.name for constraint in linear_constraints_of(board.ruleset.primitives)]
+    shape = (objective.ruleset.geometry.size,) * 3
+    denominator = objective.values.denominator
+    names = [constraint.name for constraint in linear_constraints_of(objective.ruleset.primitives)]
     # Adding 0.0 turns -0.0 into 0.0.
     return _LpArrays(
         fractional=numpy.reshape(solution.shares, shape).round(9) + 0.0,
-        reduced_costs=numpy.reshape(solution.reduced_costs(), shape).round(9) + 0.0,
-        duals={name: round(dual, 9) + 0.0 for name, dual in zip(names, solution.duals, strict=False)},
+        reduced_costs=(numpy.reshape(solution.reduced_costs(), shape) / denominator).round(9) + 0.0,
+        duals={
+            name: round(dual / denominator, 9) + 0.0
+            for name, dual in zip(names, solution.duals, strict=False)
+        },
     )
 
 
@@ -217,15 +230,14 @@ def _named_bounds(
         "column": ruleset.geometry.columns,
         "box": ruleset.layout.regions,
     }
+    gains = objective.gains.table
     best_gains: dict[str, float | None] = {
-        name: assignment_bound(candidates, objective.gains, houses) for name, houses in houses_kept.items()
+        name: assignment_bound(candidates, gains, houses) for name, houses in houses_kept.items()
     }
     lp_solution = _solve_lp(candidates, objective, deadline)
     best_gains["lp"] = lp_solution.value if lp_solution else None
-    # The engine always maximises, so the objective's sign turns each of its bounds back into a score.
     named_bounds = {
-        name: None if gain is None else _without_noise(objective.sign * gain)
-        for name, gain in best_gains.items()
+        name: None if gain is None else _as_score(gain, objective) for name, gain in best_gains.items()
     }
     return named_bounds, lp_solution
 
@@ -243,10 +255,15 @@ def _solve_lp(candidates: Candidates, objective: Objective, deadline: Deadline) 
     return relaxation.solve(candidates, deadline)
 
 
-def _without_noise(value: float) -> float:
-    """Round to three decimal places, and return a whole number as an int."""
-    value = round(float(value), 3)
-    return int(value) if value.is_integer() else value
+def _as_score(gain: float, objective: Objective) -> Number:
+    """Return a bound on the gain as one on the score, without the noise of floating point.
+
+    It keeps three decimal places, or as many as the scores have. A whole number is an int.
+    """
+    denominator = objective.values.denominator
+    places = max(3, round(math.log10(denominator)))
+    score = round(objective.sign * gain / denominator, places)
+    return int(score) if score.is_integer() else score
 
 
 def _digit_ranges(candidates: Candidates, best: Result, deadline: Deadline) -> list[tuple[int, int]] | None:

@@ -3,15 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
+from numbers import Real
 
 from cpmodel.completion.finding import find_completions
 from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, Choice, with_clue
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, whole_number
-from cpmodel.game.objective import MAX_WEIGHT, Objective, Scoring
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
 from cpmodel.game.ruleset import Rules
+from cpmodel.game.scoring import Scoring
+from cpmodel.game.values import DECIMAL_PLACES, MAX_WEIGHT, Number
 from cpmodel.parallel.ahead import run_ahead
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.workers import Workers
@@ -50,8 +53,8 @@ class PencilMarks:
     board: Board
     objective: Objective = field(repr=False)
     status: Status
-    score: int | None
-    best: tuple[tuple[int | None, ...], ...] | None = field(repr=False)
+    score: Number | None
+    best: tuple[tuple[Number | None, ...], ...] | None = field(repr=False)
     counts: tuple[tuple[int, ...], ...] | None = field(default=None, repr=False)
     exact: bool | None = None
 
@@ -74,13 +77,13 @@ class PencilMarks:
             for scores in self.best or ()
         ]
 
-    def score_with(self, row: int, column: int, weight: int) -> int | None:
+    def score_with(self, row: int, column: int, weight: Number) -> Number | None:
         """Return the exact best score if one cell had another weight, or None if there is no completion.
 
         Args:
             row: Counted from 0.
             column: Counted from 0.
-            weight: The cell's new weight.
+            weight: The cell's new weight, which replaces its old weight or its values.
 
         Raises:
             InputError: If an argument is not valid, or a limit left the scores unproved.
@@ -88,14 +91,18 @@ class PencilMarks:
         size = self.board.size
         row = whole_number("the row", row, least=0, most=size - 1)
         column = whole_number("the column", column, least=0, most=size - 1)
-        weight = whole_number("the weight", weight, least=0, most=MAX_WEIGHT)
+        if not isinstance(weight, Real) or not abs(weight) <= MAX_WEIGHT:
+            raise InputError(f"the weight must be a number within ±{MAX_WEIGHT:,}, not {weight}")
         if self.best is None or not self.status.proved:
             raise InputError("a limit left the scores unproved, so nothing exact follows from them")
         # Among the grids with one digit in that cell, the new weight moves every score alike.
         cell = row * size + column
-        change = weight - self.objective.weights[cell]
+        old_values = [self.objective.score_of(value) for value in self.objective.values.table[cell]]
+        new_weight = int(weight) if float(weight).is_integer() else round(float(weight), DECIMAL_PLACES)
         new_scores = [
-            score + change * digit for digit, score in enumerate(self.best[cell], 1) if score is not None
+            round(score - old_values[digit - 1] + new_weight * digit, DECIMAL_PLACES)
+            for digit, score in enumerate(self.best[cell], 1)
+            if score is not None
         ]
         return min(new_scores, default=None) if self.objective.minimize else max(new_scores, default=None)
 
@@ -139,6 +146,7 @@ def candidates(
     counts: bool = False,
     limit: int | None = None,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -150,7 +158,8 @@ def candidates(
         board: The board, or its text.
         counts: Whether to count the completions with each digit in each cell. Nothing is then solved for.
         limit: The completions at which that count stops: 100,000 by default.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds for them all. By default there is no limit.
         jobs: How many cores to use. By default, all.
@@ -162,7 +171,7 @@ def candidates(
     Raises:
         InputError: If an argument is not valid.
     """
-    scoring = scoring_of(weights, minimize)
+    scoring = scoring_of(weights, minimize, objective)
     work = partial(mark_board, scoring, time_limit, count_limit(counts, limit), as_board(board, rules))
     return on_threads(Workers(jobs).jobs, work)
 
@@ -179,7 +188,7 @@ def count_limit(counts: bool, limit: int | None) -> int | None:
 def mark_board(scoring: Scoring, time_limit: float | None, limit: int | None, board: Board) -> PencilMarks:
     """Find the candidates of one board of many. With a `limit`, count its completions up to that too."""
     objective = scoring.on(board.ruleset)
-    survey = _ChoiceSurvey(board, objective, Deadline(time_limit))
+    survey = _ChoiceSurvey(objective.without_forbidden(board), objective, Deadline(time_limit))
     status = survey.find_best_scores() if limit is None else survey.list_completions(limit)
 
     geometry = board.geometry
@@ -207,7 +216,7 @@ class _ChoiceSurvey:
         self._board = board
         self._objective = objective
         self._deadline = deadline
-        self.best_scores: dict[Choice, int] = {}
+        self.best_scores: dict[Choice, Number] = {}
         self.counts = Counter[Choice]()
         self.better = min if objective.minimize else max
 
@@ -223,12 +232,12 @@ class _ChoiceSurvey:
     def list_completions(self, limit: int) -> Status:
         """Take in the completions up to `limit`. The status is FEASIBLE if there may be more."""
         size = self._board.size
-        query = Query(self._board, limit, partial(_tally_scores_and_choices, self._objective))
+        query = Query(self._board, limit, partial(_tally_totals_and_choices, self._objective))
         grid_count, finished, tally = find_completions(query, self._deadline)
         worst_first = sorted(tally.items(), reverse=self._objective.minimize)
-        for (score, choice_number), count in worst_first:
+        for (total, choice_number), count in worst_first:
             cell, digit_index = divmod(choice_number, size)
-            self.best_scores[cell, digit_index + 1] = score
+            self.best_scores[cell, digit_index + 1] = self._objective.score_of(total)
             self.counts[cell, digit_index + 1] += count
         if not finished:
             return Status.UNKNOWN
@@ -269,22 +278,23 @@ class _ChoiceSurvey:
                 self.best_scores[choice] = self.better(result.score, known_score)
 
 
-def _tally_scores_and_choices(objective: Objective, cells: bytes) -> dict[tuple[int, int], int]:
-    """Count how many of the grids in `cells` have each pair of a score and a choice.
+def _tally_totals_and_choices(objective: Objective, cells: bytes) -> dict[tuple[int, int], int]:
+    """Count how many of the grids in `cells` have each pair of a total and a choice.
 
     A choice stands here as its number, which is cell × size + digit - 1.
     """
     import numpy
 
+    from cpmodel.completion.totals import as_grids, totals_of
+
     geometry = objective.ruleset.geometry
     choice_count = geometry.area * geometry.size
-    grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, geometry.area)
-    scores = grids @ objective.weights
+    grids = as_grids(cells, objective)
+    distinct_totals, total_numbers = numpy.unique(totals_of(grids, objective), return_inverse=True)
     choice_numbers = numpy.arange(geometry.area) * geometry.size + grids - 1
     # Each pair is packed into one integer, so that NumPy can count the pairs.
-    packed_pairs = scores[:, None] * choice_count + choice_numbers
+    packed_pairs = total_numbers[:, None] * choice_count + choice_numbers
     distinct_pairs, counts = numpy.unique(packed_pairs, return_counts=True)
-    return {
-        divmod(pair, choice_count): count
-        for pair, count in zip(distinct_pairs.tolist(), counts.tolist(), strict=True)
-    }
+    total_numbers, choice_numbers = numpy.divmod(distinct_pairs, choice_count)
+    pairs = zip(distinct_totals[total_numbers].tolist(), choice_numbers.tolist(), strict=True)
+    return dict(zip(pairs, counts.tolist(), strict=True))

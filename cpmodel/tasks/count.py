@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from cpmodel.completion.easy import EasyBoards, quick_counts
 from cpmodel.completion.finding import find_completions
-from cpmodel.completion.near_best import count_near_best
+from cpmodel.completion.near_best import checked_margin, count_near_best
 from cpmodel.completion.unnamed_digits import count_by_symmetry
 from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, whole_number
-from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.result import Status
+from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules
+from cpmodel.game.scoring import Scoring
 from cpmodel.game.seeds import seeded_random
+from cpmodel.game.values import Number
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
@@ -56,9 +57,9 @@ class Count:
     estimate: float | None = None
     low: float | None = None
     high: float | None = None
-    scores: dict[int, int] | None = field(default=None, hash=False)
-    within: int | None = None
-    score: int | None = None
+    scores: dict[Number, int] | None = field(default=None, hash=False)
+    within: Number | None = None
+    score: Number | None = None
     estimate_failed: bool = field(default=False, repr=False, compare=False)
 
     @staticmethod
@@ -128,7 +129,7 @@ class CountSpec(NamedTuple):
     estimate_seed: int | None
     scoring: Scoring
     scores: bool
-    within: int | None
+    within: Number | None
 
 
 def count(
@@ -138,8 +139,9 @@ def count(
     estimate: bool = False,
     seed: int | None = None,
     scores: bool = False,
-    within: int | None = None,
+    within: Number | None = None,
     weights: Weights | None = None,
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -155,6 +157,7 @@ def count(
         scores: Whether to count the completions of each score too.
         within: If given, count only those whose score is within so many points of the best. With 0, the best.
         weights: For the scores: "target" (the default), "flat", the path of a file, or numbers.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: For `within`, whether the lowest score is the best.
         time_limit: Seconds after which to stop. By default there is no limit.
         jobs: How many cores a long count may use. By default, all.
@@ -166,7 +169,7 @@ def count(
     Raises:
         InputError: If an argument is not valid.
     """
-    spec = count_spec(limit, time_limit, estimate, seed, scores, within, weights, minimize)
+    spec = count_spec(limit, time_limit, estimate, seed, scores, within, weights, objective, minimize)
     threads = Workers(jobs).jobs
     board = as_board(board, rules)
     if spec.limit <= DEFAULT_LIMIT:  # A count this short is not worth sharing among threads.
@@ -180,8 +183,9 @@ def count_spec(
     estimate: bool,
     seed: int | None,
     scores: bool,
-    within: int | None,
+    within: Number | None,
     weights: Weights | None,
+    objective: str | None,
     minimize: bool,
 ) -> CountSpec:
     """Check the options of `count`, and that they go together."""
@@ -189,6 +193,8 @@ def count_spec(
         raise InputError("`seed=` goes with `estimate=`")
     if within is None and weights is not None and not scores:
         raise InputError("`weights=` goes with `scores=` or `within=`")
+    if within is None and objective is not None and not scores:
+        raise InputError("`objective=` goes with `scores=` or `within=`")
     if within is None and minimize:
         raise InputError("`minimize=` goes with `within=`")
     if within is not None and estimate:
@@ -197,9 +203,9 @@ def count_spec(
         limit=whole_number("limit", limit, least=1),
         time_limit=time_limit,
         estimate_seed=seeded_random(seed).getrandbits(64) if estimate else None,
-        scoring=scoring_of("target" if weights is None else weights, minimize),
+        scoring=scoring_of("target" if weights is None else weights, minimize, objective),
         scores=scores,
-        within=None if within is None else whole_number("`within=`", within, least=0),
+        within=None if within is None else checked_margin(within),
     )
 
 
@@ -229,58 +235,63 @@ def _count_board(spec: CountSpec, board: Board) -> Count:
     if spec.within is not None:
         return _count_near_best(spec, spec.within, board, deadline)
     scores = None
+    counted_board = board
     if spec.scores:
-        scores_of = partial(_scores_of_grids, spec.scoring.on(board.ruleset))
-        grid_count, finished, tally = find_completions(Query(board, spec.limit, scores_of), deadline)
-        scores = dict(sorted(tally.items()))
+        objective = spec.scoring.on(board.ruleset)
+        counted_board = objective.without_forbidden(board)
+        grid_count, finished, tally = find_completions(_query(spec, counted_board, objective), deadline)
+        scores = _by_score(tally, objective)
     else:
         grid_count, finished = count_by_symmetry(board, spec.limit, deadline)
     is_exact = finished and grid_count < spec.limit
     answer = Count(board, grid_count, is_exact, timed_out=not finished, scores=scores)
     if spec.estimate_seed is None:
         return answer
-    return _with_estimate(answer, spec.estimate_seed, deadline)
+    return _with_estimate(answer, counted_board, spec.estimate_seed, deadline)
 
 
-def _count_near_best(spec: CountSpec, within: int, board: Board, deadline: Deadline) -> Count:
+def _count_near_best(spec: CountSpec, within: Number, board: Board, deadline: Deadline) -> Count:
     """Prove the best score, and then count the completions within so many points of it."""
     objective = spec.scoring.on(board.ruleset)
     best = solve_within(board, objective, deadline)
-    best_score = best.score if best.status.proved else None
-    if best_score is None:
+    if best.grid is None or not best.finished:
         grid_count = 0
         tally = Counter[int]()
-        finished = best.status is Status.INFEASIBLE
+        finished = best.finished
     else:
-        query = Query(board, spec.limit, partial(_scores_of_grids, objective) if spec.scores else None)
-        grid_count, finished, tally = count_near_best(query, objective, best_score, within, deadline)
+        query = _query(spec, objective.without_forbidden(board), objective)
+        grid_count, finished, tally = count_near_best(query, objective, best.grid, within, deadline)
     return Count(
         board,
         grid_count,
         exact=finished and grid_count < spec.limit,
         timed_out=not finished,
-        scores=dict(sorted(tally.items())) if spec.scores else None,
+        scores=_by_score(tally, objective) if spec.scores else None,
         within=within,
-        score=best_score,
+        score=best.score if best.finished else None,
     )
 
 
-def _scores_of_grids(objective: Objective, cells: bytes) -> list[int]:
-    """Return the score of each of the grids that stand one after another in `cells`."""
-    import numpy
+def _query(spec: CountSpec, board: Board, objective: Objective) -> Query:
+    """Return the query for a count, which tallies the grids by their totals if scores are wanted."""
+    if not spec.scores:
+        return Query(board, spec.limit)
+    from cpmodel.completion.totals import list_totals  # This loads NumPy.
 
-    grids = numpy.frombuffer(cells, numpy.uint8).reshape(-1, len(objective.weights))
-    scores: list[int] = (grids @ objective.weights).tolist()
-    return scores
+    return Query(board, spec.limit, partial(list_totals, objective))
 
 
-def _with_estimate(answer: Count, seed: int, deadline: Deadline) -> Count:
-    """Add an estimate of all the completions. An exact count is its own estimate."""
+def _by_score(count_by_total: Counter[int], objective: Objective) -> dict[Number, int]:
+    return {objective.score_of(total): count for total, count in sorted(count_by_total.items())}
+
+
+def _with_estimate(answer: Count, board: Board, seed: int, deadline: Deadline) -> Count:
+    """Add an estimate of all the completions of the board. An exact count is its own estimate."""
     if answer.exact:
         return replace(answer, estimate=answer.count, low=answer.count, high=answer.count)
     from cpmodel.completion.estimating import estimate_completions  # This loads NumPy.
 
-    interval, finished = estimate_completions(answer.board, seed, deadline)
+    interval, finished = estimate_completions(board, seed, deadline)
     answer = replace(answer, timed_out=answer.timed_out or not finished)
     if interval is None:
         return replace(answer, estimate_failed=True)

@@ -63,6 +63,7 @@ def export(
     title: str | None = None,
     author: str | None = None,
     weights: Weights | None = None,
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     rules: Rules = (),
@@ -77,6 +78,7 @@ def export(
         title: For a link or a draft, in place of the board's own.
         author: Likewise.
         weights: For a model: "target" (the default), "flat", the path of a file, or numbers.
+        objective: For a model, the score as an expression, in which `score` is that under the weights.
         minimize: For a model, whether the lowest score is the best.
         time_limit: Seconds to find a link's solution. By default there is no limit.
         rules: Lines such as "diagonal", which are added to the board's own.
@@ -89,11 +91,11 @@ def export(
         InputError: If an argument is not valid, or the format has no form for a rule or for the size.
     """
     check_time_limit(time_limit)
-    credits = checked_credits(format, title, author, weights, minimize)
+    credits = checked_credits(format, title, author, weights, objective, minimize)
     board = as_board(board, rules)
     if format in MODEL_FORMATS:
-        objective = scoring_of("target" if weights is None else weights, minimize).on(board.ruleset)
-        exported = export_model(board, objective, format)
+        scoring = scoring_of("target" if weights is None else weights, minimize, objective)
+        exported = export_model(board, scoring.on(board.ruleset), format)
     else:
         exported = export_for_setters(format, credits, time_limit, board)
     for note in exported.notes:
@@ -102,7 +104,7 @@ def export(
 
 
 def checked_credits(
-    form: str, title: object, author: object, weights: object, minimize: bool
+    form: str, title: object, author: object, weights: object, objective: object, minimize: bool
 ) -> dict[str, str]:
     """Raise `InputError` unless the options suit the format, and return the credits that were given.
 
@@ -111,8 +113,10 @@ def checked_credits(
     """
     if form not in FORMATS:
         raise InputError(f"the format is one of {', '.join(FORMATS)}, not {form!r}")
-    if form not in MODEL_FORMATS and (weights is not None or minimize):
-        raise InputError(f"the {form} format has no score, so give no `weights=` and no `minimize=`")
+    if form not in MODEL_FORMATS and (weights is not None or objective is not None or minimize):
+        raise InputError(
+            f"the {form} format has no score, so give no `weights=`, `objective=` or `minimize=`"
+        )
     credits = {}
     for key, value in [("title", title), ("author", author)]:
         if value is None:
@@ -150,8 +154,9 @@ def export_model(board: Board, objective: Objective, form: str) -> Exported:
     """Write the model of a `board` and its `objective`, in the `form` "mps", "lp" or "minizinc"."""
     if form == "minizinc":
         return Exported(board, write_minizinc(board, objective))
-    values = [[weight * digit for digit in board.geometry.digits] for weight in objective.weights]
-    program = integer_program_of(Candidates.of_clues(board), values, 1, objective.minimize)
+    table, denominator, _ = objective.values
+    candidates = Candidates.of_clues(objective.without_forbidden(board))
+    program = integer_program_of(candidates, table, denominator, objective.minimize)
     if form == "lp":
         return Exported(board, write_lp(program))
     return Exported(board, write_mps(program), mps_notes(program))

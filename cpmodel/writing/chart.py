@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil
 
+from cpmodel.game.values import DECIMAL_PLACES, Number, as_number
+
 _MAX_BARS = 30
 _LONGEST_BAR = 40  # in characters
 
 
-def score_chart(counts: Mapping[int, int]) -> list[str]:
+def score_chart(counts: Mapping[Number, int]) -> list[str]:
     """Return the lines of a histogram, given how many grids have each score.
 
     There is a bar for each score or, where the scores are many, for each range of scores.
@@ -28,16 +30,25 @@ def score_chart(counts: Mapping[int, int]) -> list[str]:
     return lines
 
 
-def _binned(counts: Mapping[int, int]) -> dict[str, int]:
-    """Total the counts in bins of equal width, with labels such as "2850" or "2850-2852"."""
-    lowest, highest = min(counts), max(counts)
+def _binned(counts: Mapping[Number, int]) -> dict[str, int]:
+    """Total the counts in bins of equal width, with labels such as "2850", "2850-2852" or "-1.5 to -0.75"."""
+    places = next(
+        places
+        for places in range(DECIMAL_PLACES + 1)
+        if all(round(score, places) == score for score in counts)
+    )
+    denominator = 10**places
+    count_by_total = {round(score * denominator): count for score, count in counts.items()}
+    lowest, highest = min(count_by_total), max(count_by_total)
     bin_width = ceil((highest - lowest + 1) / _MAX_BARS)
-    totals = Counter[int]()
-    for score, count in counts.items():
-        totals[(score - lowest) // bin_width] += count
+    count_by_bin = Counter[int]()
+    for total, count in count_by_total.items():
+        count_by_bin[(total - lowest) // bin_width] += count
 
+    dash = " to " if lowest < 0 else "-"
     bins = {}
     for index, start in enumerate(range(lowest, highest + 1, bin_width)):
-        label = f"{start}-{start + bin_width - 1}" if bin_width > 1 else str(start)
-        bins[label] = totals[index]
+        first, last = as_number(start, denominator), as_number(start + bin_width - 1, denominator)
+        label = f"{first}{dash}{last}" if bin_width > 1 else str(first)
+        bins[label] = count_by_bin[index]
     return bins

@@ -4,6 +4,7 @@ A record is what a command writes for one board. It has no final newline, which 
 """
 
 from cpmodel.game.board import Board
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
 
 FIELD_FORMATS = ("json", "csv")  # Their records consist of named fields.
@@ -37,8 +38,13 @@ def grid_text(result: Result, form: str) -> str:
     return _no_answer_text(result)
 
 
+def no_completion_text(objective: Objective) -> str:
+    """Return the contest's -1, unless that could be a score under the `objective`."""
+    return "infeasible" if objective.has_negative_values else "-1"
+
+
 def _no_answer_text(result: Result) -> str:
-    return "-1" if result.status is Status.INFEASIBLE else "unknown"
+    return no_completion_text(result.objective) if result.status is Status.INFEASIBLE else "unknown"
 
 
 def json_text(fields: dict[str, object]) -> str:

@@ -21,9 +21,11 @@ def shade(level: float) -> str:
 def shades(objective: Objective) -> list[str]:
     """Return a colour for each cell, which is darker the greater its weight is in the `objective`.
 
-    Under the target weights, these colours show the rings.
+    Under the target weights, these colours show the rings. Under a table of values, a cell is the darker the
+    further apart its digits' values are.
     """
-    least, most = min(objective.weights), max(objective.weights)
+    weights = objective.cell_weights or [max(values) - min(values) for values in objective.values.table]
+    least, most = min(weights), max(weights)
     if least == most:
-        return [shade(0)] * len(objective.weights)
-    return [shade((weight - least) / (most - least)) for weight in objective.weights]
+        return [shade(0)] * len(weights)
+    return [shade((weight - least) / (most - least)) for weight in weights]

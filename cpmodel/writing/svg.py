@@ -18,6 +18,7 @@ from xml.sax.saxutils import escape
 from cpmodel.game.board import Board
 from cpmodel.game.objective import Objective
 from cpmodel.game.rules.marks import WHITE, Label, Mark
+from cpmodel.game.values import Number
 from cpmodel.writing.shading import FILLED, INK, shades
 from cpmodel.writing.svg_marks import CHARACTER_WIDTH, LayeredMarks
 from cpmodel.writing.svg_shapes import UNIT, border, square, text
@@ -102,7 +103,7 @@ def picture(
     title: str | None = None,
     caption: str | None = None,
     overlay: Sequence[str] = (),
-    weights: Sequence[int] = (),
+    weights: Sequence[Number] = (),
 ) -> str:
     """Draw a board for the screen, with the marks of its rules and a sentence for each.
 
@@ -140,7 +141,7 @@ def picture(
     return page.svg(heading or f"A {board.geometry} Target Sudoku")
 
 
-def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[int] = ()) -> str:
+def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[Number] = ()) -> str:
     """Draw a board for paper: black on white, except for the marks of its rules.
 
     The picture has no text around it, and no size of its own. The arguments are those of `picture`.
@@ -196,7 +197,7 @@ def _rule_marks(board: Board) -> list[Mark]:
     return [mark for rule in board.ruleset.rules for mark in rule.marks()]
 
 
-def _weight_labels(board: Board, weights: Sequence[int]) -> Iterator[Label]:
+def _weight_labels(board: Board, weights: Sequence[Number]) -> Iterator[Label]:
     """Yield a label for the bottom right corner of each cell. Its patch hides any line behind it."""
     for cell, weight in enumerate(weights):
         row, column = board.geometry.position(cell)

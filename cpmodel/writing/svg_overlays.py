@@ -8,11 +8,12 @@ Every digit has its own slot in a cell, as pencil marks do:
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from cpmodel.game.board import Board
 from cpmodel.game.geometry import Geometry
 from cpmodel.game.rules.marks import Point
+from cpmodel.game.values import ValueRows
 from cpmodel.writing.shading import FILLED, INK, shade
 from cpmodel.writing.svg_shapes import patch, text
 
@@ -40,28 +41,51 @@ def pencil_marks_overlay(board: Board, marks: Sequence[Mapping[int, bool]]) -> l
     return elements
 
 
+def values_overlay(board: Board, values: ValueRows) -> list[str]:
+    """Return an overlay in which each digit of each blank of a `board` is the darker the more it is worth.
+
+    A browser shows the value where the pointer rests. A forbidden digit is left out.
+    """
+    allowed_values = [value for cell_values in values for value in cell_values if math.isfinite(value)]
+    lowest = min(allowed_values, default=0)
+    spread = max(allowed_values, default=0) - lowest
+    return _shaded_digits(board, values, lambda value: (value - lowest) / spread if spread else 0, str)
+
+
 def heat_map_overlay(board: Board, costs: Sequence[Sequence[float]]) -> list[str]:
     """Return an overlay in which each digit of each blank of a `board` is shaded by its cost.
 
     The cost is `costs[cell][digit - 1]`, and a browser shows it where the pointer rests. A digit of infinite
     cost is left out.
     """
-    slots = _Slots(board.geometry)
     finite_costs = [cost for cell_costs in costs for cost in cell_costs if math.isfinite(cost)]
     highest_cost = max(finite_costs, default=0)
+
+    def level_of(cost: float) -> float:
+        return math.sqrt(cost / highest_cost) if highest_cost else 0  # The root spreads the low costs out.
+
+    return _shaded_digits(board, costs, level_of, "{:.2f}".format)
+
+
+def _shaded_digits(
+    board: Board,
+    numbers: Sequence[Sequence[float]],
+    level_of: Callable[[float], float],
+    tooltip_of: Callable[[float], str],
+) -> list[str]:
+    """Draw each digit of each blank on a patch that is shaded by its number, unless that is infinite."""
+    slots = _Slots(board.geometry)
     elements = []
-    for cell, cell_costs in enumerate(costs):
+    for cell, cell_numbers in enumerate(numbers):
         if board.cells[cell]:
             continue
-        for digit, cost in enumerate(cell_costs, 1):
-            if not math.isfinite(cost):
+        for digit, number in enumerate(cell_numbers, 1):
+            if not math.isfinite(number):
                 continue
-            # The square root spreads the low costs over more of the shades.
-            level = math.sqrt(cost / highest_cost) if highest_cost else 0
             centre = slots.centre(cell, digit)
-            background = patch(centre, slots.width, slots.width, shade(level))
+            background = patch(centre, slots.width, slots.width, shade(level_of(number)))
             label = text(centre, digit, _DIGIT_HEIGHT * slots.width, f'fill="{INK}"')
-            elements.append(f"<g><title>{cost:.2f}</title>{background}{label}</g>")
+            elements.append(f"<g><title>{tooltip_of(number)}</title>{background}{label}</g>")
     return elements
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from ortools.sat.python import cp_model
 
-from cpmodel import Board, InputError, Status, build_model, solve, solve_top
+from cpmodel import Board, InputError, Status, build_model, completions, solve, solve_top
 from cpmodel.writing.pretty import result_summary
 from tests.samples import CLASH, CONTEST, EMPTY, LP_GAP, all_small_grids, boards, score_of
 
@@ -70,13 +70,6 @@ def test_a_bad_parameter_is_named(name, value):
         build_model(CONTEST).solve(parameters={name: value})
 
 
-def test_another_objective_is_not_passed_off_as_the_score():
-    built = build_model(CONTEST)
-    built.model.maximize(built.cells[0][0])
-    with pytest.raises(InputError, match="objective"):
-        built.solve()
-
-
 def test_the_old_name_for_the_workers_is_taken():
     assert build_model(CONTEST).solve(parameters={"num_search_workers": 2}).score == 2855
 
@@ -94,3 +87,29 @@ def test_captions_tell_a_runner_up_from_the_best_grids():
     assert len(best) == 6
     assert all("(optimal)" in caption for caption in best)
     assert runner_up == "score 2853 (runner-up at rank 7)"
+
+
+def test_a_digit_s_boolean_restricts_nothing_until_it_is_used():
+    built = build_model(CONTEST)
+    best = built.solve()
+    has_best_digit = built.has_digit(0, 2, best.grid[0][2])
+    assert built.has_digit(0, 2, best.grid[0][2]) is has_best_digit
+    assert not built.solve().restricted
+    built.model.add(has_best_digit == 0)
+    changed = built.solve()
+    assert changed.restricted and changed.grid[0][2] != best.grid[0][2]
+    with pytest.raises(InputError, match="the digit must be"):
+        built.has_digit(0, 0, 10)
+
+
+@pytest.mark.parametrize("factor", [1, 0.25])
+@pytest.mark.parametrize("direction", ["maximize", "minimize"])
+def test_an_objective_of_the_user_s_own(direction, factor):
+    built = build_model(CONTEST)
+    getattr(built.model, direction)(factor * (built.cells[0][2] - 20 * built.has_digit(0, 4, 2)))
+    values = [factor * (grid[0][2] - 20 * (grid[0][4] == 2)) for grid in completions(CONTEST)]
+    best = max(values) if direction == "maximize" else min(values)
+    result = built.solve(trace=True)
+    assert len(set(values)) > 2
+    assert (result.status, result.score, result.bound) == (Status.OPTIMAL, best, best)
+    assert result.restricted and result.objective.minimize == (direction == "minimize")

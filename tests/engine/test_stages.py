@@ -11,9 +11,10 @@ from cpmodel import Board, Status, bounds, certify, solve, solve_top
 from cpmodel.engine import alternation, improvement, stages
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.game.deadline import Deadline
-from cpmodel.game.objective import Scoring
+from cpmodel.game.objective import Gains
+from cpmodel.game.scoring import Scoring
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.propagation.multipliers import SCALE, find_multipliers
+from cpmodel.propagation.multipliers import find_multipliers
 from tests.samples import (
     LP_GAP,
     UNSOLVABLE,
@@ -56,7 +57,9 @@ def test_a_stage_goes_on_from_an_earlier_grid_to_the_best_score(last_stage, boar
 @given(randoms, weight_tables(4), strategies.sampled_from([1, -1]))
 def test_a_grid_gains_the_bound_less_its_reduced_costs(random, weights, sign):
     board = random_board(4, random.randint(0, 8), random)
-    gains = [sign * weight for row in weights for weight in row]
+    gains = Gains(
+        [[sign * weight * digit for digit in board.geometry.digits] for row in weights for weight in row]
+    )
     multipliers = find_multipliers(Candidates.of_clues(board), gains, Deadline())
     choices = zip(multipliers.cells, multipliers.digits, strict=True)
     reduced_cost_of = dict(zip(choices, multipliers.reduced_costs, strict=True))
@@ -66,7 +69,7 @@ def test_a_grid_gains_the_bound_less_its_reduced_costs(random, weights, sign):
     assert grids
     for grid in grids:
         total_cost = sum(reduced_cost_of[choice] for choice in enumerate(grid.cells))
-        assert multipliers.bound - total_cost == SCALE * sign * score_of(grid, weights)
+        assert multipliers.bound - total_cost == multipliers.scale * sign * score_of(grid, weights)
 
 
 @settings(max_examples=40)

@@ -42,7 +42,7 @@ def test_the_digits_that_no_clue_names_get_their_best_labels():
     random = Random(0)
     for grid in random.sample(all_small_grids(), 20):
         weights = [random.choices(range(10), k=4) for _ in range(4)]
-        gains = [weight for row in weights for weight in row]
+        gains = [[weight * digit for digit in range(1, 5)] for row in weights for weight in row]
         board = Board([grid.cells[0]] + [0] * 15)
         relabelled = relabel_free_digits(grid, Candidates.of_clues(board), gains)
         best_score = max(score_of(other, weights) for other in relabellings_that_keep_the_first_cell(grid))
@@ -52,7 +52,7 @@ def test_the_digits_that_no_clue_names_get_their_best_labels():
 
 def test_relabelling_keeps_to_the_candidates():
     grid = Board.parse("1234341221434321")
-    only_the_first_cell_gains = [1] + [0] * 15
+    only_the_first_cell_gains = [[1, 2, 3, 4]] + [[0] * 4] * 15
     candidates = Candidates.of_clues(Board.empty(4))
     assert relabel_free_digits(grid, candidates, only_the_first_cell_gains).cells[0] == 4
     assert relabel_free_digits(grid, candidates.with_domain(0, [1, 2]), only_the_first_cell_gains) == grid

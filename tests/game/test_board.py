@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, strategies
 
 from cpmodel import Board, InputError
-from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import ruleset_of
+from cpmodel.game.scoring import Scoring
 from tests.samples import BOXES, CLASH, CONTEST, random_board, randoms, score_of, shuffled_grid, weight_tables
 
 sizes = strategies.sampled_from(list(BOXES))

@@ -93,7 +93,7 @@ def test_a_time_limit_leaves_the_answer_unproved():
 
 
 @pytest.mark.parametrize(
-    "options", [{"time_limit": 0}, {"weights": [[1] * 4] * 4}, {"weights": [[-1] * 9] * 9}]
+    "options", [{"time_limit": 0}, {"weights": [[1] * 4] * 4}, {"weights": [[10**7] * 9] * 9}]
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):

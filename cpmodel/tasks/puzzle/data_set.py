@@ -3,7 +3,7 @@
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import LimitError
-from cpmodel.game.objective import Scoring
+from cpmodel.game.scoring import Scoring
 from cpmodel.tasks.rate import rate_within
 from cpmodel.tasks.solve.best import solve_within
 

@@ -32,6 +32,7 @@ def puzzle(
     size: int | None = None,
     seed: int | None = None,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -52,7 +53,8 @@ def puzzle(
         symmetry: Of the clues, and a killer's cages: "none", "rotate180", "rotate90", "mirror" or "flip".
         size: The cells in a row: 9, unless the rules' layout has another size.
         seed: A number, 0 or more, that repeats the run.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds for each board. By default there is no limit.
         jobs: How many boards are worked on at once. By default, one for each core.
@@ -70,9 +72,9 @@ def puzzle(
         LimitError: If time runs out, or a bounded number of tries brings no further board.
     """
     check_time_limit(time_limit)
-    objective = scoring_of(weights, minimize).on(starting_ruleset(size, rules, variant))
+    scoring = scoring_of(weights, minimize, objective)
     spec = checked_spec(
-        objective,
+        scoring.on(starting_ruleset(size, rules, variant)),
         kind=kind,
         clues=clues,
         symmetry=symmetry,

@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeVar
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError, whole_number
-from cpmodel.game.objective import Objective, Scoring
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result
 from cpmodel.game.ruleset import Rules
+from cpmodel.game.scoring import Scoring
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.weights import Weights, scoring_of
@@ -56,6 +57,7 @@ def render_booklet(
     per_page: int = DEFAULT_PER_PAGE,
     clues_only: bool = False,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -69,6 +71,7 @@ def render_booklet(
         per_page: How many boards a sheet has, from 1 to 30.
         clues_only: Whether to leave the solutions out.
         weights: "target", "flat", the path of a file, or numbers. They are printed where the score matters.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds for each board. By default there is no limit.
         jobs: How many boards are worked on at once. By default, one for each core.
@@ -83,7 +86,7 @@ def render_booklet(
     check_time_limit(time_limit)
     check_title(title)
     per_page = checked_per_page(per_page)
-    make_entry = partial(entry_of, scoring_of(weights, minimize), time_limit, clues_only)
+    make_entry = partial(entry_of, scoring_of(weights, minimize, objective), time_limit, clues_only)
     batch = checked_board_list(as_boards(boards, rules))
     entries = flattened(map_batches(make_entry, [batch], Workers(jobs)))
     return booklet_html(list(enumerate(entries, 1)), title, per_page)
@@ -131,7 +134,7 @@ def booklet_html(entries: Sequence[tuple[int, Entry]], title: str | None, per_pa
     puzzles = []
     solutions = []
     for number, entry in entries:
-        printed_weights = entry.objective.weights if entry.score_matters else ()
+        printed_weights = entry.objective.cell_weights if entry.score_matters else ()
         picture = plain_picture(entry.board, weights=printed_weights)
         puzzles.append(Figure(number, _puzzle_heading(entry), picture, _instructions(entry)))
         if entry.result is not None:
@@ -150,9 +153,18 @@ def _instructions(entry: Entry) -> str:
     """Return the small print below a puzzle: its rules and, if the score matters, its goal."""
     sentences = rule_captions(entry.board)
     if entry.score_matters:
-        best = "lowest" if entry.objective.minimize else "highest"
-        sentences += [WEIGHTS_CAPTION, f"Find the grid with the {best} sum of digit × weight."]
+        sentences.append(_goal(entry.objective))
     return " ".join(sentences)
+
+
+def _goal(objective: Objective) -> str:
+    """Tell the player what to aim for. A table of values is too large to print, so it is only referred to."""
+    best = "lowest" if objective.minimize else "highest"
+    if objective.cell_weights:
+        return f"{WEIGHTS_CAPTION} Find the grid with the {best} sum of digit × weight."
+    if objective.expression:
+        return f"Find the grid with the {best} value of {objective.expression}."
+    return f"Find the grid whose digits have the {best} total in the table of values."
 
 
 def _solution_heading(result: Result, score_matters: bool) -> str:

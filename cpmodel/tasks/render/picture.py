@@ -2,12 +2,15 @@
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
 from cpmodel.game.ruleset import Rules
+from cpmodel.game.values import is_table
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board
 from cpmodel.writing.pretty import result_summary
 from cpmodel.writing.svg import picture
+from cpmodel.writing.svg_overlays import values_overlay
 
 
 def render(
@@ -15,6 +18,7 @@ def render(
     *,
     title: str | None = None,
     weights: Weights | None = None,
+    objective: str | None = None,
     rules: Rules = (),
 ) -> str:
     """Draw a board's clues, or a result's grid and score, on cells that are shaded by their weights.
@@ -23,6 +27,7 @@ def render(
         subject: A board, its text, or a result.
         title: Text to stand above the picture, in place of the board's own title.
         weights: For a board: "target" (the default), "flat", the path of a file, or numbers.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         rules: Lines such as "diagonal", which are added to the board's own.
 
     Returns:
@@ -33,11 +38,11 @@ def render(
     """
     check_title(title)
     if not isinstance(subject, Result):
-        return _picture_of_board(as_board(subject, rules), title, "target" if weights is None else weights)
-    if weights is not None or rules:
-        raise InputError(
-            "a result is drawn with its own weights and rules; give `weights=` or `rules=` to solve()"
-        )
+        board = as_board(subject, rules)
+        scoring = scoring_of("target" if weights is None else weights, expression=objective)
+        return _picture_of_board(board, title, scoring.on(board.ruleset))
+    if weights is not None or objective is not None or rules:
+        raise InputError("a result is drawn with its own weights and rules; give those options to solve()")
     return _picture_of_result(subject, title)
 
 
@@ -47,10 +52,12 @@ def check_title(title: object) -> None:
         raise InputError(f"the title is text, not {type(title).__name__}")
 
 
-def _picture_of_board(board: Board, title: str | None, weights: Weights) -> str:
-    """Draw the clues, and print the weights unless all grids have the same score."""
-    objective = scoring_of(weights).on(board.ruleset)
-    printed_weights = () if objective.is_constant else objective.weights
+def _picture_of_board(board: Board, title: str | None, objective: Objective) -> str:
+    """Draw the clues, and show the weights or the values unless all grids have the same score."""
+    if is_table(objective.weights):
+        caption = "The darker a digit's square, the more it scores there."
+        return picture(board, title=title, caption=caption, overlay=values_overlay(board, objective.weights))
+    printed_weights = () if objective.is_constant else objective.cell_weights
     return picture(board, objective, title=title, weights=printed_weights)
 
 

@@ -12,9 +12,10 @@ from cpmodel.completion.finding import find_before_optimising
 from cpmodel.game.board import Board, boards_of
 from cpmodel.game.deadline import Deadline, check_time_limit
 from cpmodel.game.errors import InputError
-from cpmodel.game.objective import Objective, Scoring
-from cpmodel.game.result import Progress, Result, Status
+from cpmodel.game.objective import Objective
+from cpmodel.game.result import Progress, Result, Status, for_board
 from cpmodel.game.ruleset import Rules
+from cpmodel.game.scoring import Scoring
 from cpmodel.parallel.cancel import on_threads
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
@@ -30,6 +31,7 @@ def solve(
     board: Board | str,
     *,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -40,7 +42,8 @@ def solve(
 
     Args:
         board: The board to solve, or its text.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds, after which the result may be unproved. By default there is no limit.
         jobs: How many cores a large board may use. By default, all. It changes no proved result.
@@ -55,7 +58,7 @@ def solve(
     """
     board = as_board(board, rules)
     threads = Workers(jobs).jobs
-    work = partial(solve_board, scoring_of(weights, minimize), time_limit, board, on_progress)
+    work = partial(solve_board, scoring_of(weights, minimize, objective), time_limit, board, on_progress)
     if board.size <= 9:  # Only the stages for large boards can use several threads.
         return work()
     return on_threads(threads, work)
@@ -65,6 +68,7 @@ def solve_many(
     boards: Iterable[Board | str],
     *,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -75,7 +79,8 @@ def solve_many(
 
     Args:
         boards: Boards or their texts, such as a pandas column. They are taken as they are needed.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds for each board. By default there is no limit.
         jobs: How many boards are worked on at once. By default, one for each core.
@@ -89,7 +94,7 @@ def solve_many(
         InputError: If an argument is not valid, or, in its turn, a board.
     """
     check_time_limit(time_limit)
-    scoring = scoring_of(weights, minimize)
+    scoring = scoring_of(weights, minimize, objective)
     batches = in_batches(as_boards(boards, rules))
     task = partial(solve_board, scoring, time_limit)
     shortcut = EasyBoards(partial(_solve_easy_boards, scoring, time_limit))
@@ -113,6 +118,7 @@ def build_model(
     board: Board | str,
     *,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     simplify: bool = True,
     rules: Rules = (),
@@ -121,7 +127,8 @@ def build_model(
 
     Args:
         board: The board to model, or its text.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         simplify: If false, it is the textbook model: no singles are filled, and the objective has every cell.
         rules: Lines such as "diagonal", which are added to the board's own.
@@ -135,7 +142,7 @@ def build_model(
     from cpmodel.engine.built import BuiltModel
 
     board = as_board(board, rules)
-    return BuiltModel(board, scoring_of(weights, minimize).on(board.ruleset), simplify)
+    return BuiltModel(board, scoring_of(weights, minimize, objective).on(board.ruleset), simplify)
 
 
 def solve_board(
@@ -148,7 +155,25 @@ def solve_board(
 def solve_within(
     board: Board, objective: Objective, deadline: Deadline, on_progress: Progress | None = None
 ) -> Result:
-    """Find the best completion before the deadline.
+    """Find the best completion before the deadline, among those that have no forbidden choice."""
+    allowed_board = objective.without_forbidden(board)
+    if allowed_board is board:
+        return _solve_allowed_board(board, objective, deadline, on_progress)
+    result = _solve_allowed_board(allowed_board, objective, deadline, progress_for_board(on_progress, board))
+    return for_board(result, board)
+
+
+def progress_for_board(on_progress: Progress | None, board: Board) -> Progress | None:
+    """Return a function that tells `on_progress` of each result as one of this board."""
+    if on_progress is None:
+        return None
+    return lambda result: on_progress(for_board(result, board))
+
+
+def _solve_allowed_board(
+    board: Board, objective: Objective, deadline: Deadline, on_progress: Progress | None
+) -> Result:
+    """Find the best completion of a board whose own rules keep out any forbidden choices.
 
     The search answers where there is no choice to make: the board has no completion, has only one, or all its
     completions score alike. Any other board goes to CP-SAT, which starts from the grids that the search met.
@@ -185,10 +210,16 @@ def _solve_easy_boards(
 ) -> list[Result | None]:
     """Answer the boards that leave no choice to make. The others are left to the workers, as None."""
     objective = scoring.on(boards[0].ruleset)
+    if objective.values.forbidden:
+        return [None] * len(boards)
+    from cpmodel.completion.totals import totals_of  # This loads NumPy.
+
     deadline = Deadline(time_limit)
     counts, first_grids = quick_counts(boards, _completions_worth_finding(objective), deadline)
     grids = boards_of(objective.ruleset, first_grids.tobytes())
-    scores = (first_grids @ objective.weights).tolist()
+    totals = totals_of(first_grids, objective)
+    denominator = objective.values.denominator
+    scores = (totals if denominator == 1 else totals / denominator).tolist()
     seconds = deadline.elapsed / len(boards)
     return [
         Result(board, objective, Status.OPTIMAL, score, score, grid, seconds) if count == 1 else None

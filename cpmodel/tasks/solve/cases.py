@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, require_answer
 from cpmodel.game.ruleset import Rules, rule_lines, ruleset_of
+from cpmodel.game.values import Number
 from cpmodel.writing.output import Output, ensure_writable_folder, reporting_write_errors
 from cpmodel.writing.records import score_text
 
@@ -31,7 +33,7 @@ class Case(NamedTuple):
 
     board: Board
     name: str | None = None
-    stored_answer: int | None = None
+    stored_answer: Number | None = None
     text: bytes | None = None
 
 
@@ -84,6 +86,14 @@ def refuse_if_rules_would_be_lost(board: Board, given: tuple[str, ...], holder: 
             )
 
 
+def refuse_negative_values(objective: Objective) -> None:
+    """Raise InputError if -1 could be a score, since in a judge case it means that there is no completion."""
+    if objective.has_negative_values:
+        raise InputError(
+            "a judge case holds -1 for no completion, so it can't be used under negative weights or values"
+        )
+
+
 def _in_standard_spelling(rules: tuple[str, ...], size: int) -> tuple[str, ...]:
     """Return the rules as a board spells them, or none if they don't make a rule set of this size."""
     try:
@@ -123,6 +133,7 @@ class CaseWriter:
         Returns:
             The path of the `.in` file, or None if the result is not proved or the case is a skipped repeat.
         """
+        refuse_negative_values(result.objective)
         if text is None:
             refuse_if_rules_would_be_lost(result.board, self._rules, "a judge case")
         input_text = text or case_text(result.board)

@@ -8,17 +8,17 @@ Lagrangian multipliers whose bound shows that it holds no better grid.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cpmodel.engine.lagrangian_bound import LagrangianRelaxation
+from cpmodel.engine.lagrangian_bound import SCALE, LagrangianRelaxation
 from cpmodel.engine.linear_constraints import LinearConstraint, linear_constraints_of
 from cpmodel.engine.lp_method import LpPurpose
 from cpmodel.game.board import Board, Choice, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
 from cpmodel.game.layout import USUAL_BOXES
-from cpmodel.game.objective import Scoring
+from cpmodel.game.objective import Gains, Objective
 from cpmodel.game.result import Progress, Result, require_answer
+from cpmodel.game.scoring import Scoring
 from cpmodel.propagation.candidates import Candidates
-from cpmodel.propagation.multipliers import SCALE
 from cpmodel.tasks.solve.top import rank_within
 
 Certificate = dict[str, Any]
@@ -29,7 +29,7 @@ MAX_STEPS_ABOVE_12 = 200  # On a larger board, each step's LP is slow.
 _MAX_MULTIPLIERS = 4_000_000  # This is for all the steps of a proof together.
 
 _TIE_BREAK = 1e-6  # Where all shares are whole, this makes us branch on a digit that the LP uses.
-_BASE_IMPORTANCE = 0.5  # For branching, a cell counts this much, and up to 1 more for its weight.
+_BASE_IMPORTANCE = 0.5  # For branching, a cell counts this much, and up to 1 more if it moves the score.
 
 
 class RefutedError(RuntimeError):
@@ -112,8 +112,7 @@ def _certificate_without_proof(result: Result) -> Certificate:
     """Return an unfinished certificate, which states the problem and, if the result is proved, its claim."""
     is_proved = result.status.proved
     return {
-        **_version_and_rules(result.board),
-        "weights": list(result.objective.weights),
+        **_problem(result.board, result.objective),
         "direction": "min" if result.objective.minimize else "max",
         "board": result.board.line,
         "score": result.score if is_proved else None,
@@ -123,15 +122,22 @@ def _certificate_without_proof(result: Result) -> Certificate:
     }
 
 
-def _version_and_rules(board: Board) -> Certificate:
-    """Return a certificate's first keys, in the lowest version that can state the board's rules."""
-    diagrams = board.ruleset.primitives.diagrams
+def _problem(board: Board, objective: Objective) -> Certificate:
+    """Return a certificate's first keys, in the lowest version that can state the rules and the objective."""
+    rules = {"rules": list(board.rules), "constraints": []}
+    diagrams = [list(diagram.cells) for diagram in board.ruleset.primitives.diagrams]
+    table, denominator, forbidden = objective.values
+    weights = objective.cell_weights
+    if not weights or denominator > 1 or objective.has_negative_values:
+        values: list[list[int | None]] = [list(row) for row in table]
+        for cell, digit in forbidden:
+            values[cell][digit - 1] = None
+        return {"version": 4, **rules, "diagrams": diagrams, "values": values, "denominator": denominator}
     if diagrams:
-        diagram_cells = [list(diagram.cells) for diagram in diagrams]
-        return {"version": 3, "rules": list(board.rules), "constraints": [], "diagrams": diagram_cells}
+        return {"version": 3, **rules, "diagrams": diagrams, "weights": list(weights)}
     if board.rules:
-        return {"version": 2, "rules": list(board.rules), "constraints": []}
-    return {"version": 1, "box": list(USUAL_BOXES[board.size])}
+        return {"version": 2, **rules, "weights": list(weights)}
+    return {"version": 1, "box": list(USUAL_BOXES[board.size]), "weights": list(weights)}
 
 
 def _certificate_with_proof(result: Result, deadline: Deadline) -> Certificate:
@@ -156,15 +162,14 @@ def _branch_and_bound(result: Result, constraints: list[LinearConstraint], deadl
         RefutedError: If a node's LP yields a grid that does beat the result.
     """
     board, objective = result.board, result.objective
-    if result.score is None:
+    if result.grid is None:
         # With no gains every completion is worth 0. So if none reaches 0, there is none.
-        gains = [0] * board.geometry.area
+        gains = Gains([[0] * board.size] * board.geometry.area)
         unreachable_gain = 0
     else:
         gains = objective.gains
-        unreachable_gain = objective.sign * result.score + 1
-    _, reduced_weights = objective.reduced()
-    root = Candidates.of_clues(board)
+        unreachable_gain = objective.gain(result.grid) + 1
+    root = Candidates.of_clues(objective.without_forbidden(board))
     relaxation = LagrangianRelaxation(root, gains, constraints)
     max_steps = _step_limit(board, relaxation.multiplier_count)
 
@@ -186,7 +191,7 @@ def _branch_and_bound(result: Result, constraints: list[LinearConstraint], deadl
             continue
 
         _raise_if_refuted(result, lp_solution.shares)
-        cell, digit = _choose_branch(node, lp_solution.shares, reduced_weights)
+        cell, digit = _choose_branch(node, lp_solution.shares, objective.reduction.spreads)
         steps.append({"branch": [cell, digit]})
         # The format has the half with the digit first, so that goes on top of the stack.
         open_nodes.append(node.with_domain(cell, set(node.digits(cell)) - {digit}))
@@ -204,23 +209,22 @@ def _raise_if_refuted(result: Result, shares: list[list[float]]) -> None:
     """Round an LP's solution to a digit for each cell, and raise if that is a grid that beats the result."""
     digits = [cell_shares.index(max(cell_shares)) + 1 for cell_shares in shares]
     grid = board_of(result.board.ruleset, bytes(digits))
+    objective = result.objective
     if not grid.completes(result.board):
         return
-    score = result.objective.score(grid)
-    sign = result.objective.sign
-    if result.score is None or sign * score > sign * result.score:
-        raise RefutedError(f"the grid {grid.line} completes the board and scores {score}")
+    if result.grid is None or objective.gain(grid) > objective.gain(result.grid):
+        raise RefutedError(f"the grid {grid.line} completes the board and scores {objective.score(grid)}")
 
 
-def _choose_branch(node: Candidates, shares: list[list[float]], weights: Sequence[int]) -> Choice:
+def _choose_branch(node: Candidates, shares: list[list[float]], spreads: Sequence[int]) -> Choice:
     """Return the cell and digit whose share is most fractional, preferring cells that move the score."""
-    heaviest_weight = max(map(abs, weights)) or 1
+    widest_spread = max(spreads) or 1
 
     def priority(choice: Choice) -> float:
         cell, digit = choice
         share = shares[cell][digit - 1]
         fractionality = min(share, 1 - share)
-        importance = _BASE_IMPORTANCE + abs(weights[cell]) / heaviest_weight
+        importance = _BASE_IMPORTANCE + spreads[cell] / widest_spread
         return (fractionality + _TIE_BREAK * share) * importance
 
     open_cells = [cell for cell, mask in enumerate(node.masks) if mask.bit_count() > 1]

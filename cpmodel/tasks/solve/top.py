@@ -11,13 +11,13 @@ from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import whole_number
 from cpmodel.game.objective import Objective
-from cpmodel.game.result import Progress, Result, Status
+from cpmodel.game.result import Progress, Result, Status, for_board
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.query import listing_query
 from cpmodel.tasks.arguments import as_board
-from cpmodel.tasks.solve.best import solve_within
+from cpmodel.tasks.solve.best import progress_for_board, solve_within
 
 _COMPLETIONS_WORTH_LISTING = 100
 
@@ -27,6 +27,7 @@ def solve_top(
     count: int,
     *,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     time_limit: float | None = None,
     rules: Rules = (),
@@ -36,7 +37,8 @@ def solve_top(
     Args:
         board: The board to solve, or its text.
         count: How many grids. If the board has fewer, all are given.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         time_limit: Seconds for them all. If they run out, the last result is not proved.
         rules: Lines such as "diagonal", which are added to the board's own.
@@ -49,7 +51,7 @@ def solve_top(
         InputError: If an argument is not valid.
     """
     count = whole_number("count", count, least=1)
-    scoring = scoring_of(weights, minimize)
+    scoring = scoring_of(weights, minimize, objective)
     board = as_board(board, rules)
     return rank_within(board, scoring.on(board.ruleset), count, Deadline(time_limit))
 
@@ -58,12 +60,14 @@ def rank_within(
     board: Board, objective: Objective, count: int, deadline: Deadline, on_progress: Progress | None = None
 ) -> list[Result]:
     """Find the `count` best grids before the deadline, and return them in order, with their ranks."""
-    few_grids = _all_grids_if_few(board, deadline) if count > 1 else None
+    allowed_board = objective.without_forbidden(board)
+    few_grids = _all_grids_if_few(allowed_board, deadline) if count > 1 else None
     if few_grids:
-        results = _sort_all_grids(board, objective, few_grids, deadline)
+        results = _sort_all_grids(allowed_board, objective, few_grids, deadline)
     else:
-        results = _solve_repeatedly(board, objective, count, deadline, on_progress)
-    return [replace(result, rank=rank) for rank, result in enumerate(results[:count], 1)]
+        on_progress = progress_for_board(on_progress, board)
+        results = _solve_repeatedly(allowed_board, objective, count, deadline, on_progress)
+    return [replace(for_board(result, board), rank=rank) for rank, result in enumerate(results[:count], 1)]
 
 
 def _all_grids_if_few(board: Board, deadline: Deadline) -> list[Board] | None:
@@ -82,7 +86,7 @@ def _sort_all_grids(
 ) -> list[Result]:
     """Return a result for each completion, best first. The very first is the grid that `solve` gives."""
     grid_of_solve = solve_within(board, objective, deadline).grid if len(grids) > 1 else None
-    grids = sorted(grids, key=lambda grid: (-objective.sign * objective.score(grid), grid != grid_of_solve))
+    grids = sorted(grids, key=lambda grid: (-objective.gain(grid), grid != grid_of_solve))
     best_score = objective.score(grids[0])
     results = []
     for grid in grids:

@@ -10,14 +10,15 @@ from pathlib import Path
 
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
-from cpmodel.game.objective import Scoring
 from cpmodel.game.result import Result
+from cpmodel.game.scoring import Scoring
+from cpmodel.game.values import Number
 from cpmodel.parallel.cancel import raise_if_cancelled
 from cpmodel.tasks.solve.best import solve_board
 from cpmodel.tasks.solve.cases import Case
 from cpmodel.tasks.solve.certificates import RefutedError, certify
-from cpmodel.tasks.validate.report import Outcome, Trial, contest_answer
-from cpmodel.writing.records import score_text
+from cpmodel.tasks.validate.report import Outcome, Trial
+from cpmodel.writing.records import no_completion_text, score_text
 
 
 def require_baseline() -> None:
@@ -57,14 +58,14 @@ def _check_by_search(result: Result, time_limit: float) -> tuple[Outcome, str] |
     )
     if answer.proved:
         outcome = Outcome.BY_SEARCH if answer.score == result.score else Outcome.DISAGREED
-        return outcome, str(contest_answer(answer.score))
+        return outcome, no_completion_text(result.objective) if answer.score is None else str(answer.score)
     # Even an unfinished search refutes CP-SAT if it has found a better grid.
     if answer.score is not None and _beats(answer.score, result):
         return Outcome.DISAGREED, f"a grid that scores {answer.score}"
     return None
 
 
-def _beats(score: int, result: Result) -> bool:
+def _beats(score: Number, result: Result) -> bool:
     if result.score is None:
         return True
     return score < result.score if result.objective.minimize else score > result.score

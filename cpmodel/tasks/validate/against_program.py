@@ -1,9 +1,12 @@
 """Trials of a user's program against CP-SAT."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cpmodel.game.board import Board
-from cpmodel.game.objective import Scoring
+from cpmodel.game.result import Result
+from cpmodel.game.scoring import Scoring
+from cpmodel.game.values import DECIMAL_PLACES
 from cpmodel.tasks.solve.best import solve_board
 from cpmodel.tasks.solve.cases import Case, case_text, refuse_if_rules_would_be_lost
 from cpmodel.tasks.validate.hints import likely_cause
@@ -68,7 +71,7 @@ class Judge:
             outcome = run.fault
             actual = run.text
             hint = run.hint
-        elif run.text == score_text(result):
+        elif _is_right_answer(run.text, result):
             outcome = Outcome.ACCEPTED
             actual = run.text
             hint = None
@@ -86,3 +89,11 @@ class Judge:
             stderr=run.stderr if outcome is Outcome.RUN_TIME_ERROR else (),
             hint=hint,
         )
+
+
+def _is_right_answer(text: str, result: Result) -> bool:
+    """Say whether a program's output is the answer. A score with decimals may be written in any way."""
+    if isinstance(result.score, float):
+        with suppress(ValueError):
+            return round(float(text), DECIMAL_PLACES) == result.score
+    return text == score_text(result)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
+from cpmodel.game.values import DECIMAL_PLACES, Number
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import open_text
 from cpmodel.tasks.solve.cases import ANSWER_SUFFIXES, Case
@@ -63,7 +64,7 @@ def _read_only_board(input_file: Path, reader: Reader) -> Board:
     return first_entry
 
 
-def _read_stored_answer(input_file: Path) -> int:
+def _read_stored_answer(input_file: Path) -> Number:
     """Return the number in the `.out` or `.ans` file beside this one. If both exist, they must agree."""
     answer_files = [input_file.with_suffix(suffix) for suffix in ANSWER_SUFFIXES]
     answers = {_read_number(path) for path in answer_files if path.exists()}
@@ -74,10 +75,10 @@ def _read_stored_answer(input_file: Path) -> int:
     return answers.pop()
 
 
-def _read_number(answer_file: Path) -> int:
+def _read_number(answer_file: Path) -> Number:
     with open_text(answer_file) as text:
         lines = iter(text.read_line, None)
         answer = "".join(lines).strip()
-    if not re.fullmatch(r"-?\d{1,30}", answer):
-        raise InputError("an answer file holds one whole number and nothing else", str(answer_file))
-    return int(answer)
+    if not re.fullmatch(r"-?\d{1,30}(\.\d{1,30})?(e-\d\d)?", answer):
+        raise InputError("an answer file holds one number and nothing else", str(answer_file))
+    return int(answer) if answer.lstrip("-").isdecimal() else round(float(answer), DECIMAL_PLACES)

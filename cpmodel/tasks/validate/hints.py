@@ -8,11 +8,14 @@ from cpmodel.game.result import Result
 
 def likely_cause(result: Result, wrong_answer: str) -> str | None:
     """Return a hint for a program that printed `wrong_answer` in place of the result, or None."""
+    objective = result.objective
+    if objective.has_negative_values or objective.values.denominator > 1:
+        return None  # These hints are about the contest's whole scores, and its -1.
     printed_score = int(wrong_answer) if re.fullmatch(r"\d{1,30}", wrong_answer) else None
     if result.score is None:
         return _cause_without_completion(result.board, printed_score)
     if 0 not in result.board.cells:
-        return _cause_on_full_grid(result.score, printed_score)
+        return _cause_on_full_grid(int(result.score), printed_score)
     return None
 
 
@@ -31,8 +34,9 @@ def _cause_without_completion(board: Board, printed_score: int | None) -> str | 
 
 def _cause_on_full_grid(right_score: int, printed_score: int | None) -> str:
     """Explain a wrong answer on a board that needs no search."""
-    # The right score can be a wrong answer too, if it is written as 0123, for example.
-    if printed_score is None or printed_score in (0, right_score):
+    if printed_score == right_score:
+        return "the score is right, but it has a leading zero"
+    if printed_score is None or printed_score == 0:
         return "a full grid fails with no score, so the program may expect a blank"
     direction = "high" if printed_score > right_score else "low"
     difference = abs(printed_score - right_score)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from cpmodel.game.result import Result
+from cpmodel.game.values import Number
 
 
 class Outcome(StrEnum):
@@ -28,7 +29,7 @@ class Outcome(StrEnum):
 _PASSING_OUTCOMES = (Outcome.BY_SEARCH, Outcome.BY_CERTIFICATE, Outcome.ACCEPTED)
 
 
-def contest_answer(score: int | None) -> int:
+def contest_answer(score: Number | None) -> Number:
     """Return the number that the contest expects: the best score, or -1 if there is no completion."""
     return -1 if score is None else score
 

@@ -7,8 +7,8 @@ at once, then by halves, and at last one by one.
 from collections.abc import Callable
 
 from cpmodel.game.board import Board, board_of, with_clue
-from cpmodel.game.objective import Scoring
 from cpmodel.game.result import Result
+from cpmodel.game.scoring import Scoring
 from cpmodel.tasks.solve.best import solve_board
 from cpmodel.tasks.validate.report import Trial
 

@@ -19,7 +19,7 @@ from cpmodel.reading.boards import Names, Reader, checked_names
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.tasks.arguments import as_board, is_board_text, require_several
 from cpmodel.tasks.puzzle.spec import Span, asked_clue_counts
-from cpmodel.tasks.solve.cases import Case, CaseWriter
+from cpmodel.tasks.solve.cases import Case, CaseWriter, refuse_negative_values
 from cpmodel.tasks.validate.against_baseline import require_baseline, try_baseline
 from cpmodel.tasks.validate.against_program import Judge
 from cpmodel.tasks.validate.folders import read_cases
@@ -46,6 +46,7 @@ def validate(
     file_io: bool = False,
     save: Path | None = None,
     weights: Weights = "target",
+    objective: str | None = None,
     minimize: bool = False,
     size: int | None = None,
     symbols: str | None = None,
@@ -72,7 +73,8 @@ def validate(
         program: The command to judge, as a list of words. It gets a board on standard input.
         file_io: Whether the program reads sudoku.in and writes sudoku.out instead.
         save: A folder, where each board that doesn't pass becomes a judge case, unless it is one already.
-        weights: "target", "flat", the path of a file, or numbers in rows or flat.
+        weights: "target", "flat", the path of a file, or an array of weights or of values.
+        objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
         size: The cells in a row. By default, as the file shows.
         symbols: The file's digits in order, such as "0123456789ABCDEF".
@@ -102,7 +104,7 @@ def validate(
         _refuse_program_options(file_io=file_io, memory_limit=memory_limit, shrink=shrink)
     if random is None and (clues is not None or seed is not None):
         raise InputError("`clues=` and `seed=` need `random=`")
-    scoring = scoring_of(weights, minimize)
+    scoring = scoring_of(weights, minimize, objective)
 
     second_opinion: SecondOpinion
     if program is None:
@@ -204,6 +206,8 @@ def _run_trials(
 def _try_case(second_opinion: SecondOpinion, case: Case) -> tuple[Case, Trial]:
     """Get the second opinion on a case, and check its stored answer if it has one."""
     trial = second_opinion(case)
+    if case.stored_answer is not None:
+        refuse_negative_values(trial.result.objective)
     stored_answer_differs = case.stored_answer is not None and case.stored_answer != contest_answer(
         trial.result.score
     )
