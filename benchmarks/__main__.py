@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cpmodel
-from benchmarks import commands, large, listing, proofs, ratings, rules, tuning
+from benchmarks import commands, large, listing, proofs, ratings, rules, tuning, values
 from benchmarks.effort import FULL, QUICK, Effort
 from benchmarks.solvers import Disagreement, compile_c_search
 from cpmodel.parallel.workers import core_count
@@ -28,6 +28,7 @@ def run(effort: Effort, output: Path, seed: int) -> None:
             commands.table(folder, effort, c_program, seed),
             large.table(effort, seed),
             rules.table(effort, seed),
+            values.table(effort, seed),
             listing.table(effort, seed),
             ratings.table(effort, seed),
             tuning.table(effort, seed),

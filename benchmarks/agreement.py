@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -26,6 +27,12 @@ _SEARCH_SECONDS = 0.05  # If the baseline's search takes longer, it checks a cer
 _MAX_GRIDS = 12  # Both sides stop counting here.
 _ANY_DISTANCE = 10**6  # Every completion scores within this much of the best.
 _PROGRESS_INTERVAL = 1000
+_FORBIDDEN_SHARE = 0.01
+_OBJECTIVES = [
+    "score - 10 * ({cell} == {digit})",
+    "sum(x * x for x in row({digit})) - 3 * {cell} - score",
+    "sum(abs(x - {digit}) for x in column({digit})) + sum(x % 2 for x in [{cell}, r1c1, r2c3])",
+]
 
 # These give the sizes to draw from, each with the fewest clues for a board of that size.
 _ALL_SIZES = {4: 0, 5: 0, 6: 0, 7: 7, 8: 8, 9: 9}
@@ -56,10 +63,25 @@ class Verdict(NamedTuple):
 
 
 def _random_objective(board: cpmodel.Board, random: Random) -> dict[str, Any]:
-    """Return the keyword arguments of an objective. Half have random weights, and half minimise."""
-    has_target_weights = random.random() < 0.5
-    weights = {} if has_target_weights else {"weights": [random.randint(0, 20) for _ in board.cells]}
-    return {"minimize": random.random() < 0.5, **weights}
+    """Return the keyword arguments of an objective. A third have the target's weights, and half minimise."""
+    options: dict[str, Any] = {"minimize": random.random() < 0.5}
+    kind = random.choice(["target", "target", "weights", "signed decimals", "table", "expression"])
+    if kind == "weights":
+        options["weights"] = [random.randint(0, 20) for _ in board.cells]
+    elif kind == "signed decimals":
+        options["weights"] = [random.randint(-200, 200) / 100 for _ in board.cells]
+    elif kind == "table":
+        options["weights"] = [[_random_value(random) for _ in range(board.size)] for _ in board.cells]
+    elif kind == "expression":
+        cell = board.geometry.cell_name(random.choice(board.geometry.cells))
+        digit = random.randint(1, board.size)
+        options["objective"] = random.choice(_OBJECTIVES).format(cell=cell, digit=digit)
+    return options
+
+
+def _random_value(random: Random) -> float:
+    """Return a value with six decimal places, or now and then the value that forbids a choice."""
+    return -math.inf if random.random() < _FORBIDDEN_SHARE else round(random.gauss(0, 3), 6)
 
 
 def compare_best_score(board: cpmodel.Board, random: Random) -> Comparison:
@@ -89,7 +111,7 @@ def compare_best_grids(board: cpmodel.Board, random: Random) -> Comparison:
 
 
 def _grids_within(
-    clues: Sequence[int], best_score: int, within: int, options: dict[str, Any]
+    clues: Sequence[int], best_score: float, within: int, options: dict[str, Any]
 ) -> Iterator[tuple[int, ...]]:
     """Yield each completion that scores within so much of the best, by the baseline's `solve` alone.
 
@@ -97,7 +119,7 @@ def _grids_within(
     the rest are found, each once, by trying every other digit in each blank in turn.
     """
     answer = baseline.solve(clues, **options)
-    if answer.grid is None or abs(answer.score - best_score) > within:
+    if answer.grid is None or round(abs(answer.score - best_score), 6) > within:
         return
     yield answer.grid
     digits = set(answer.grid)
