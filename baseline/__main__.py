@@ -13,10 +13,9 @@ from typing import Any
 from baseline import Answer, FalseCertificate, UnfinishedCertificate, solve, verify
 from baseline.board import SIZES, size_of, target_weights
 from baseline.certificate_format import VERSION_WITH_VALUES
-from baseline.objective import objective_of
 from baseline.reading import Puzzle, read_puzzles
 from baseline.rules import MAX_RULES
-from baseline.search import ORDERS
+from baseline.search import ORDERS, has_negative_value
 from baseline.weight_files import read_array, read_weights
 
 MAX_LINE_LENGTH = 64_000_000
@@ -37,7 +36,7 @@ _STANDARD_INPUT_DESCRIPTOR = 0
 
 def main() -> int:
     """Run the command that the arguments name, and return its exit status."""
-    args = _make_parser().parse_args()
+    args = _make_parser().parse_args(_with_objective_attached(sys.argv[1:]))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="\n", errors="backslashreplace")
     # After a failed write, an ordinary exit would try to flush again, and complain. `os._exit` doesn't.
@@ -53,6 +52,17 @@ def main() -> int:
         return INTERNAL_ERROR
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _with_objective_attached(words: list[str]) -> list[str]:
+    """Join --objective to the next word, since argparse would take one such as -score for an option."""
+    attached: list[str] = []
+    for word in words:
+        if attached and attached[-1] == "--objective":
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
 
 
 def _make_parser() -> argparse.ArgumentParser:
@@ -104,6 +114,7 @@ def _add_solve_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--weights", default="target", metavar="target|flat|FILE", help="weights or values (default: target)"
     )
+    parser.add_argument("--objective", metavar="EXPR", help="the score, such as 'score - 2 * r1c9'")
     parser.add_argument("--minimize", action="store_true", help="the lowest score is the best")
     parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each board (default: none)")
 
@@ -145,18 +156,20 @@ def _run_solve(args: argparse.Namespace) -> int:
         size = size_of(puzzle.board)
         if args.size is not None and args.size != size:
             raise ValueError(f"the size is {args.size}, but a board's is {size}")
-        weights = weights_from_file or ([1] * size**2 if args.weights == "flat" else target_weights(size))
+        weights = [1] * len(puzzle.board) if args.weights == "flat" else weights_from_file
+        rules = puzzle.rules + shared_rules
         answer = solve(
             puzzle.board,
             weights=weights,
+            objective=args.objective,
             minimize=args.minimize,
             order=args.order,
             time_limit=args.time_limit,
-            rules=puzzle.rules + shared_rules,
+            rules=rules,
         )
         if answer.proved and answer.score is None:
-            # Where a value is negative, -1 may be a score.
-            print("infeasible" if objective_of(weights, size).has_negative_value() else "-1", flush=True)
+            may_score_minus_one = has_negative_value(size, weights, args.objective, rules)
+            print("infeasible" if may_score_minus_one else "-1", flush=True)
         else:
             print(_score_text(answer, args.minimize), flush=True)
         return PROVED if answer.proved else UNFINISHED

@@ -8,11 +8,14 @@ import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import gcd, inf, isfinite
 from typing import Any, NamedTuple
 
 from baseline.board import MAX_DENOMINATOR, score, size_of
+from baseline.constraints import Constraints
+from baseline.expressions import objective_terms
 
 # The value of each digit that one cell may hold. A digit that is not in it is forbidden there.
 DigitValues = dict[int, int]
@@ -99,6 +102,32 @@ def objective_of(weights: Iterable[Any], size: int) -> Objective:
         f"the weights are {'x'.join(map(str, shape))}, but this board takes {size}x{size} weights, "
         f"or {area}x{size} or {size}x{size}x{size} values"
     )
+
+
+def objective_of_expression(text: str, weighted: Objective, constraints: Constraints) -> Objective:
+    """Return the objective that an expression states on a board with these constraints.
+
+    In the `text`, `score` stands for the score under `weighted`. What that forbids stays forbidden.
+    """
+    if not isinstance(text, str):
+        raise ValueError(f"the objective is an expression as text, not {type(text).__name__}")
+    score_factor, terms = _parsed(text, constraints)
+    table = [
+        {
+            digit: score_factor * value + weighted.denominator * cell_terms[digit - 1]
+            for digit, value in weighted.values_of(cell).items()
+        }
+        for cell, cell_terms in enumerate(terms)
+    ]
+    return _objective_of_table(table, weighted.denominator)
+
+
+@lru_cache(maxsize=16)  # The boards of a file share the expression, and often their constraints.
+def _parsed(text: str, constraints: Constraints) -> tuple[int, list[list[int]]]:
+    try:
+        return objective_terms(text, constraints.size, constraints.regions)
+    except ValueError as error:
+        raise ValueError(f"the objective: {error}") from None
 
 
 def _flattened(table: Iterable[Any]) -> tuple[tuple[int, ...], list[Any]]:

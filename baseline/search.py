@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from baseline import fewest, rows
 from baseline.board import size_of, target_weights
+from baseline.constraints import Constraints
 from baseline.incumbent import Incumbent, OutOfTime
-from baseline.objective import objective_of
+from baseline.objective import Objective, objective_of, objective_of_expression
 from baseline.rules import constraints_of
 
 # A score is an int if all the values are whole, and otherwise a float. `Any` stands for the float, so that
@@ -41,6 +42,7 @@ def solve(
     board: Sequence[int],
     *,
     weights: Iterable[Any] | None = None,
+    objective: str | None = None,
     minimize: bool = False,
     order: str = "fewest",
     time_limit: float | None = None,
@@ -54,6 +56,8 @@ def solve(
         weights: A weight for each cell, in one sequence or in rows. Or the value of each digit in each cell,
             as n² rows of n or as n×n×n, where -inf forbids a choice. The numbers may be negative, and are
             rounded to six decimal places. By default, the target's weights.
+        objective: The score as an expression, such as "score - 10 * (r5c5 == 9)", in which `score` is the
+            score under the weights. It must be a sum of terms that each depend on one cell.
         minimize: Whether the lowest score is the best.
         order: "fewest" is branch and bound on the cell with the fewest candidates. "rows" is the classic
             contest method, which scores every completion.
@@ -69,13 +73,13 @@ def solve(
     """
     board = [operator.index(digit) for digit in board]  # NumPy's integers would overflow in a score.
     size = size_of(board)
-    scoring = objective_of(target_weights(size) if weights is None else weights, size)
     if not all(0 <= digit <= size for digit in board):
         raise ValueError(f"the cells of this board must be 0 to {size}")
     if order not in ORDERS:
         raise ValueError(f"the order is one of {', '.join(ORDERS)}, not {order!r}")
     rule_lines = rules.splitlines() if isinstance(rules, str) else rules
     constraints = _cached_constraints(size, tuple(rule_lines))
+    scoring = _scoring_of(weights, objective, constraints)
 
     search = ORDERS[order]
     best = Incumbent(time_limit, on_node)
@@ -88,3 +92,16 @@ def solve(
     best_score = None if best.grid is None else scoring.score(best.grid)
     trace = tuple((seconds, scoring.score(grid)) for seconds, grid in best.history)
     return Answer(best_score, best.grid, proved, trace)
+
+
+def has_negative_value(
+    size: int, weights: Iterable[Any] | None, objective: str | None, rules: list[str]
+) -> bool:
+    """Return whether any choice on a board of this size has a negative value, given arguments of `solve`."""
+    return _scoring_of(weights, objective, _cached_constraints(size, tuple(rules))).has_negative_value()
+
+
+def _scoring_of(weights: Iterable[Any] | None, expression: str | None, constraints: Constraints) -> Objective:
+    size = constraints.size
+    weighted = objective_of(target_weights(size) if weights is None else weights, size)
+    return weighted if expression is None else objective_of_expression(expression, weighted, constraints)

@@ -137,3 +137,38 @@ def test_no_completion_is_a_word_where_a_score_may_be_negative(tmp_path, name, v
         "solve", "--weights", tmp_path / name, module="baseline", stdin=lines(CONTEST, CLASH)
     )
     assert (process.stdout, process.returncode) == (output, 0)
+
+
+@pytest.mark.parametrize("order", ["fewest", "rows"])
+@pytest.mark.parametrize(
+    "expression",
+    ["-score", "3 * score - 10 * (r2c2 == 4) + 7", "sum(x % 2 for x in [r1c1, r2c2, r3c4]) - r4c4 * r4c4"],
+)
+def test_an_objective_has_the_value_that_python_gives_it(expression, order):
+    weights = [Fraction(cell * cell % 11 - 4, 4) for cell in range(16)]
+
+    def value(grid):
+        names = {f"r{cell // 4 + 1}c{cell % 4 + 1}": digit for cell, digit in enumerate(grid)}
+        score = sum(weight * digit for weight, digit in zip(weights, grid, strict=True))
+        return eval(expression, names | {"score": score})
+
+    for minimize, best in ((False, max), (True, min)):
+        answer = baseline.solve(EMPTY, weights=weights, objective=expression, minimize=minimize, order=order)
+        assert answer.score == value(answer.grid) == best(map(value, GRIDS))
+
+
+def test_an_objective_keeps_what_the_values_forbid_and_may_make_them_whole():
+    values = [[0.5, 0.5, 0.5, -math.inf]] + [[0.5] * 4] * 15
+    assert repr(baseline.solve(EMPTY, weights=values, objective="r1c1 - 2 * score").score) == "-13"
+
+
+@pytest.mark.parametrize(("objective", "cause"), [("r1c1 * r2c2", "one cell each"), ([1] * 16, "as text")])
+def test_another_objective_is_refused(objective, cause):
+    with pytest.raises(ValueError, match=f"the objective.*{cause}"):
+        baseline.solve(EMPTY, objective=objective)
+
+
+@pytest.mark.parametrize("words", [["--objective=-score"], ["--objective", "-score"]])
+def test_an_objective_may_start_with_a_minus(words):
+    process = run_process("solve", *words, module="baseline", stdin=lines(CONTEST, CLASH))
+    assert (process.stdout, process.returncode) == ("-2833\ninfeasible\n", 0)
