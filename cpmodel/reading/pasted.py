@@ -5,6 +5,8 @@ the user has said of the file.
 """
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -67,7 +69,7 @@ def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> Transla
         ValueError: If the puzzle is damaged, has the wrong size, or has a rule that we lack.
     """
     try:
-        translation = _translate(puzzle, options.ignored)
+        translation = _translate(puzzle, options.ignored, partial(options.note, line=line, once=True))
     except UnsupportedRuleError as error:
         raise unread_rule_error(error.name, str(error)) from None
     if options.size not in (None, translation.geometry.size):
@@ -78,8 +80,8 @@ def read_setters_puzzle(puzzle: Any, line: int, options: ReadOptions) -> Transla
     return translation
 
 
-def _translate(puzzle: Any, ignored: frozenset[str]) -> Translation:
-    """Hand a puzzle to the reader of its format."""
+def _translate(puzzle: Any, ignored: frozenset[str], note: Callable[[str], None]) -> Translation:
+    """Hand a puzzle to the reader of its format, which may give the user a note."""
     # These are loaded late, since a plain board never needs them.
     from cpmodel.interop.fpuzzles.read import KeyFilter, read_fpuzzles, unpack_json
     from cpmodel.interop.iss.read import read_iss
@@ -90,7 +92,7 @@ def _translate(puzzle: Any, ignored: frozenset[str]) -> Translation:
         is_answer=lambda key: role_of(key) is Role.ANSWER,
     )
     if isinstance(puzzle, dict):
-        return read_fpuzzles(puzzle, key_filter)
+        return read_fpuzzles(puzzle, key_filter, note)
 
     text = _trimmed(puzzle)
     read_cell_string = reader_of(text, looks_like_regions)
@@ -102,7 +104,7 @@ def _translate(puzzle: Any, ignored: frozenset[str]) -> Translation:
         raise ValueError("it is not written as its tool writes it")
     if parts["iss"]:
         return read_iss(unquote(parts["iss"]), ignored)
-    return read_fpuzzles(unpack_json(unquote(parts["packed_json"])), key_filter)
+    return read_fpuzzles(unpack_json(unquote(parts["packed_json"])), key_filter, note)
 
 
 def _trimmed(text: str) -> str:

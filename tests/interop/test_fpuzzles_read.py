@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import product
 from urllib.parse import quote
 
 import pytest
@@ -11,6 +12,7 @@ from tests.interop.packing import pack
 
 CELLS = ["R1C1", "R2C2"]
 CLUES = [1] + [0] * 15
+JIGSAW_ROWS = ["1112", "3122", "3342", "3444"]
 
 
 def fpuzzles(**fields):
@@ -136,3 +138,121 @@ def test_drawings_get_a_note(cli):
     run = cli("count", stdin=json.dumps(fpuzzles(ruleset="Normal rules", line=[{"lines": [CELLS]}])))
     assert run.out == "72\n"  # One clue leaves a quarter of the 288 grids.
     assert "ruleset, line" in run.err
+
+
+def empty_puzzle(size, **fields):
+    return {"size": size, "grid": [[{} for _ in range(size)] for _ in range(size)], **fields}
+
+
+@pytest.mark.parametrize(
+    ("fields", "key"),
+    [
+        ({"metadata": ["Tea"]}, "metadata"),
+        ({"metadata": "Tea"}, "metadata"),
+        ({"maximum": ["R1C1"]}, "maximum"),
+        ({"minimum": [{"cell": 7}]}, "minimum"),
+        ({"ratio": [{"value": "2"}], "negative": ["ratio"]}, "ratio"),
+        ({"cpmodel": [7]}, "cpmodel"),
+    ],
+)
+def test_a_malformed_key_is_named(fields, key):
+    with pytest.raises(InputError, match=f"its '{key}' is not laid out"):
+        Board.parse(json.dumps(fpuzzles(**fields)))
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ({"centerPencilMarks": [3]}, "centerPencilMarks"),
+        ({"cornerPencilMarks": [3, 4]}, "cornerPencilMarks"),
+        ({"candidates": [3, 4]}, "candidates"),
+        ({"value": 3}, "a value that is not given"),
+        ({"c": "#ff0000"}, "colours (c)"),
+        ({"highlight": "#ff0000"}, "colours (highlight)"),
+    ],
+)
+def test_what_a_cell_loses_gets_a_note(cell, name, caplog):
+    puzzle = empty_puzzle(4)
+    puzzle["grid"][-1] = [{}, cell, {}, {}]
+    assert Board.parse(json.dumps(puzzle)) == Board.empty(4)
+    [message] = caplog.messages
+    assert name in message
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [
+        ({"fogofwar": CELLS}, "fogofwar"),
+        ({"negative": ["foglight"]}, "foglight"),
+        ({"id": 7}, "id"),
+        ({"metadata": {"antiknight": True}}, "metadata.antiknight"),
+        ({"metadata": {"rules": "Knights differ."}}, "metadata.rules"),
+        ({"killercage": [{"cells": CELLS, "unique": False}]}, "killercage.unique"),
+        ({"modularline": [{"lines": [CELLS], "value": "4"}]}, "modularline.value"),
+        ({"xsum": [{"cell": "R0C1"}]}, "xsum with no value"),
+        ({"quadruple": [{"cells": CELLS, "values": []}]}, "quadruple with no values"),
+        ({"arrow": [{"cells": CELLS, "lines": []}]}, "arrow with no shaft"),
+    ],
+)
+def test_what_the_puzzle_loses_gets_a_note(fields, name, caplog):
+    Board.parse(json.dumps(empty_puzzle(4, **fields)))
+    [message] = caplog.messages
+    assert message.endswith(f": {name}")
+
+
+def test_a_puzzle_that_loses_nothing_gets_no_note(caplog):
+    drawing = {"lines": [CELLS], "fromConstraint": "German Whispers"}
+    puzzle = empty_puzzle(
+        4, whispers=[{"lines": [CELLS]}], line=[drawing], disabledlogic=["aic"], title="Tea"
+    )
+    setters_marks = {"givenPencilMarks": [1, 2], "centerPencilMarks": [1, 2]}
+    puzzle["grid"][-1] = [{}, {}, {"cornerPencilMarks": [4]}, setters_marks]
+    board = Board.parse(json.dumps(puzzle), ignore=["cornerPencilMarks"])
+    assert board.rules == ("digits 12 r4c4", "whisper 2 r1c1 r2c2")
+    assert not caplog.messages
+
+
+def test_a_note_on_pencil_marks_comes_once_in_a_file(caplog):
+    puzzle = empty_puzzle(4)
+    puzzle["grid"][0][0] = {"centerPencilMarks": [1]}
+    assert len(list(read_boards(io.StringIO(f"{json.dumps(puzzle)}\n" * 3)))) == 3
+    assert len(caplog.messages) == 1
+
+
+@pytest.mark.parametrize(
+    "classes", ["LMMH", "LLMHH", "LLMMHH", "LLMMMHH", "LLLMMHHH", "LLLMMMMHHH", "LLLLMMMHHHH"]
+)
+def test_an_entropic_line_has_the_classes_of_fpuzzles(classes):
+    size = len(classes)
+    line = ["R1C1", "R2C2", "R3C3", "R4C4"]
+    rules = Board.parse(json.dumps(empty_puzzle(size, entropicline=[{"lines": [line]}]))).ruleset.rules
+    grid = [0] * size**2
+    for digits in product(range(1, size + 1), repeat=2):
+        for last_two in [(1, size), (size, 1), (size, size // 2 + 1), (size, digits[0])]:
+            on_line = [*digits, *last_two]
+            grid[: 4 * (size + 1) : size + 1] = on_line
+            found = [classes[digit - 1] for digit in on_line]
+            is_entropic = len(set(found[:3])) == len(set(found[1:])) == 3
+            assert all(rule.is_kept(grid) for rule in rules) == is_entropic
+
+
+def jigsaw(**fields):
+    rows = [[{"region": int(region) - 1} for region in row] for row in JIGSAW_ROWS]
+    return json.dumps({"size": 4, "grid": rows, **fields})
+
+
+def test_disjoint_groups_come_from_the_usual_boxes(caplog):
+    groups = ["r1c1 r1c3 r3c1 r3c3", "r1c2 r1c4 r3c2 r3c4", "r2c1 r2c3 r4c1 r4c3", "r2c2 r2c4 r4c2 r4c4"]
+    rules = [f"regions {''.join(JIGSAW_ROWS)}", *(f"different {cells}" for cells in groups)]
+    assert Board.parse(jigsaw(disjointgroups=True)) == Board([0] * 16, rules=rules)
+    assert "SudokuPad takes them from the regions" in caplog.text
+
+
+def test_disjoint_groups_add_nothing_at_a_prime_size():
+    assert Board.parse(json.dumps(empty_puzzle(5, disjointgroups=True))).rules == ("boxes none",)
+
+
+def test_a_stored_link_of_ours_keeps_our_entropic_classes_and_disjoint_groups():
+    text = jigsaw(disjointgroups=True, entropicline=[{"lines": [CELLS]}], cpmodel=[])
+    rules = [f"regions {''.join(JIGSAW_ROWS)}", "disjoint", "entropic r1c1 r2c2"]
+    assert Board.parse(text) == Board([0] * 16, rules=rules)

@@ -7,8 +7,14 @@ import re
 from itertools import dropwhile
 from typing import Any, NamedTuple
 
-from cpmodel.interop.fpuzzles.names import LINES, OUTSIDE_CLUES
-from cpmodel.interop.translation import LONGEST_NUMBER, Translation, UnsupportedRuleError
+from cpmodel.interop.fpuzzles.names import (
+    LINES,
+    OUTSIDE_CLUES,
+    german_gap,
+    has_our_entropic_classes,
+    lockout_gap,
+)
+from cpmodel.interop.translation import LONGEST_NUMBER, Translation
 
 
 class DotKind(NamedTuple):
@@ -31,6 +37,12 @@ def value_of(item: Any) -> str:
     return "" if value is None else str(value).strip()
 
 
+def items_under(key: str, fields: dict[str, Any]) -> list[Any]:
+    """Return the items under a `key` of the puzzle's `fields`. A single item need not be in a list."""
+    value = fields.get(key, [])
+    return value if isinstance(value, list) else [value]
+
+
 def is_usual_dot(key: str, item: Any) -> bool:
     """Return whether an `item` under the `key` "difference" or "ratio" means what our own dot does."""
     return value_of(item) in ("", DOTS[key].usual_value)
@@ -40,12 +52,16 @@ def add_item(translation: Translation, key: str, item: Any) -> None:
     """Add to the `translation` the rules of one `item` that stands under this `key`."""
     value = value_of(item)
     match key:
+        case "entropicline" if not has_our_entropic_classes(translation.geometry.size):
+            for cells in item["lines"]:
+                _add_uneven_entropic_line(translation, cells)
         case _ if key in LINES:
             for cells in item["lines"]:
                 _add_line(translation, LINES[key], value, cells)
+        case _ if key in OUTSIDE_CLUES and not value:
+            translation.unread.append(f"{key} with no value")
         case _ if key in OUTSIDE_CLUES:
-            if value:
-                translation.add_outside_clue(OUTSIDE_CLUES[key], value, *_position_of(item["cell"]))
+            translation.add_outside_clue(OUTSIDE_CLUES[key], value, *_position_of(item["cell"]))
         case "killercage" | "extraregion":
             translation.add_cage(value, item["cells"])
         case "littlekillersum" | "xv":
@@ -58,8 +74,10 @@ def add_item(translation: Translation, key: str, item: Any) -> None:
             translation.allow_digits(item["cell"], translation.geometry.digits[0::2])
         case "even":
             translation.allow_digits(item["cell"], translation.geometry.digits[1::2])
+        case "quadruple" if not item.get("values"):
+            translation.unread.append("quadruple with no values")
         case "quadruple":
-            translation.add_quad(item.get("values", ()), item["cells"])
+            translation.add_quad(item["values"], item["cells"])
         case "clone":
             _add_clone(translation, item["cells"], item["cloneCells"])
         case "rowindexer":
@@ -68,8 +86,6 @@ def add_item(translation: Translation, key: str, item: Any) -> None:
         case "columnindexer":
             for cell in item["cells"]:
                 translation.add_column_indexer(cell)
-        case _:
-            raise UnsupportedRuleError(key)
 
 
 def _position_of(cell: str) -> tuple[int, int]:
@@ -96,12 +112,14 @@ def _add_sum(translation: Translation, key: str, item: Any) -> None:
 
 def _add_arrows(translation: Translation, item: Any) -> None:
     """Add an arrow for each line of an item. A line starts in the pill, and may run along it for a while."""
-    for line in item.get("lines", ()):
+    for line in item.get("lines") or [[]]:
         pill = item["cells"]
         is_in_pill = pill.__contains__
         shaft = list(dropwhile(is_in_pill, line[1:]))
         if shaft:
             translation.add_arrow(pill, shaft)
+        else:
+            translation.unread.append("arrow with no shaft")
 
 
 def _add_dot(translation: Translation, key: str, item: Any) -> None:
@@ -135,7 +153,7 @@ def _add_line(translation: Translation, rule: str, value: str, cells: list[str])
     is_loop = len(cells) > 2 and cells[0] == cells[-1]
     match rule:
         case "whisper":
-            least_difference = value or (size + 1) // 2
+            least_difference = value or german_gap(size)
             translation.add_line(f"whisper {least_difference}", cells)
         case "entropic":
             translation.add_line("entropic", cells, reach=2)
@@ -144,7 +162,7 @@ def _add_line(translation: Translation, rule: str, value: str, cells: list[str])
         case "renban" | "nabner":
             translation.add_rule(rule, *dict.fromkeys(cells))  # Only the set of cells matters.
         case "lockout":
-            least_difference = value or size // 2
+            least_difference = value or lockout_gap(size)
             translation.add_rule(rule, least_difference, *cells)
         case "double-arrow" if is_loop:
             both_ends = [cells[0], cells[0]]
@@ -153,6 +171,18 @@ def _add_line(translation: Translation, rule: str, value: str, cells: list[str])
             translation.add_rule(rule, *_cut_open_at_a_border(translation, cells))
         case _:
             translation.add_rule(rule, *cells)
+
+
+def _add_uneven_entropic_line(translation: Translation, cells: list[str]) -> None:
+    """Add an entropic line under the classes of f-puzzles, which has as many low digits as high ones."""
+    size = translation.geometry.size
+    highest_low = round(size / 3)
+    highest_middle = size - highest_low
+    names = map(translation.checked_name, cells)
+    classes = [f"({name} > {highest_low}) + ({name} > {highest_middle})" for name in names]
+    for place, digit_class in enumerate(classes):
+        for later_class in classes[place + 1 : place + 3]:
+            translation.add_rule(f"where {digit_class} != {later_class}")
 
 
 def _cut_open_at_a_border(translation: Translation, loop: list[str]) -> list[str]:

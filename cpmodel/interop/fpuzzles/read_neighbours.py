@@ -4,27 +4,15 @@ A maximum or a minimum is compared with its neighbours that lack the same mark. 
 to the neighbours that have no sign between them.
 """
 
-from collections.abc import Container
+from collections.abc import Iterable
 from typing import Any
 
-from cpmodel.interop.fpuzzles.read_items import DOTS, is_usual_dot
+from cpmodel.interop.fpuzzles.read_items import DOTS, is_usual_dot, items_under
 from cpmodel.interop.translation import Translation, UnsupportedRuleError
 
 
-def add_extremes(translation: Translation, fields: dict[str, Any], ignored: Container[str]) -> None:
-    """Add to the `translation` a rule for each maximum and each minimum among the puzzle's `fields`.
-
-    Such a mark stands under the key "maximum" or "minimum", or in a cell as "extreme", unless that key is
-    `ignored`.
-    """
-    marks = []
-    grid_cells = [cell for row in fields["grid"] for cell in row]
-    for name, cell in zip(translation.cell_names, grid_cells, strict=True):
-        if cell.get("extreme") and "extreme" not in ignored:
-            marks.append((name, cell["extreme"]))
-    for key in ("maximum", "minimum"):
-        marks += [(item["cell"].lower(), key) for item in fields.get(key, ())]
-
+def add_extremes(translation: Translation, marks: Iterable[tuple[str, object]]) -> None:
+    """Add to the `translation` a rule for each of the `marks`, such as ("r1c1", "maximum")."""
     extremes = dict.fromkeys((name, _rule_of_extreme(mark)) for name, mark in marks)
     for name, rule in extremes:
         neighbours = [other for other in translation.cell_names if translation.are_neighbours(name, other)]
@@ -48,10 +36,10 @@ def add_negative_constraints(translation: Translation, fields: dict[str, Any]) -
     one of the usual value. A negative ratio beside an unusual ratio is refused. Otherwise, if there is
     another dot, each two neighbours without a dot get a `where` instead.
     """
-    kinds = [kind for kind in fields.get("negative", ()) if kind != "foglight"]  # That one is only for show.
+    kinds = [kind for kind in items_under("negative", fields) if kind != "foglight"]  # That is no rule.
     if "nonconsecutive" in fields:
         kinds.append("nonconsecutive")
-    dots = [(key, item) for key in DOTS for item in fields.get(key, ())]
+    dots = [(key, item) for key in DOTS for item in items_under(key, fields)]
     keys_with_unusual_dots = {key for key, item in dots if not is_usual_dot(key, item)}
     dotted_pairs = [{cell.lower() for cell in item["cells"]} for _, item in dots]
 
