@@ -13,5 +13,7 @@ each cage. Other keys hold *drawings*, which mean something only to a person. A 
 in a cell such as R0C2. A link holds the JSON, packed by `lz_string`.
 
 `read` and `write` deal with a whole puzzle, and `read_items` and `write_items` with its single rules.
-`read_neighbours` reads the rules that depend on other marks, and `drawings` draws what a page would not.
+`read_neighbours` reads the rules that depend on other marks, and `left_out` lists what reading passes over.
+`drawings` and `looks` draw what a page would not. `captions` puts the rules in words, and names the cells of
+those that `clutter` finds hard to make out.
 """

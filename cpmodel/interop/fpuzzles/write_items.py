@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import dist
 from typing import Any, Literal, NamedTuple
 
+from cpmodel.game.board import Board
+from cpmodel.game.layout import Layout, squarest_box
 from cpmodel.game.rules.contents import Digits, Index, Quad
 from cpmodel.game.rules.groups import Diagonal, Windoku
 from cpmodel.game.rules.marks import Point
@@ -11,25 +13,42 @@ from cpmodel.game.rules.neighbours import Negative, WhiteDot
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.sums import Sum
 from cpmodel.interop.fpuzzles.drawings import cell_at
-from cpmodel.interop.fpuzzles.names import LINES, OUTSIDE_CLUES, SWITCHES
+from cpmodel.interop.fpuzzles.names import (
+    LINES,
+    OUTSIDE_CLUES,
+    PENCIL_MARKS,
+    SWITCHES,
+    german_gap,
+    has_our_entropic_classes,
+    lockout_gap,
+)
 
 _KEY_OF_RULE = {rule: key for key, rule in (LINES | OUTSIDE_CLUES | SWITCHES).items()}
 
 
 class Entry(NamedTuple):
-    """A key of f-puzzles, with an item for its list, or with True if the key is a switch."""
+    """A key of f-puzzles, with an item for its list, or with True if the key is a switch.
+
+    `PENCIL_MARKS` is a key of a single cell. Its item has that cell's "row" and "column", and the "digits".
+    """
 
     key: str
     item: dict[str, Any] | str | Literal[True]
 
 
-def native_entries(rule: Rule, board_rules: Sequence[Rule]) -> list[Entry]:
+def native_entries(rule: Rule, board: Board) -> list[Entry]:
     """Return f-puzzles' own entries for a `rule`, or none unless their meaning is exactly the rule's.
 
-    That can depend on the other `board_rules`, since in f-puzzles one mark may exempt its cells from another.
+    That can depend on the rest of the `board`, since in f-puzzles one mark may exempt its cells from another.
     """
     cells = _cell_names(rule, rule.cells)
-    return _entries_by_name(rule, cells, board_rules) or _entries_by_class(rule, cells)
+    return _entries_by_name(rule, cells, board.ruleset.rules) or _entries_by_class(rule, cells, board)
+
+
+def has_default_boxes(layout: Layout) -> bool:
+    """Return whether a `layout` has the boxes that f-puzzles assumes for its size."""
+    geometry = layout.geometry
+    return layout.regions == Layout.of_boxes(geometry, *squarest_box(geometry.size)).regions
 
 
 def _entries_by_name(rule: Rule, cells: list[str], board_rules: Sequence[Rule]) -> list[Entry]:
@@ -37,10 +56,18 @@ def _entries_by_name(rule: Rule, cells: list[str], board_rules: Sequence[Rule]) 
     value = str(rule.number)
     key = _KEY_OF_RULE.get(rule.name, "")
     match rule.name:
+        case "whisper" if german_gap(rule.size) - rule.number not in (0, 1):
+            return []  # f-puzzles drops a whisper that is neither German nor Dutch.
+        case "lockout" if rule.number != lockout_gap(rule.size):
+            return []
         case "whisper" | "lockout":
             return [Entry(key, {"lines": [cells], "value": value})]
         case "modular" if rule.number != 3:
             return []  # The modulus of f-puzzles is always 3.
+        case "entropic" if not has_our_entropic_classes(rule.size):
+            return []
+        case "disjoint" if not has_default_boxes(rule.layout):
+            return []  # f-puzzles takes the places from its default boxes, whatever the regions are.
         case _ if key in LINES:
             return [Entry(key, {"lines": [cells]})]
         case _ if key in OUTSIDE_CLUES and rule.is_whole_row_or_column():
@@ -68,7 +95,7 @@ def _entries_by_name(rule: Rule, cells: list[str], board_rules: Sequence[Rule]) 
     return []
 
 
-def _entries_by_class(rule: Rule, cells: list[str]) -> list[Entry]:
+def _entries_by_class(rule: Rule, cells: list[str], board: Board) -> list[Entry]:
     """Return the entries of the rules that need attributes of their own class."""
     match rule:
         case Diagonal():
@@ -90,8 +117,12 @@ def _entries_by_class(rule: Rule, cells: list[str]) -> list[Entry]:
             return [_little_killer(rule, cells, outward_step)]
         case Digits() if rule.is_odd or rule.is_even:
             return [Entry("odd" if rule.is_odd else "even", {"cell": cell}) for cell in cells]
+        case Digits():
+            return _pencil_marks(rule, board)
         case Quad() if rule.is_around_a_corner() and len(rule.wanted) <= 4:
-            return [Entry("quadruple", {"cells": cells, "values": rule.wanted})]
+            return [
+                Entry("quadruple", {"cells": _cell_names(rule, sorted(rule.cells)), "values": rule.wanted})
+            ]
         case Index() if rule.cells in rule.geometry.rows:
             return [Entry("columnindexer", {"cells": [cells[rule.number - 1]]})]
         case Index() if rule.cells in rule.geometry.columns:
@@ -119,6 +150,26 @@ def _arrow(rule: Rule, cells: list[str], pill_length: int) -> list[Entry]:
     line_start = min(centres[:pill_length], key=lambda centre: dist(centre, centres[pill_length]))
     line = [cell_at(line_start), *cells[pill_length:]]
     return [Entry("arrow", {"cells": cells[:pill_length], "lines": [line]})]
+
+
+def _pencil_marks(rule: Digits, board: Board) -> list[Entry]:
+    """Return the digits that the board's `digits` rules leave to each cell of this one.
+
+    Return none if a cell has no digit left, or a clue that isn't among them, since its marks would then be
+    passed over.
+    """
+    digits_rules = [other for other in board.ruleset.rules if isinstance(other, Digits)]
+    entries = []
+    for cell in rule.cells:
+        digits = set(rule.allowed).intersection(
+            *(other.allowed for other in digits_rules if cell in other.cells)
+        )
+        clue = board.cells[cell]
+        if not digits or (clue and clue not in digits):
+            return []
+        row, column = rule.geometry.position(cell)
+        entries.append(Entry(PENCIL_MARKS, {"row": row, "column": column, "digits": sorted(digits)}))
+    return entries
 
 
 def _is_an_extreme(rule: Rule, board_rules: Sequence[Rule]) -> bool:
