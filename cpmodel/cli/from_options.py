@@ -1,5 +1,6 @@
 """The input and the workers that a command's shared options ask for."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,4 +45,14 @@ def feed_of(args: Namespace) -> Feed:
         board = empty_board_of(args, args.files)
         return Feed([StringIO(f"{board.line}\n")], Reader(board.size, rules=board.rules))
     reader = Reader(args.size, args.symbols, args.column, args.rules, args.ignore)
-    return Feed(args.files or ["-"], reader, args.keep_going)
+    files = [file for name in args.files or ["-"] for file in _files_named_by(name)]
+    return Feed(files, reader, args.keep_going)
+
+
+def _files_named_by(name: str) -> list[str]:
+    """Return the `.in` files if the name is that of a folder of cases, and otherwise just the name."""
+    if name == "-" or not os.path.isdir(name):
+        return [name]
+    from cpmodel.tasks.solve.cases import case_files  # A plain solve doesn't wait for this.
+
+    return [str(path) for path in case_files(name)]

@@ -7,23 +7,23 @@ import shutil
 from argparse import ArgumentParser, Namespace
 
 from cpmodel.cli import options
-from cpmodel.cli.exits import Exit, most_severe
+from cpmodel.cli.exits import Exit
 from cpmodel.cli.from_options import empty_board_of, open_workers
 from cpmodel.cli.notes import note
-from cpmodel.cli.progress import ProgressBar, progress_bar
-from cpmodel.cli.validate_report import fault_in_brief, fault_in_full, summary_json, summary_text
+from cpmodel.cli.progress import progress_bar
+from cpmodel.cli.validate_listener import Listener
+from cpmodel.cli.validate_report import summary_json, summary_text
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.parallel.workers import Workers
-from cpmodel.tasks.validate.report import Outcome, Report, Trial
+from cpmodel.tasks.validate.report import Outcome, Report
 from cpmodel.tasks.validate.validating import DEFAULT_TIME_LIMIT, fresh_seed, validate
-from cpmodel.writing.output import Output, open_output
+from cpmodel.writing.output import open_output
 
 EXAMPLE = """\
   cpmodel validate --random 100
-  cpmodel validate --random 100 --save failures -- ./my_solver"""
-
-_FAULTS_IN_FULL = 3  # Each later fault gets only a line.
+  cpmodel validate --random 100 --save failures -- ./my_solver
+  cpmodel validate data --format csv --jobs 1 -- ./my_solver"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,11 +32,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(program=None)
     options.add_files(parser, "boards, or a folder of cases")
     options.add_empty(parser)
-    options.add_output(parser, ["pretty", "json"])
+    options.add_output(parser, ["pretty", "json", "csv"])
     parser.add_argument(
         "--random", type=options.positive, metavar="N", help="draw N boards as the contest does"
     )
     options.add_clues(parser, "24-30")
+    parser.add_argument("--no-clashes", action="store_true", help="draw no board whose clues clash")
     options.add_seed(parser)
     parser.add_argument(
         "--file-io", action="store_true", help="PROGRAM reads sudoku.in and writes sudoku.out"
@@ -57,7 +58,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    """Print each fault as it is found, and then a summary."""
+    """Print each fault as it is found, and then a summary. In CSV, print a row for each case instead."""
     if args.program == []:
         raise InputError("give a program after --")
     _note_likely_mistakes(args)
@@ -70,50 +71,14 @@ def run(args: Namespace) -> Exit:
     # The baseline is Python, so threads can't share its work. A program runs in its own process anyway.
     with open_output(args.output) as output, open_workers(args, holds_the_gil=not args.program) as workers:
         with progress_bar("boards", lambda: board_count) as bar:
-            listener = _Listener(output, bar, second_opinion, prints_faults=args.format == "pretty")
+            listener = Listener(args, output, bar, second_opinion)
             report = _validate(args, workers, listener)
         counts = dict.fromkeys(_outcomes_always_shown(args), 0) | report.counts
         if args.format == "json":
-            summary = summary_json(report, counts)
-        else:
-            summary = summary_text(report, counts, second_opinion)
-        output.write_records([summary], spaced=True)
+            output.write_records([summary_json(report, counts)])
+        elif args.format == "pretty":
+            output.write_records([summary_text(report, counts, second_opinion)], spaced=True)
     return listener.status
-
-
-class _Listener:
-    """Hears of each trial and damaged board as it comes, to print the faults and keep the exit status."""
-
-    def __init__(self, output: Output, bar: ProgressBar, second_opinion: str, prints_faults: bool) -> None:
-        self.status = Exit.ANSWERED
-        self._output = output
-        self._bar = bar
-        self._second_opinion = second_opinion
-        self._prints_faults = prints_faults
-        self._faults_printed = 0
-
-    def on_trial(self, trial: Trial) -> None:
-        if not trial.passed:
-            status = Exit.UNFINISHED if trial.outcome is Outcome.UNCHECKED else Exit.FAULT_FOUND
-            self.status = most_severe(self.status, status)
-            if self._prints_faults:
-                self._print_fault(trial)
-        self._bar.advance(1)
-
-    def on_error(self, error: InputError) -> None:
-        note(error)
-        self.status = most_severe(self.status, Exit.BAD_INPUT)
-
-    def _print_fault(self, trial: Trial) -> None:
-        if self._faults_printed < _FAULTS_IN_FULL:
-            text = fault_in_full(trial, self._second_opinion)
-        else:
-            text = fault_in_brief(trial)
-        # An empty line follows each full fault, but the brief ones stand together.
-        follows_full_fault = self._faults_printed <= _FAULTS_IN_FULL
-        self._bar.hide()
-        self._output.write_records([text], spaced=follows_full_fault)
-        self._faults_printed += 1
 
 
 def _note_likely_mistakes(args: Namespace) -> None:
@@ -125,7 +90,7 @@ def _note_likely_mistakes(args: Namespace) -> None:
         note("a .in file is read as boards; to judge cases as stored, with their answers, give the folder")
 
 
-def _validate(args: Namespace, workers: Workers, listener: _Listener) -> Report:
+def _validate(args: Namespace, workers: Workers, listener: Listener) -> Report:
     """Call `validate` with the command's options."""
     return validate(
         _sources(args),
@@ -151,6 +116,8 @@ def _validate(args: Namespace, workers: Workers, listener: _Listener) -> Report:
         memory_limit=args.memory_limit,
         shrink=args.shrink,
         fail_fast=args.fail_fast,
+        no_clashes=args.no_clashes,
+        on_shrink=listener.on_shrink,
     )
 
 

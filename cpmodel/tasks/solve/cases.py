@@ -1,8 +1,8 @@
-"""Write test cases for a judge: a folder with `001.in` for a board and `001.out` for its score."""
+"""Write and find test cases for a judge: a folder with `001.in` for a board and `001.out` for its score."""
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -62,6 +62,37 @@ def write_cases(
     writer = CaseWriter(folder, answer_suffix, rules)
     paths = [writer.add(require_answer(result)) for result in results]
     return [path for path in paths if path is not None]
+
+
+def case_files(folder: str | os.PathLike[str]) -> list[Path]:
+    """Return the `.in` files of a folder at any depth, in the order in which every command takes them.
+
+    Raises:
+        InputError: If there is no such file, or a folder can't be read.
+    """
+    paths = list(_input_files(Path(folder), visited=set()))
+    if not paths:
+        raise InputError("this folder holds no .in file", os.fspath(folder))
+    return paths
+
+
+def _input_files(folder: Path, visited: set[Path]) -> Iterator[Path]:
+    """Yield the folder's `.in` files, and then those of its subfolders. Hidden names are passed over."""
+    if folder.resolve() in visited:  # A link has led back to it.
+        return
+    visited.add(folder.resolve())
+    try:
+        # Shorter names go first, so that 2.in comes before 10.in.
+        names = sorted(os.listdir(folder), key=lambda name: (len(name), name))
+    except OSError as error:
+        raise InputError(f"can't read it: {error.strerror}", str(folder)) from error
+    paths = [folder / name for name in names if not name.startswith(".")]
+    for path in paths:
+        if path.suffix.lower() == ".in" and not path.is_dir():
+            yield path
+    for path in paths:
+        if path.is_dir():
+            yield from _input_files(path, visited)
 
 
 def case_text(board: Board) -> bytes:

@@ -26,36 +26,38 @@ class Judge:
         limits: Its time and memory for each board.
         scoring: What the right answer is the best score of.
         known_rules: The rules that the program knows. Its input holds cells only, so it can't be told others.
-        shrinks: Whether to look for a simpler board after each fault.
     """
 
     program: Program
     limits: Limits
     scoring: Scoring
     known_rules: tuple[str, ...]
-    shrinks: bool
 
     def try_case(self, case: Case) -> Trial:
-        """Judge the program on a case, as it is stored if it has a file. Look into any fault."""
+        """Judge the program on a case, as it is stored if it has a file. A fault may get a hint."""
         usual_text = case_text(case.board)
         if case.text is None:
             self._refuse_unknown_rules(case.board)
         # The program runs before the board is solved, so that no time is lost if it can't be started.
         run = self.program.run(case.text or usual_text, self.limits)
         trial = self._judge_run(case.board, run)
-        if trial.passed or run.hint:  # With such a hint the fault has nothing to do with the board.
+        if trial.passed or trial.is_io_fault:
             return trial
 
         is_stored_unusually = case.text is not None and case.text != usual_text
         may_have_misread = is_stored_unusually and trial.outcome is not Outcome.TIME_LIMIT
         if may_have_misread and self._try_board(case.board).passed:
             hint = "the program passes this board as rows of numbers, but not as it is stored"
-            return replace(trial, hint=hint)
-        if self.shrinks:
-            self._refuse_unknown_rules(case.board)
-            shrunk = shrink(trial, self._try_board)
-            return replace(trial, shrunk=shrunk, hint=shrunk.hint)
-        return trial
+            return replace(trial, hint=hint, is_io_fault=True)
+        return _with_hint(trial)
+
+    def with_shrunk_board(self, fault: Trial) -> Trial:
+        """Look for a simpler board with the same fault. Return the fault with that, and with its hint."""
+        self._refuse_unknown_rules(fault.result.board)
+        shrunk, timed_out = shrink(fault, self._try_board, self.limits.seconds)
+        if shrunk is not fault:
+            shrunk = _with_hint(shrunk)
+        return replace(fault, shrunk=shrunk, hint=shrunk.hint, shrinking_timed_out=timed_out)
 
     def _refuse_unknown_rules(self, board: Board) -> None:
         refuse_if_rules_would_be_lost(board, self.known_rules, "a program's input")
@@ -70,15 +72,13 @@ class Judge:
         if run.fault is not None:
             outcome = run.fault
             actual = run.text
-            hint = run.hint
         elif _is_right_answer(run.text, result):
             outcome = Outcome.ACCEPTED
             actual = run.text
-            hint = None
         else:
             outcome = Outcome.WRONG_ANSWER
             actual = excerpt(run.text)
-            hint = run.hint or likely_cause(result, run.text)
+        io_hint = None if outcome is Outcome.ACCEPTED else run.hint
         return Trial(
             name="",
             result=result,
@@ -87,8 +87,14 @@ class Judge:
             seconds=run.seconds,
             peak_megabytes=run.peak_megabytes,
             stderr=run.stderr if outcome is Outcome.RUN_TIME_ERROR else (),
-            hint=hint,
+            hint=io_hint,
+            cpu_seconds=run.cpu_seconds,
+            is_io_fault=io_hint is not None,
         )
+
+
+def _with_hint(fault: Trial) -> Trial:
+    return replace(fault, hint=fault.hint or likely_cause(fault))
 
 
 def _is_right_answer(text: str, result: Result) -> bool:

@@ -10,7 +10,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.values import DECIMAL_PLACES, Number
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import open_text
-from cpmodel.tasks.solve.cases import ANSWER_SUFFIXES, Case
+from cpmodel.tasks.solve.cases import ANSWER_SUFFIXES, Case, case_files
 
 
 def read_cases(folder: str | os.PathLike[str], reader: Reader) -> Iterator[Case | InputError]:
@@ -19,34 +19,11 @@ def read_cases(folder: str | os.PathLike[str], reader: Reader) -> Iterator[Case 
     Raises:
         InputError: If there is no such file, or a folder can't be read.
     """
-    has_case = False
-    for path in _input_files(Path(folder), visited=set()):
-        has_case = True
+    for path in case_files(folder):
         try:
             yield _read_case(path, reader)
         except InputError as error:
             yield error
-    if not has_case:
-        raise InputError("this folder holds no .in file", os.fspath(folder))
-
-
-def _input_files(folder: Path, visited: set[Path]) -> Iterator[Path]:
-    """Yield the folder's `.in` files, and then those of its subfolders. Hidden names are passed over."""
-    if folder.resolve() in visited:  # A link has led back to it.
-        return
-    visited.add(folder.resolve())
-    try:
-        # Shorter names go first, so that 2.in comes before 10.in.
-        names = sorted(os.listdir(folder), key=lambda name: (len(name), name))
-    except OSError as error:
-        raise InputError(f"can't read it: {error.strerror}", str(folder)) from error
-    paths = [folder / name for name in names if not name.startswith(".")]
-    for path in paths:
-        if path.suffix.lower() == ".in" and not path.is_dir():
-            yield path
-    for path in paths:
-        if path.is_dir():
-            yield from _input_files(path, visited)
 
 
 def _read_case(input_file: Path, reader: Reader) -> Case:

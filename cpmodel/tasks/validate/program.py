@@ -37,6 +37,7 @@ class Run(NamedTuple):
         fault: The outcome if it gave no answer, or None if it gave one, whether right or wrong.
         text: Its answer or, if there is a fault, what happened.
         seconds: The wall-clock time that it took.
+        cpu_seconds: Its processor time, or None if that could not be measured.
         peak_megabytes: Its peak memory, or None if it ended too soon to be measured.
         stderr: The last lines of its standard error.
         hint: Advice if it seems to use files in place of the standard streams, or the reverse. Else None.
@@ -45,6 +46,7 @@ class Run(NamedTuple):
     fault: Outcome | None
     text: str
     seconds: float
+    cpu_seconds: float | None
     peak_megabytes: float | None
     stderr: tuple[str, ...]
     hint: str | None
@@ -100,7 +102,7 @@ class Program:
         else:
             wrote_stray_output = _modification_time(stray_output) != stray_output_time
             hint = _hint_at_files(wrote_stray_output, stderr)
-        return Run(fault, text, seconds, watchdog.peak_megabytes, stderr, hint)
+        return Run(fault, text, seconds, watchdog.cpu_seconds, watchdog.peak_megabytes, stderr, hint)
 
     def _start(self, scratch: Path) -> subprocess.Popen[bytes]:
         """Start the program in a session of its own, so that its children can be killed with it."""

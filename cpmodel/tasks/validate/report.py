@@ -43,12 +43,16 @@ class Trial:
         result: CP-SAT's answer.
         outcome: A string such as "accepted" or "wrong answer".
         actual: What the second opinion said, to set beside the expected score in `result`.
-        seconds: The time that the second opinion took.
+        seconds: The wall-clock time that the second opinion took.
         peak_megabytes: A program's peak memory, or None if it ended too soon to be measured.
         stderr: After a run-time error, the last 20 lines of the program's standard error.
         hint: The likely cause of a fault, or None.
         shrunk: If asked for, the trial of the board with as many more clues as keep the fault.
         folder: The folder that holds the case, or None if the board is not a judge case.
+        cpu_seconds: The processor time that a program took, with its children. It is None for the baseline,
+            and on Windows for a program that ended too soon to be measured.
+        is_io_fault: Whether the fault lies in how the program reads or writes, so that no clue would mend it.
+        shrinking_timed_out: Whether shrinking ran out of time, so that `shrunk` might take more clues.
     """
 
     name: str
@@ -61,6 +65,9 @@ class Trial:
     hint: str | None = None
     shrunk: "Trial | None" = None
     folder: str | None = None
+    cpu_seconds: float | None = None
+    is_io_fault: bool = False
+    shrinking_timed_out: bool = False
 
     @property
     def passed(self) -> bool:

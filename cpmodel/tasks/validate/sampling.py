@@ -16,13 +16,20 @@ from cpmodel.tasks.puzzle.orbits import cut_board, orbits_of
 from cpmodel.tasks.puzzle.several_completions import open_board
 
 
-def random_boards(count: int, ruleset: RuleSet, clue_counts: range, random: Random) -> Iterator[Board]:
-    """Yield `count` random boards. Each has a seed of its own, so it doesn't depend on how many there are."""
+def random_boards(
+    count: int, ruleset: RuleSet, clue_counts: range, random: Random, no_clashes: bool
+) -> Iterator[Board]:
+    """Yield `count` random boards. Each has a seed of its own, so it doesn't depend on how many there are.
+
+    With `no_clashes`, a board with completions stands in for each clashing one, and the rest stay the same.
+    """
     for number in range(1, count + 1):
-        yield _random_board(number, ruleset, clue_counts, Random(random.getrandbits(64)))
+        yield _random_board(number, ruleset, clue_counts, Random(random.getrandbits(64)), no_clashes)
 
 
-def _random_board(number: int, ruleset: RuleSet, clue_counts: range, random: Random) -> Board:
+def _random_board(
+    number: int, ruleset: RuleSet, clue_counts: range, random: Random, no_clashes: bool
+) -> Board:
     """Draw a board of the kind that is due at this number.
 
     Where so few or so many clues don't give that kind, a board with a completion stands in.
@@ -36,7 +43,7 @@ def _random_board(number: int, ruleset: RuleSet, clue_counts: range, random: Ran
     board = None
     if number % 10 == 0:
         board = unsolvable_board(grid, orbits, clue_count, random, no_deadline)
-    elif number % 10 == 5 and clue_count >= 2:
+    elif number % 10 == 5 and clue_count >= 2 and not no_clashes:
         board = clashing_board(grid, orbits, clue_count, random)
     if board is None:
         board = open_board(grid, orbits, clue_count, random, no_deadline)

@@ -5,21 +5,38 @@ at once, then by halves, and at last one by one.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from cpmodel.game.board import Board, board_of, with_clue
+from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Result
 from cpmodel.game.scoring import Scoring
 from cpmodel.tasks.solve.best import solve_board
 from cpmodel.tasks.validate.report import Trial
 
+# A program that is near its time limit could spend that limit on each of a hundred boards.
+_TIME_LIMITS_TO_SPEND = 5
+_LEAST_SECONDS_TO_SPEND = 10
 
-def shrink(trial: Trial, try_board: Callable[[Board], Trial]) -> Trial:
-    """Add clues for as long as `try_board` gives the outcome of `trial`, and return the last such trial."""
+
+class Shrunk(NamedTuple):
+    """The trial of the fullest board that was seen to fail, and whether some clues were left untried."""
+
+    trial: Trial
+    timed_out: bool
+
+
+def shrink(trial: Trial, try_board: Callable[[Board], Trial], time_limit: float) -> Shrunk:
+    """Add clues for as long as `try_board` gives the outcome of `trial`, and there is time for another run.
+
+    The time for all the runs follows from `time_limit`, which is the program's for one.
+    """
+    deadline = Deadline(max(_TIME_LIMITS_TO_SPEND * time_limit, _LEAST_SECONDS_TO_SPEND))
     board = trial.result.board
     digits = _digits_to_add(trial.result)
     fillable = [cell for cell, digit in enumerate(digits) if digit != board.cells[cell]]
     untried_groups = [fillable] if fillable else []
-    while untried_groups:
+    while untried_groups and not deadline.passed:
         group = untried_groups.pop()
         fuller_trial = try_board(_with_clues(trial.result.board, group, digits))
         if fuller_trial.outcome is trial.outcome:
@@ -28,7 +45,7 @@ def shrink(trial: Trial, try_board: Callable[[Board], Trial]) -> Trial:
             middle = len(group) // 2
             untried_groups.append(group[middle:])
             untried_groups.append(group[:middle])
-    return trial
+    return Shrunk(trial, timed_out=bool(untried_groups))
 
 
 def _with_clues(board: Board, new_cells: list[int], digits: bytes) -> Board:

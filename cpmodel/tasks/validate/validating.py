@@ -13,6 +13,7 @@ from cpmodel.game.deadline import check_time_limit
 from cpmodel.game.errors import InputError, whole_number
 from cpmodel.game.ruleset import Rules, chosen_ruleset, rule_lines
 from cpmodel.game.seeds import seeded_random
+from cpmodel.parallel.cancel import result_of
 from cpmodel.parallel.ordered import flattened, in_batches, map_batches, unless_damaged
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Names, Reader, checked_names
@@ -61,6 +62,8 @@ def validate(
     memory_limit: int | None = None,
     shrink: bool = False,
     fail_fast: bool = False,
+    no_clashes: bool = False,
+    on_shrink: Callable[[Trial], object] | None = None,
 ) -> Report:
     """Put boards to CP-SAT and to a second opinion: the baseline, or a program of yours.
 
@@ -88,7 +91,11 @@ def validate(
         rules: Lines such as "diagonal", which are added to every board. The program must know them.
         memory_limit: Megabytes for the program on each board. By default there is no limit.
         shrink: Whether to add clues to each board that the program fails, for as long as it still fails.
+            That stops after five times the time limit, or after 10 seconds if that is longer.
         fail_fast: Whether to stop at the first fault.
+        no_clashes: Whether the random boards leave out those whose clues clash.
+        on_shrink: Called with a fault just before it is shrunk, when it is saved already. `on_trial` gets it
+            afterwards.
 
     Returns:
         The count of each outcome, and every trial that didn't pass.
@@ -104,6 +111,8 @@ def validate(
         _refuse_program_options(file_io=file_io, memory_limit=memory_limit, shrink=shrink)
     if random is None and (clues is not None or seed is not None):
         raise InputError("`clues=` and `seed=` need `random=`")
+    if random is None and no_clashes:
+        raise InputError("`no_clashes=` needs `random=`")
     scoring = scoring_of(weights, minimize, objective)
 
     second_opinion: SecondOpinion
@@ -114,13 +123,13 @@ def validate(
             jobs = 1  # On threads, its searches would take turns while the clock of each ran on.
     else:
         megabytes = None if memory_limit is None else whole_number("`memory_limit=`", memory_limit, least=1)
-        judge = Judge(Program(program, file_io), Limits(time_limit, megabytes), scoring, rules, shrink)
+        judge = Judge(Program(program, file_io), Limits(time_limit, megabytes), scoring, rules)
         second_opinion = judge.try_case
 
     drawn_boards: Iterable[Board] = ()
     if random is not None:
         seed = fresh_seed() if seed is None else seed
-        drawn_boards = _drawn_boards(random, size, rules, clues, seed)
+        drawn_boards = _drawn_boards(random, size, rules, clues, seed, no_clashes)
     writer = None if save is None else CaseWriter(save, rules=rules, skips_repeats=True)
     sources = [boards] if isinstance(boards, str | os.PathLike | Board) else require_several(boards)
     ignore = checked_names(ignore)
@@ -129,15 +138,24 @@ def validate(
     cases = _read_sources(chain(sources, drawn_boards), file_reader, case_reader)
 
     report = Report(seed=seed)
-    with closing(_run_trials(cases, second_opinion, Workers(jobs, executor), on_error)) as trials:
+    workers = Workers(jobs, executor)
+    # Shrinking shares the trials' pool, so that no more programs run at once than `jobs` allows.
+    with (
+        workers.open() as pool,
+        closing(_run_trials(cases, second_opinion, Workers(workers.jobs, pool), on_error)) as trials,
+    ):
         for case, trial in trials:
-            report.add(trial)
             if writer is not None and not trial.passed:
                 writer.add(trial.result, case.text)
+            if fail_fast and not trial.passed and trial.outcome is not Outcome.UNCHECKED:
+                trials.close()  # This makes the trial the last, and drops those that wait in the pool.
+            if shrink and _can_be_shrunk(trial):
+                if on_shrink is not None:
+                    on_shrink(trial)
+                trial = result_of(pool.submit(judge.with_shrunk_board, trial))
+            report.add(trial)
             if on_trial is not None:
                 on_trial(trial)
-            if fail_fast and not trial.passed and trial.outcome is not Outcome.UNCHECKED:
-                break
     if not report.counts and on_error is None:
         raise InputError("there is no board to validate")
     return report
@@ -148,6 +166,11 @@ def fresh_seed() -> int:
     return seeded_random(None).randrange(_SEED_LIMIT)
 
 
+def _can_be_shrunk(trial: Trial) -> bool:
+    """Say whether the trial is a fault of the program that has to do with the board."""
+    return not trial.passed and not trial.is_io_fault and trial.outcome is not Outcome.WRONG_STORED_ANSWER
+
+
 def _refuse_program_options(**options: object) -> None:
     for name, value in options.items():
         if value:
@@ -155,12 +178,13 @@ def _refuse_program_options(**options: object) -> None:
 
 
 def _drawn_boards(
-    count: int, size: int | None, rules: Rules, clues: Span | None, seed: int
+    count: int, size: int | None, rules: Rules, clues: Span | None, seed: int, no_clashes: bool
 ) -> Iterator[Board]:
     """Check the arguments for random boards at once, and return the boards lazily."""
     ruleset = chosen_ruleset(size, rules)
     count = whole_number("random", count, least=1)
-    return random_boards(count, ruleset, asked_clue_counts(clues, ruleset.geometry), seeded_random(seed))
+    clue_counts = asked_clue_counts(clues, ruleset.geometry)
+    return random_boards(count, ruleset, clue_counts, seeded_random(seed), no_clashes)
 
 
 def _read_sources(
@@ -213,7 +237,5 @@ def _try_case(second_opinion: SecondOpinion, case: Case) -> tuple[Case, Trial]:
     )
     # If the baseline disagrees with CP-SAT too, the stored answer may well be the right one.
     if stored_answer_differs and trial.outcome is not Outcome.DISAGREED:
-        trial = replace(
-            trial, outcome=Outcome.WRONG_STORED_ANSWER, actual=str(case.stored_answer), hint=None, shrunk=None
-        )
+        trial = replace(trial, outcome=Outcome.WRONG_STORED_ANSWER, actual=str(case.stored_answer), hint=None)
     return case, trial
