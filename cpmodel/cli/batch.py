@@ -138,11 +138,8 @@ class Batch(ExitStack):
         if self._args.format != "csv":
             return entries, iter  # The records are text already.
         from cpmodel.cli.csv_rows import CsvRows
-        from cpmodel.writing.table import flattened
 
-        keys = ["index", *flattened(presenter.blank_fields())]
-        if self._args.keep_going:
-            keys.append("error")
+        keys = presenter.csv_columns(self._args.keep_going)
         if not self.output.is_terminal:
             self.output.encoding = "utf-8"  # The input's own text must come through.
         rows = CsvRows(entries, keys, has_rules=bool(self._args.rules))

@@ -35,6 +35,10 @@ class _BoundsPresenter(Presenter[Bounds]):
         blank_bounds = dict.fromkeys(BOUND_NAMES)  # In CSV, each bound has a column of its own.
         return {**super().blank_fields(), "lower": blank_bounds, "upper": blank_bounds}
 
+    def csv_columns(self, keep_going: bool) -> list[str]:
+        """Put the pattern bounds last, so that a program finds every older column in its place."""
+        return sorted(super().csv_columns(keep_going), key=lambda column: column.endswith("_pattern"))
+
     def write_notes(self, number: int, answer: Bounds) -> None:
         if answer.status is Status.INFEASIBLE:
             note_clash(number, answer.board)
@@ -42,5 +46,5 @@ class _BoundsPresenter(Presenter[Bounds]):
     def text(self, number: int, answer: Bounds) -> str:
         if answer.status is Status.INFEASIBLE:
             return super().text(number, answer)
-        rows = [f"  {name:<6} {lower:>12} {upper:>12}" for name, lower, upper in table_of(answer)]
+        rows = [f"  {name:<7}{lower:>12} {upper:>12}" for name, lower, upper in table_of(answer)]
         return "\n".join([f"Board {number}", *rows])

@@ -29,6 +29,13 @@ class Presenter(Generic[AnswerT]):
         """Return a record with no values. It gives CSV its columns, and a damaged board its record."""
         return dict.fromkeys(["board", *self.keys])
 
+    def csv_columns(self, keep_going: bool) -> list[str]:
+        """Return the columns of the format csv that follow the input's own."""
+        from cpmodel.writing.table import flattened  # The other formats never load this.
+
+        columns = ["index", *flattened(self.blank_fields())]
+        return [*columns, "error"] if keep_going else columns
+
     def records(self, number: int, answer: AnswerT) -> list[Record]:
         """Write any notes on the board with this number, and return what is printed for it."""
         self.write_notes(number, answer)

@@ -1,6 +1,8 @@
 """How `solve` shows a result, in each of its formats."""
 
+from cpmodel.cli.notes import note
 from cpmodel.cli.presenter import Presenter, note_clash
+from cpmodel.cli.watch import progress_text
 from cpmodel.game.result import Result, Status
 from cpmodel.writing.records import grid_text, score_text
 
@@ -15,6 +17,8 @@ class ResultPresenter(Presenter[Result]):
     def write_notes(self, number: int, answer: Result) -> None:
         if answer.status is Status.INFEASIBLE:
             note_clash(number, answer.board)
+        elif not answer.finished and self.format in ("score", "grid", "line"):  # The others show the bound.
+            note(f"board {number}: the time limit ran out: {progress_text(answer)}")
 
     def text(self, number: int, answer: Result) -> str:
         if self.format == "score":

@@ -30,16 +30,18 @@ class Watch:
     def summary(self) -> str:
         """Describe the solve that began first, or return "" if there is none."""
         results = list(self._in_progress.values())  # This is a copy, as workers may change them meanwhile.
-        if not results:
-            return ""
-        oldest = results[0]
-        if oldest.score is None:
-            return f"no grid yet, bound {oldest.bound}"
-        if oldest.bound is None:
-            return f"score {oldest.score}"
-        gap = round(abs(oldest.bound - oldest.score), DECIMAL_PLACES)
-        return f"score {oldest.score}, bound {oldest.bound}, gap {gap}"
+        return progress_text(results[0]) if results else ""
 
     def _report(self) -> None:
         if self.on_change:
             self.on_change(self.summary())
+
+
+def progress_text(result: Result) -> str:
+    """Describe an unproved result, as in "score 2880, bound 2890, gap 10"."""
+    if result.score is None:
+        return "no grid yet" if result.bound is None else f"no grid yet, bound {result.bound}"
+    if result.bound is None:
+        return f"score {result.score}"
+    gap = round(abs(result.bound - result.score), DECIMAL_PLACES)
+    return f"score {result.score}, bound {result.bound}, gap {gap}"

@@ -12,6 +12,7 @@ from cpmodel.search.depth_first import Budget
 from cpmodel.search.kernels import Kernel, kernel_for
 
 _SHORT_RUN_CONFLICTS = 3000
+_REFUTATION_CONFLICTS = 3000
 _SHORT_RUN_GRIDS = 50  # With so many grids the work is to list them, and the search is better at that.
 
 
@@ -22,8 +23,14 @@ class CpSatLimits(NamedTuple):
     grids: int | None = None
 
 
-# An attempt is a run of the depth-first search within a `Budget`, or a run of CP-SAT within its limits.
-Attempt = Budget | CpSatLimits
+class PatternRefutation(NamedTuple):
+    """A run of CP-SAT on the pattern model, which can only show that there is no completion."""
+
+    conflicts: int
+
+
+# An attempt is a run of the depth-first search within a `Budget`, or one of those two runs of CP-SAT.
+Attempt = Budget | CpSatLimits | PatternRefutation
 
 
 def first_search_budget(ruleset: RuleSet, has_costs: bool = False) -> Budget:
@@ -49,4 +56,6 @@ def plan_attempts(
     is_general = kernel_for(ruleset, has_costs) is Kernel.GENERAL
     longer_search = first_search._replace(work=2_000_000_000 if is_general else 20_000_000)
     short_cp_sat = CpSatLimits(_SHORT_RUN_CONFLICTS, _SHORT_RUN_GRIDS)
-    return [first_search, short_cp_sat, longer_search, CpSatLimits()]
+    # Regions that have no grid are very hard to refute cell by cell, but have few patterns.
+    refutation = [PatternRefutation(_REFUTATION_CONFLICTS)] if ruleset.lines and not is_general else []
+    return [first_search, *refutation, short_cp_sat, longer_search, CpSatLimits()]

@@ -7,9 +7,10 @@ from collections import Counter
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from cpmodel.completion.engines import CpSatLimits, first_search_budget, plan_attempts
+from cpmodel.completion.engines import CpSatLimits, PatternRefutation, first_search_budget, plan_attempts
 from cpmodel.game.board import Board, Choice
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.scoring import Scoring
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.search.depth_first import DepthFirstSearch, SearchResult
@@ -41,7 +42,12 @@ def find_completions(query: Query, deadline: Deadline, max_conflicts: int | None
     search = DepthFirstSearch(query)
     most_found = SearchResult(0, False, Counter())
     for attempt in plan_attempts(query.board.ruleset, bool(query.costs), max_conflicts):
-        if isinstance(attempt, CpSatLimits):
+        if isinstance(attempt, PatternRefutation):
+            is_refuted = most_found.number == 0 and _is_refuted_by_patterns(
+                query, deadline, attempt.conflicts
+            )
+            found = SearchResult(0, is_refuted, Counter())
+        elif isinstance(attempt, CpSatLimits):
             found = _find_by_cp_sat(query, deadline, attempt)
         else:
             found = search.run(deadline, attempt)
@@ -105,6 +111,18 @@ def cp_sat_finds_a_completion(board: Board, deadline: Deadline, max_conflicts: i
     model = Model(Candidates.of_clues(board))
     grid_count, _ = count_grids(model, 1, deadline, with_conflict_limit(SATISFY, max_conflicts))
     return grid_count > 0
+
+
+def _is_refuted_by_patterns(query: Query, deadline: Deadline, max_conflicts: int) -> bool:
+    """Say whether the pattern model shows that the query's board has no completion."""
+    from cpmodel.engine.pattern_model import pattern_model_of
+    from cpmodel.engine.pattern_search import has_no_exact_cover
+
+    candidates = fill_singles(query.board, query.without)
+    if candidates is None:
+        return True
+    model = pattern_model_of(candidates, Scoring("flat").on(query.board.ruleset))
+    return model is not None and has_no_exact_cover(model, deadline, max_conflicts)
 
 
 def _find_by_cp_sat(query: Query, deadline: Deadline, limits: CpSatLimits) -> SearchResult:

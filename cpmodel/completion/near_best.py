@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import islice
 from numbers import Integral, Real
 
-from cpmodel.completion.finding import find_completions
+from cpmodel.completion.finding import find_completions, search
 from cpmodel.completion.unnamed_digits import count_by_symmetry
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
@@ -51,6 +51,13 @@ def count_near_best(
     """Count the completions within so many points of the best grid. Any keys of the query must be totals."""
     board = query.board
     query = restricted_to_near_best(query, objective, best_grid, within, deadline)
+    least_gain = objective.gain(best_grid) - _whole_margin(objective, within)
+    if query.costs and board.rules:
+        counted = _count_by_patterns(
+            query, objective, range(least_gain, objective.gain(best_grid) + 1), deadline
+        )
+        if counted:
+            return counted
     weighted_cells = objective.weighted_cells
     few_cells_move_the_score = 2 * len(weighted_cells) <= board.geometry.area
     if query.costs is None or not few_cells_move_the_score or kernel_for(board.ruleset) is not Kernel.CLASSIC:
@@ -59,7 +66,6 @@ def count_near_best(
     # Fill only the cells that move the score. All the completions of one filling score alike, so the classic
     # kernel and symmetry can count them, which is far faster than the search with costs.
     reduction = objective.reduction
-    least_gain = objective.gain(best_grid) - _whole_margin(objective, within)
     count_by_total = Counter[int]()
     grids_so_far = 0
     for filling in _fillings(board, weighted_cells, query.costs, deadline):
@@ -76,6 +82,34 @@ def count_near_best(
         if deadline.passed:
             break
     return SearchResult(grids_so_far, not deadline.passed, count_by_total)
+
+
+def _count_by_patterns(
+    query: Query, objective: Objective, gains: range, deadline: Deadline
+) -> SearchResult | None:
+    """Count the grids with these gains in the pattern model. Return None where that model doesn't serve.
+
+    A short search goes first, as it lists grids far faster than CP-SAT wherever it finds them at all.
+    """
+    from cpmodel.engine.pattern_model import pattern_model_of
+    from cpmodel.engine.pattern_search import PatternSearch
+
+    candidates = fill_singles(query.board)
+    model = pattern_model_of(candidates, objective) if candidates else None
+    if model is None:
+        return None
+    searched = search(query, deadline)
+    if searched.finished:
+        return searched
+    count_by_total = Counter[int]()
+
+    def tally(grid: Board) -> bool:
+        count_by_total[objective.total(grid)] += 1
+        return count_by_total.total() < query.limit
+
+    finished = PatternSearch(model, deadline).list_grids(gains[0], gains[-1], tally)
+    counted = SearchResult(count_by_total.total(), finished, count_by_total)
+    return counted if finished or counted.number > searched.number else searched
 
 
 def checked_margin(within: object) -> Number:

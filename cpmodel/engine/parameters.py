@@ -38,6 +38,9 @@ LP_GUIDED: Final[dict[str, object]] = {
     "max_deterministic_time": 0.2,  # Under some rules a single conflict takes a tenth of a second.
 }
 
+# These solve the pattern model. Reduced-cost fixing has already done better than presolve would.
+PATTERNS: Final[dict[str, object]] = {**OPTIMIZE, "cp_model_presolve": False}
+
 # These find, list or count grids, with no regard to their score.
 SATISFY: Final[dict[str, object]] = {
     **_LIGHT_PRESOLVE,

@@ -43,6 +43,8 @@ def _choose_stages(incumbent: Incumbent) -> list[Stage]:
         stages.append(_plain_search)
     if suits_simplex(incumbent.board.size, LpPurpose.GUIDE_A_SOLVE):
         stages.append(_lp_guided_search)
+        if incumbent.board.rules and not incumbent.constrain:
+            stages.append(_search_by_patterns)
         if _needs_warm_starts(incumbent):
             stages.append(_alternating_search)
         stages.append(_exact_search)
@@ -92,6 +94,15 @@ def _plain_search(incumbent: Incumbent) -> None:
 def _lp_guided_search(incumbent: Incumbent) -> None:
     """Follow the LP's solution briefly. Where the LP is tight, that leads straight to a best grid."""
     optimize(incumbent, incumbent.candidates, parameters.LP_GUIDED)
+
+
+def _search_by_patterns(incumbent: Incumbent) -> None:
+    """Finish the solve with the pattern model, if that serves this board."""
+    from cpmodel.engine.pattern_search import pattern_search_of
+
+    search = pattern_search_of(incumbent.candidates, incumbent.objective, incumbent.deadline)
+    if search:
+        search.optimize(incumbent)
 
 
 def _alternating_search(incumbent: Incumbent) -> None:

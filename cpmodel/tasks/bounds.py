@@ -11,6 +11,8 @@ from cpmodel.engine.assignment import assignment_bound
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.linear_constraints import linear_constraints_of
 from cpmodel.engine.lp_method import LpPurpose, suits_simplex
+from cpmodel.engine.pattern_model import pattern_model_of
+from cpmodel.engine.pattern_search import solve_pattern_lp
 from cpmodel.engine.relaxation import LpSolution, Relaxation, solve_by_sinkhorn_scaling
 from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.answer import record_of
@@ -34,7 +36,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # "cell" keeps no constraint, each of the next three keeps one kind of house, and "lp" keeps them all.
-BOUND_NAMES = ("cell", "row", "column", "box", "lp")
+# So does "pattern", which is the LP of the pattern model.
+BOUND_NAMES = ("cell", "row", "column", "box", "lp", "pattern")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,8 @@ class Bounds:
         status: OPTIMAL if everything is proved, INFEASIBLE if there is no completion, and otherwise UNKNOWN.
         min: The lowest score.
         max: The highest score.
-        lower: The lower bounds, named "cell", "row", "column", "box" and "lp".
+        lower: The lower bounds, named "cell", "row", "column", "box", "lp" and "pattern". The last is None
+            where the pattern model doesn't serve, as on a classic board.
         upper: The upper bounds, with the same names.
         fractional: `[row, column, digit - 1]` is the digit's share of the cell in the LP behind upper["lp"].
         digit_ranges: `[row, column]` is the least and the greatest digit of the cell among the best grids.
@@ -110,9 +114,10 @@ def table_of(answer: Bounds) -> list[list[str]]:
     def shown(value: float | None) -> str:
         return "unknown" if value is None else str(value)
 
+    names = [name for name in BOUND_NAMES if name != "pattern" or answer.upper[name] is not None]
     return [
         ["", "lower", "upper"],
-        *([name, shown(answer.lower[name]), shown(answer.upper[name])] for name in BOUND_NAMES),
+        *([name, shown(answer.lower[name]), shown(answer.upper[name])] for name in names),
         ["proved", shown(answer.min), shown(answer.max)],
     ]
 
@@ -236,10 +241,18 @@ def _named_bounds(
     }
     lp_solution = _solve_lp(candidates, objective, deadline)
     best_gains["lp"] = lp_solution.value if lp_solution else None
+    best_gains["pattern"] = _pattern_bound(candidates, objective, deadline)
     named_bounds = {
         name: None if gain is None else _as_score(gain, objective) for name, gain in best_gains.items()
     }
     return named_bounds, lp_solution
+
+
+def _pattern_bound(candidates: Candidates, objective: Objective, deadline: Deadline) -> float | None:
+    """Return the optimum of the pattern model's LP, or None if there is no such model, or no time."""
+    model = None if deadline.passed else pattern_model_of(candidates, objective)
+    solution = solve_pattern_lp(model, deadline) if model else None
+    return solution.value if solution else None
 
 
 def _solve_lp(candidates: Candidates, objective: Objective, deadline: Deadline) -> LpSolution | None:

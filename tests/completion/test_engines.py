@@ -1,5 +1,5 @@
 from cpmodel import Board
-from cpmodel.completion.engines import CpSatLimits, plan_attempts
+from cpmodel.completion.engines import CpSatLimits, PatternRefutation, plan_attempts
 from cpmodel.search.depth_first import Budget
 from cpmodel.search.kernels import Kernel, kernel_for
 
@@ -18,6 +18,11 @@ def test_the_engines_take_two_turns_each_on_a_small_board():
     attempts = plan_attempts(ruleset())
     assert [type(attempt) for attempt in attempts] == [Budget, CpSatLimits, Budget, CpSatLimits]
     assert attempts[-1] == CpSatLimits(conflicts=None, grids=None)
+
+
+def test_patterns_may_refute_a_board_on_which_cells_only_differ():
+    assert PatternRefutation in map(type, plan_attempts(ruleset("anti-knight")))
+    assert PatternRefutation not in map(type, plan_attempts(ruleset("thermo r1c1 r1c2")))
 
 
 def test_cp_sat_gets_all_the_rest_of_a_large_board():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from cpmodel.completion.finding import find_completions
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.model import Model
+from cpmodel.engine.pattern_search import PatternSearch, pattern_search_of
 from cpmodel.engine.runs import list_grids
 from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.board import Board
@@ -13,6 +14,7 @@ from cpmodel.game.errors import whole_number
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Progress, Result, Status, for_board
 from cpmodel.game.ruleset import Rules
+from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.query import listing_query
@@ -107,6 +109,16 @@ def _solve_repeatedly(
     """
     latest = solve_within(board, objective, deadline, on_progress)
     candidates = fill_singles(board)
+    if (
+        candidates
+        and board.rules
+        and count > 1
+        and latest.status is Status.OPTIMAL
+        and not objective.is_constant
+    ):
+        search = pattern_search_of(candidates, objective, deadline)
+        if search:
+            return _descend_by_patterns(search, candidates, latest, count, deadline)
     weighted_cells = objective.weighted_cells
     results = [latest]
     used_combinations: list[list[int]] = []
@@ -133,4 +145,34 @@ def _solve_repeatedly(
         latest.restricted = latest.score != results[0].score
         if latest.status is not Status.INFEASIBLE:
             results.append(latest)
+    return results
+
+
+def _descend_by_patterns(
+    search: PatternSearch, candidates: Candidates, best: Result, count: int, deadline: Deadline
+) -> list[Result]:
+    """Go on from the best result in the pattern model, which has no variables for cells to forbid.
+
+    Each round lists all the grids with the latest score, and then proves the best score below it.
+    """
+    objective = best.objective
+    latest = best
+    results = [best]
+
+    def add_tie(grid: Board) -> bool:
+        if grid != latest.grid:
+            results.append(replace(latest, grid=grid, seconds=deadline.elapsed))
+        return len(results) < count
+
+    while latest.grid and latest.status is Status.OPTIMAL and len(results) < count:
+        gain = objective.gain(latest.grid)
+        if not search.list_grids(gain, gain, add_tie):
+            results.append(Result(best.board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
+            break
+        if len(results) < count:
+            incumbent = Incumbent(candidates, objective, deadline)
+            search.optimize(incumbent, max_gain=gain - 1)
+            latest = replace(incumbent.result(), restricted=True)
+            if latest.status is not Status.INFEASIBLE:
+                results.append(latest)
     return results
