@@ -11,7 +11,7 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES, SYMBOLS
 from cpmodel.game.values import MAX_WEIGHT
 
-BLANKS = frozenset(["0", ".", "_", "*", "$", "x", "X", "-", "", "-1", "null", "None"])
+BLANKS = frozenset(["0", ".", "_", "*", "$", "?", "x", "X", "-", "", "-1", "null", "None"])
 
 # A number in any notation, such as 5, -5.0 or 5.000e+00. The bounds keep it within the range of a float.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")

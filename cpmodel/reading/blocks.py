@@ -59,6 +59,7 @@ class Template:
 
     def __init__(self, ruleset: RuleSet, alphabet: Alphabet, example: str) -> None:
         self._ruleset = ruleset
+        self._symbols = alphabet.symbols
         self._to_skeleton, self._to_digits = _translations(alphabet.symbols, ruleset.geometry.size)
         self._skeleton = _as_ascii(example).translate(self._to_skeleton)
 
@@ -82,6 +83,8 @@ class Template:
             piece = _as_ascii(text.buffer[text.position : text.position + stride * board_length])
             if not piece or piece.translate(self._to_skeleton) != self._skeleton * stride:
                 break
+            if _mixes_blanks(piece, self._symbols):
+                break
             taken_cells.append(piece.translate(self._to_digits, _SEPARATORS))
             text.position += stride * board_length
             text.line_number += stride * lines_per_board
@@ -97,9 +100,16 @@ def lone_board(text: TextBuffer, alphabet: BoardAlphabet, size: int) -> bytes | 
     grid_skeleton = (b" ".join([_CELL] * size) + b"\n") * size
     line_skeleton = _CELL * size * size + b"\n"
     arrived = _as_ascii(text.buffer)
-    if arrived.translate(to_skeleton) in (grid_skeleton, line_skeleton):
+    if arrived.translate(to_skeleton) in (grid_skeleton, line_skeleton) and not _mixes_blanks(
+        arrived, alphabet.symbols
+    ):
         return arrived.translate(to_digits, _SEPARATORS)
     return None
+
+
+def _mixes_blanks(text: bytes, symbols: str | None) -> bool:
+    """Tell whether a text has both 0 and dots. The line reader must then judge whether 0 is a digit."""
+    return not symbols and b"0" in text and b"." in text
 
 
 def _as_ascii(text: str) -> bytes:

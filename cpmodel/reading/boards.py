@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
@@ -16,6 +16,9 @@ from cpmodel.reading.cells import folded_name
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Columns
 from cpmodel.reading.text import Source, TextBuffer, open_text
+
+if TYPE_CHECKING:
+    from cpmodel.reading.puzzles import Puzzle
 
 Names = Iterable[str] | str
 
@@ -89,17 +92,24 @@ class Reader:
         first_board = None
         if not self._options.column:
             first_board = lone_board(text, self._alphabet, self._options.size or 9)
+        has_ended = False
+        if first_board and (not text.may_wait or text.goes_on_soon()):
+            has_ended = not text.read_more()
+            if not has_ended:
+                first_board = None  # What follows it may be its rules.
         if first_board:
             yield Entry(self._block_of_one(first_board, (), text, line=1))
             if text.may_wait:
                 yield None
-            if not text.read_more():
+            if has_ended or not text.read_more():
                 return
 
-        # If more has come after that board, the file is read from its start, and the board is skipped.
+        # If more has come after that board, the file is read from its start, and the board is skipped. It is
+        # too late for a draft then, so any rule is refused.
         boards_to_skip = 1 if first_board else 0
+        entries = self._read_records(text, may_be_draft=not first_board)
         consumed_before = 0
-        for entry in islice(self._read_records(text), boards_to_skip, None):
+        for entry in islice(entries, boards_to_skip, None):
             yield entry
             if text.may_wait:
                 board_length = (text.consumed - consumed_before) // entry.board_count
@@ -121,24 +131,31 @@ class Reader:
                 elif block is not None:
                     yield block
 
-    def _read_records(self, text: TextBuffer) -> Iterator[Entry]:
+    def _read_records(self, text: TextBuffer, may_be_draft: bool) -> Iterator[Entry]:
         """Split a file of any format into records, and read the puzzles of each."""
+        from cpmodel.reading.drafts import read_draft
         from cpmodel.reading.picking import Picker
         from cpmodel.reading.puzzles import puzzles_in
         from cpmodel.reading.sniffing import records_in
 
         options = replace(self._options, file=text.name)
+        if may_be_draft and not text.is_npy and (draft := read_draft(text, options)):
+            puzzle, line = draft
+            yield self._entry_of(puzzle, text, line)
+            return
         picker = Picker(options)
         for record in records_in(text, options):
             if isinstance(record, Block):
                 yield Entry(record)
                 continue
             for puzzle in puzzles_in(record, picker, options):
-                if puzzle.fault:
-                    yield Entry(InputError(puzzle.fault, text.name, record.line), puzzle.columns)
-                else:
-                    block = self._block_of_one(puzzle.clues, puzzle.rules, text, record.line, puzzle.credits)
-                    yield Entry(block, puzzle.columns)
+                yield self._entry_of(puzzle, text, record.line)
+
+    def _entry_of(self, puzzle: "Puzzle", text: TextBuffer, line: int) -> Entry:
+        if puzzle.fault:
+            return Entry(InputError(puzzle.fault, text.name, line), puzzle.columns)
+        block = self._block_of_one(puzzle.clues, puzzle.rules, text, line, puzzle.credits)
+        return Entry(block, puzzle.columns)
 
     def _block_of_one(
         self,
@@ -152,7 +169,7 @@ class Reader:
         try:
             ruleset = ruleset_of(SIZE_OF_AREA[len(clues)], rules + self.rules)
         except InputError as error:
-            return error if error.file else InputError(error.cause, text.name, line)
+            return error if error.line else InputError(error.cause, text.name, line)
         return Block(ruleset, bytes(clues), line, credits=dict(credits) if credits else None)
 
 

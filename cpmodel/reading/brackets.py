@@ -134,7 +134,7 @@ def _read_sources(text: TextBuffer, opening: Opening) -> Iterator[str]:
     prefix_is_telling = len(opening.prefix.strip()) > 1  # A lone bracket may start an inner line too.
     lines = [opening.first_line]
     length = len(opening.first_line)
-    depth = _depth_change(opening.first_line)
+    depth = depth_change(opening.first_line)
     while depth > 0:
         line = text.read_line()
         if line is None:
@@ -148,15 +148,15 @@ def _read_sources(text: TextBuffer, opening: Opening) -> Iterator[str]:
             length = 1
         lines.append(line)
         length += len(line)
-        depth += _depth_change(line)
+        depth += depth_change(line)
         if length > MAX_LINE_LENGTH:
             cause = f"what starts here is longer than the limit of {MAX_LINE_LENGTH:,} characters"
             raise InputError(f"{cause}; use JSON Lines", text.name, start_line)
     yield "".join(lines)
 
 
-def _depth_change(line: str) -> int:
-    """Return how many more brackets a line opens than it closes."""
+def depth_change(line: str) -> int:
+    """Return how many more brackets a `line` opens than it closes."""
     code = _STRING_OR_COMMENT.sub("", line)
     return sum(map(code.count, _OPENERS)) - sum(map(code.count, _CLOSERS))
 

@@ -13,7 +13,7 @@ from itertools import compress
 from math import isqrt
 from operator import eq
 
-from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA
+from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA, SYMBOLS
 from cpmodel.game.layout import Layout
 from cpmodel.reading.alphabets import BLANKS, Alphabet, BoardAlphabet, quoted
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
@@ -95,7 +95,7 @@ def looks_like_board(cells: Sequence[str], options: ReadOptions) -> bool:
     unknown_marks = marks.difference(options.alphabet.spellings(size))
     strays = count_of(unknown_marks, cells)
     has_few_typos = strays <= count / 10
-    has_unusual_blank = len(unknown_marks) <= 2 and strays < count  # An example is "??9????4?...".
+    has_unusual_blank = len(unknown_marks) <= 2 and strays < count  # An example is "%%9%%%%4%...".
     return has_few_typos or has_unusual_blank
 
 
@@ -153,17 +153,13 @@ def read_cells(cells: Sequence[str], size: int | None, options: ReadOptions) -> 
     if not size or len(cells) != size * size:
         raise ValueError(_why_no_board(cells, size, options))
     alphabet = options.alphabet
-    is_board = isinstance(
-        alphabet, BoardAlphabet
-    )  # Weights may well repeat as regions do, and 0 is a weight.
+    # Weights may well repeat as regions do, and 0 is a weight.
+    is_board = isinstance(alphabet, BoardAlphabet)
     if is_board and looks_like_regions(cells):
         raise ValueError("this looks like a map of regions; give it as `rules=['regions AAABBB...']`")
     numbers = numbers_of(cells, size, alphabet)
-    if size == 16 and is_board and not alphabet.symbols and _may_be_hexadecimal(cells, numbers):
-        raise ValueError(
-            "0 may be a blank or a hexadecimal digit here; "
-            "give `symbols='0123456789ABCDEF'` for a digit, or `symbols='123456789ABCDEFG'` for a blank"
-        )
+    if is_board and not alphabet.symbols and _may_count_from_zero(cells, numbers, size):
+        raise ValueError(_why_zero_is_unclear(size))
     return numbers
 
 
@@ -184,16 +180,26 @@ def _numbers_of_bytes(symbols: str | None, size: int) -> bytes:
     return bytes(spellings.get(chr(byte), _NOT_A_CELL) for byte in range(256))
 
 
-def _may_be_hexadecimal(cells: Sequence[str], numbers: Sequence[int]) -> bool:
-    """Tell whether a 16×16 board, which was read with 1-G for its digits, may have been written in 0-F."""
-    if "0" not in cells or 16 in numbers or any(len(cell) > 1 for cell in cells):
+def _may_count_from_zero(cells: Sequence[str], numbers: Sequence[int], size: int) -> bool:
+    """Tell whether a board whose 0 was read as a blank may have been written with digits from 0."""
+    if size in numbers or "0" not in cells:
         return False
-    has_another_blank = len(BLANKS.intersection(cells)) > 1
+    has_another_blank = cells.count("0") < numbers.count(0)
     if has_another_blank:
         return True
-    # As a digit, 0 could stand only once in a house.
+    if size != 16 or any(len(cell) > 1 for cell in cells):
+        return False
+    # Hexadecimal is common enough to be suspected in a full grid too. As a digit, 0 stands once in a house.
     blanks_by_house = (sum(numbers[cell] == 0 for cell in house.cells) for house in Layout.usual(16).houses())
     return max(blanks_by_house) <= 1
+
+
+def _why_zero_is_unclear(size: int) -> str:
+    from_one = SYMBOLS[:size]
+    return (
+        f"0 may be a blank or a digit here; give `symbols='0{from_one[:-1]}'` for a digit, "
+        f"or `symbols='{from_one}'` for a blank"
+    )
 
 
 def _why_no_board(cells: Sequence[str], size: int | None, options: ReadOptions) -> str:

@@ -1,137 +1,113 @@
-"""Judge what a field's name says about its value, and find the names of rules and variants in a text."""
+"""The names that mean something to the reader: those of a few fields, of rules and variants, and of cells."""
 
 import re
-from enum import Enum, auto
 from functools import cache, lru_cache
-from typing import NamedTuple
 
+from cpmodel.game.rules.names import OTHER_NAMES, VARIANTS
 from cpmodel.reading.cells import folded_name, normalized
 
 # The names of a field that holds the board, the likeliest first.
 BOARD_NAMES = ("puzzle", "board", "quiz", "quizzes", "question", "sudoku", "puzzles", "boards", "sudokus")
-
-
-class Role(Enum):
-    """What a field beside the board holds, going by its name."""
-
-    ANSWER = auto()  # a solution, or what we found out: it may speak of rules, but states none
-    REMARK = auto()  # an id, a grade or a player's state
-    RULES = auto()  # our own lines of rules
-    VARIANT = auto()  # named for a rule, as `cages` is
-    KIND = auto()  # says what kind of puzzle this is
-    OTHER = auto()
-
+RULES_FIELDS = ("rules", "rule", "constraints")
+VARIANT_FIELDS = ("variant", "type", "kind")
+# These keys of our own records may name cells or be shaped like the board, but they state no rule.
+_OUR_KEYS = frozenset(
+    [
+        "index", "title", "author", "error", "reason", "conflict", "conflicting_rules", "repair",
+        "repair_rules", "spare", "spare_rules", "add", "wrong", "steps", "best", "counts", "lower", "upper",
+        "weights", "objective", "proof",
+    ]
+)  # fmt: skip
 
 # A name for a solution or for a player's progress, neither of which is the puzzle.
 _SOLUTION_NAME = re.compile(r"solution|(?<!un)solved|answer|^(?:saved|state|current|progress)$")
-# The last words of a name that is a remark even if it names a variant too, as `killer_rating` does.
-_ABOUT_THE_PUZZLE = (
-    r"(?:grade|level|difficulty|rating|symmetry|symmetric|author|setter|publisher|source|origin|copyright"
-    r"|\w*(?:title|date|note|comment)|time|tag|strategy|strategies|candidate|selected|cursor)"
-    r"s?(?: type| mode| style| category| used| grid)?"
-)
-# The last words of any other name. The first ending that fits gives the role.
-_ENDINGS = {
-    Role.ANSWER: r"solution|solved|answer|(?:conflicting|spare|repair) rule|conflict|technique|step|error"
-    r"|best|count|lower|upper|weight|proof",
-    Role.RULES: r"^(?!(?:n|num|number|total|has) ).*\b(?:rule|constraint|rule ?set)s?"
-    r"(?: text| description| list)?",
-    Role.KIND: r"(?:variante?|variation|\w*type|kind|genre|mode)(?: id| name| label)?"
-    r"|category|style|format|flag|modifier|feature|^game",
-    Role.REMARK: r"\w*(?:name|mark)|id|uuid|hash|checksum|label|book|description|summary|intro|explanation"
-    r"|text|log|stat|saved|state|current|progress|pencil|history|move|entry|entries|guess|guesses|hint"
-    r"|order|blank|(?:empty|selected) cell",
-}
-# A word that adds nothing to a rule's name, as in `is_anti_king` or "http://ipuz.org/sudoku/diagonalsudoku".
-_FILLER_WORD = re.compile(r"\b(?:sudoku|puzzle|rule|constraint|has|is|use|enabled|https?|ipuz|org|and)s?\b")
-# The version at the end of ipuz's kinds, such as "#1".
-_IPUZ_VERSION = re.compile(r"#\d+")
+# What a table adds to a column's name that is already taken, as in `rules_2`.
+_SUFFIX_OF_REPEATED_NAME = re.compile(r"[_ ]\d+$")
+# What stands around a variant's name in one of ipuz's kinds, such as "http://ipuz.org/sudoku/hypersudoku#1".
+_IPUZ_KIND = re.compile(r"^https?://ipuz\.org/|#\d+$")
 # Where a name's words part: before a capital or a digit that follows a small letter, and at punctuation.
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z])(?=\d)|[\W_]+")
+_CELL_NAME = re.compile(
+    r"""
+      \br\d+\ ?c\d+\b(?!\s*=\s*\d)      # r1c1, but not r1c1=5, which is a clue or a move
+    | (?:r\d+c\d+){2}                   # r1c1r1c2
+    | ~r\w+c\w+                         # ~R1C1, as in ISS's strings
+    | \b[a-i][1-9][ ,]+[a-i][1-9]\b     # A1 B2
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _SEARCHED_LENGTH = 999
 _LONGEST_NAME_SHOWN = 200
 
+_VARIANT_SPELT = {name.replace("-", ""): name for name in VARIANTS}  # Each key is a name without its hyphens.
 
-class _RuleNames(NamedTuple):
-    """The names that people have for rules and variants.
 
-    Attributes:
-        pattern: Finds a name among words, also within one such as "killercages". Its group is the name.
-        families: For each name, without its hyphens, the family that states it, or "" if none does.
-        everyday_words: The names that are ordinary words too, such as "sum".
-    """
-
-    pattern: re.Pattern[str]
-    families: dict[str, str]
-    everyday_words: frozenset[str]
+@lru_cache(maxsize=4096)
+def field_name(name: str) -> str:
+    """Return a field's `name` in lower case, and without the suffix that tells repeated columns apart."""
+    return _SUFFIX_OF_REPEATED_NAME.sub("", folded_name(name))
 
 
 def is_solution_name(name: str) -> bool:
+    """Tell whether a field with this `name` holds a solution or a player's progress."""
     return bool(_SOLUTION_NAME.search(folded_name(name)))
 
 
-def words_of(text: str) -> str:
+@lru_cache(maxsize=4096)
+def is_answer_or_credit(name: str) -> bool:
+    """Tell whether a field with this `name` holds an answer, a title or an author, and so never a rule."""
+    return field_name(name) in _OUR_KEYS or is_solution_name(name)
+
+
+def _words_of(text: str) -> str:
     """Return a text as plain words: `antiKnight` and `ANTI_KNIGHT` both become "anti knight"."""
     return _WORD_BREAK.sub(" ", normalized(text[:_SEARCHED_LENGTH])).lower().strip()
 
 
 @cache
-def _rule_names() -> _RuleNames:
-    # These are imported here because a bare board never needs them.
-    from cpmodel.game.rules.names import EVERYDAY_WORDS, OTHER_NAMES
-    from cpmodel.game.rules.parsing import USAGES
-
-    families = dict.fromkeys(EVERYDAY_WORDS, "") | OTHER_NAMES | {name: name for name in USAGES}
-    names = "|".join(name.replace("-", " ?") for name in sorted(families, key=len, reverse=True))
-    pattern = re.compile(rf"\b(?:sudoku)??({names})(?:{names}|sudoku|line|dot|cell|group|map)?s?\b")
-    unhyphenated = {name.replace("-", ""): family for name, family in families.items()}
-    return _RuleNames(pattern, unhyphenated, EVERYDAY_WORDS)
-
-
-@lru_cache(maxsize=16)
-def variants_in(text: str, *, everyday: bool = False) -> dict[str, str]:
-    """Return the names of rules and variants in a text, each with its family or "".
-
-    An everyday word such as "sum" counts only with `everyday`, but a lone "x" always does.
-    """
-    pattern, families, everyday_words = _rule_names()
-    words = words_of(text)
-    names = [name.replace(" ", "") for name in pattern.findall(words)]
-    return {name: families[name] for name in names if everyday or name not in everyday_words or words == "x"}
-
-
-def after_rule_name(text: str) -> str | None:
-    """Return the words after the rule's or variant's name that starts a text, or None if none does."""
-    words = words_of(text)
-    name = _rule_names().pattern.match(words)
-    return words[name.end() :] if name else None
-
-
-def switches_in(text: str) -> list[str]:
-    """Return the rules that a text names, if it says nothing else and they need no cells or numbers."""
-    from cpmodel.game.rules.parsing import is_switch
-
-    other_words = _rule_names().pattern.sub("", words_of(_IPUZ_VERSION.sub("", text)))
-    families = list(variants_in(text).values())
-    # A sign at the end, as in "diagonal+", chooses one of the two diagonals.
-    says_more = _FILLER_WORD.sub("", other_words).strip() or text.endswith(("+", "-"))
-    return families if not says_more and all(map(is_switch, families)) else []
+def _variant_pattern() -> re.Pattern[str]:
+    """Return a pattern whose group is a variant's name among words, also within "killercages"."""
+    names = "|".join(name.replace("-", " ?") for name in sorted(VARIANTS, key=len, reverse=True))
+    return re.compile(rf"\b(?:sudoku)??({names})(?:{names}|sudoku|line|dot|cell|group|map)?s?\b")
 
 
 @lru_cache(maxsize=4096)
-def role_of(name: str) -> Role:
-    """Return what a field with this name holds."""
-    words = words_of(name)
-    if _ends_with(words, _ABOUT_THE_PUZZLE):
-        return Role.REMARK
-    if variants_in(name) and words != "x":
-        return Role.VARIANT
-    return next((role for role, ending in _ENDINGS.items() if _ends_with(words, ending)), Role.OTHER)
+def _variants_among(words: str) -> tuple[str, ...]:
+    return tuple(_VARIANT_SPELT[name.replace(" ", "")] for name in _variant_pattern().findall(words))
 
 
-def _ends_with(words: str, ending: str) -> bool:
-    ending_in_plural_or_numbered = rf"\b(?:{ending})s?(?: \d+)?$"
-    return bool(re.search(ending_in_plural_or_numbered, words))
+def variants_in(text: str) -> tuple[str, ...]:
+    """Return the names of the variants that a `text` mentions anywhere."""
+    return _variants_among(_words_of(text))
+
+
+def is_only_variants(text: str) -> bool:
+    """Tell whether a `text` is the names of variants and nothing more, as "Killer Sudoku" is."""
+    words = _words_of(_IPUZ_KIND.sub("", text))
+    other_words = set(_variant_pattern().sub("", words).split()) - {"sudoku"}
+    chooses_one_diagonal = text.endswith(("+", "-"))  # f-puzzles has "diagonal+" and "diagonal-".
+    return bool(_variants_among(words)) and not other_words and not chooses_one_diagonal
+
+
+@lru_cache(maxsize=4096)
+def is_rule_name(name: str) -> bool:
+    """Tell whether the whole of a `name` is a rule's or a variant's, in the singular or the plural."""
+    from cpmodel.game.rules.parsing import USAGES  # A bare board never needs the families.
+
+    known_names = {known.replace("-", "") for known in [*USAGES, *OTHER_NAMES, *VARIANTS]}
+    letters = _words_of(name).replace(" ", "")
+    return not known_names.isdisjoint([letters, letters.removesuffix("s"), letters.removesuffix("es")])
+
+
+@lru_cache(maxsize=4096)
+def is_named_for_rules(name: str) -> bool:
+    """Tell whether a field or a variable with this `name` holds rules, and so is not the board."""
+    return field_name(name) in RULES_FIELDS or bool(variants_in(name))
+
+
+def names_cells(text: str) -> bool:
+    """Tell whether a `text` has the name of a cell in it."""
+    return bool(_CELL_NAME.search(text))
 
 
 def unread_rule_error(name: str, cause: str) -> ValueError:

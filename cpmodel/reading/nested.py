@@ -14,6 +14,7 @@ of its items are.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from cpmodel.game.geometry import ALL_SIZES
 from cpmodel.reading.alphabets import BLANKS, is_number
 from cpmodel.reading.cells import FEWEST_CELLS, LARGEST_SIZE, ROUNDED_NUMBER, looks_like_board, split_cells
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
@@ -29,6 +30,7 @@ _LONGEST_CELL_NUMBER = 12  # NumPy writes 5 as 5.000000e+00.
 _LONGEST_VALUE_SHOWN = 99
 _SMALLEST_AREA = 16
 _USUAL_AREA = 81
+_BITS = {"0": 0, "0.": 0, "0.0": 0, "False": 0, "1": 1, "1.": 1, "1.0": 1, "True": 1}
 
 
 def is_board(value: Any, options: ReadOptions) -> bool:
@@ -83,7 +85,7 @@ def is_flat_list(value: Any) -> bool:
 
 def _is_cell(value: Any) -> bool:
     text = cell_text(value)
-    if len(text) <= _LONGEST_CELL_WORD:
+    if len(text) <= _LONGEST_CELL_WORD or text in BLANKS:
         return True
     is_row = isinstance(value, str) and text.isdigit()  # An example is "1030".
     return not is_row and len(text) <= _LONGEST_CELL_NUMBER and is_number(text)
@@ -94,7 +96,7 @@ def cell_text(value: Any) -> str:
     if isinstance(value, dict) and ("given" in value or "cell" in value or value.keys() <= CELL_KEYS):
         value = _clue_in(value)
     if value is None:
-        return "0"
+        return "null"  # Unlike "0", this is a blank whatever the symbols are.
     if isinstance(value, (list, dict)):
         return "a list"  # No alphabet has this, so the message will say "'a list' is neither a digit...".
     return str(value).strip()
@@ -109,7 +111,7 @@ def _clue_in(cell: dict[str, Any]) -> Any:
     given = cell.get("given", cell.get("cell", True))
     if given is True:
         return cell.get("value")
-    return given or None
+    return None if given is False else given
 
 
 def is_grid(value: Any) -> bool:
@@ -122,6 +124,30 @@ def is_grid(value: Any) -> bool:
         return False
     cells = cells_if_any(value)
     return len(cells) >= _SMALLEST_AREA and BLANKS.isdisjoint(cells)
+
+
+def is_one_hot(value: Any) -> bool:
+    """Tell whether a `value` is nested lists with a 0 or a 1 for each cell and digit, in any order of axes.
+
+    There may be a further layer for the blanks.
+    """
+    if not isinstance(value, list) or not value or not isinstance(value[0], list):
+        return False
+    sizes = [size for size in ALL_SIZES if len(value) in (size, size + 1, size * size)]
+    bits = []
+    for leaf in _leaves_of(value):
+        if str(leaf) not in _BITS:
+            return False
+        bits.append(_BITS[str(leaf)])
+    return any(bits) and any(len(bits) in (size**3, size**2 * (size + 1)) for size in sizes)
+
+
+def _leaves_of(items: list[Any]) -> Iterator[Any]:
+    for item in items:
+        if isinstance(item, list):
+            yield from _leaves_of(item)
+        else:
+            yield item
 
 
 def cells_of(board: Any) -> Sequence[str]:

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from cpmodel.interop.cell_strings import reader_of
 from cpmodel.interop.translation import Translation, UnsupportedRuleError
 from cpmodel.reading.cells import looks_like_regions
-from cpmodel.reading.names import Role, role_of, unread_rule_error
+from cpmodel.reading.names import is_answer_or_credit, is_rule_name, names_cells, unread_rule_error
 from cpmodel.reading.options import ReadOptions
 
 _URL_START = r"[^\s,;]*"
@@ -86,13 +86,11 @@ def _translate(puzzle: Any, ignored: frozenset[str], note: Callable[[str], None]
     from cpmodel.interop.fpuzzles.read import KeyFilter, read_fpuzzles, unpack_json
     from cpmodel.interop.iss.read import read_iss
 
-    key_filter = KeyFilter(
-        ignored,
-        is_remark=lambda key: role_of(key) is Role.REMARK,
-        is_answer=lambda key: role_of(key) is Role.ANSWER,
-    )
+    def key_filter(fields: Any) -> KeyFilter:
+        return KeyFilter(ignored, partial(_is_remark, fields), is_answer_or_credit)
+
     if isinstance(puzzle, dict):
-        return read_fpuzzles(puzzle, key_filter, note)
+        return read_fpuzzles(puzzle, key_filter(puzzle), note)
 
     text = _trimmed(puzzle)
     read_cell_string = reader_of(text, looks_like_regions)
@@ -104,7 +102,16 @@ def _translate(puzzle: Any, ignored: frozenset[str], note: Callable[[str], None]
         raise ValueError("it is not written as its tool writes it")
     if parts["iss"]:
         return read_iss(unquote(parts["iss"]), ignored)
-    return read_fpuzzles(unpack_json(unquote(parts["packed_json"])), key_filter, note)
+    unpacked = unpack_json(unquote(parts["packed_json"]))
+    return read_fpuzzles(unpacked, key_filter(unpacked), note)
+
+
+def _is_remark(fields: dict[str, Any], key: str) -> bool:
+    """Tell whether a key that f-puzzles doesn't have holds only a number or texts, and names no cell."""
+    value = fields.get(key)
+    is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    is_plain = is_texts or (isinstance(value, str | int | float) and value is not True)
+    return is_plain and not is_rule_name(key) and not names_cells(str(value))
 
 
 def _trimmed(text: str) -> str:

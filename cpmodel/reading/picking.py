@@ -12,9 +12,10 @@ from typing import Any
 
 from cpmodel.reading.alphabets import BLANKS
 from cpmodel.reading.cells import MISSING, folded_name, looks_like_map
-from cpmodel.reading.names import BOARD_NAMES, Role, is_solution_name, role_of
+from cpmodel.reading.names import BOARD_NAMES, is_named_for_rules, is_solution_name
 from cpmodel.reading.nested import boards_in, cells_if_any, is_board, is_grid, objects_in
 from cpmodel.reading.options import ReadOptions
+from cpmodel.reading.other_formats import other_format_fault
 from cpmodel.reading.pasted import is_setters_puzzle
 from cpmodel.reading.records import Fields, Record, is_unnamed
 
@@ -45,7 +46,7 @@ class Picker:
     def preview(self, objects: Sequence[Fields]) -> None:
         """Learn the usual field from the first objects of a list, in case the very first is damaged."""
         if self._usual_name is None and _Rank.PUZZLE in _rank_fields(objects, self._options).values():
-            self._usual_name = likely_names(objects, self._options)[0]
+            self._usual_name = next(iter(likely_names(objects, self._options)), None)
 
     def pick(self, record: Record) -> list[str]:
         """Return the name of the board's field. There are several in an object such as {"easy":, "hard":}.
@@ -108,7 +109,8 @@ class Picker:
             if not has_grid_instead:
                 return [self._usual_name]  # In this record that field is full, damaged or missing.
         if best_rank is None:
-            raise ValueError(unknown_column_fault(options.column or "puzzle", fields))
+            other_format = other_format_fault(" ".join(map(str, fields.values())))
+            raise ValueError(other_format or unknown_column_fault(options.column or "puzzle", fields))
 
         names = [name for name, rank in ranks.items() if rank is best_rank]
         if best_rank is _Rank.SOLUTION:
@@ -204,7 +206,7 @@ def _rank_field(name: str, value: Any, board: Any, options: ReadOptions) -> _Ran
     cells = () if stands_for_puzzle else cells_if_any(board)
     if looks_like_map(cells):
         return _Rank.MAP
-    if role_of(name) in (Role.RULES, Role.VARIANT) and not is_setters_puzzle(board):
+    if is_named_for_rules(name) and not is_setters_puzzle(board):
         return _Rank.MAP
     if is_solution_name(name):
         return _Rank.SOLUTION

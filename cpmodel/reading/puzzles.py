@@ -6,17 +6,23 @@ from typing import Any, NamedTuple
 
 from cpmodel.interop.translation import credits_in
 from cpmodel.reading.alphabets import quoted
-from cpmodel.reading.cells import read_cells
+from cpmodel.reading.cells import folded_name, read_cells
 from cpmodel.reading.containers import is_container, items_of, record_of
-from cpmodel.reading.nested import cells_of
+from cpmodel.reading.fields import find_rules
+from cpmodel.reading.nested import cells_of, is_one_hot
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.other_formats import other_format_fault
 from cpmodel.reading.pasted import is_setters_puzzle, read_setters_puzzle
 from cpmodel.reading.picking import Picker
+from cpmodel.reading.prompts import check_for_puzzle_in_text
 from cpmodel.reading.records import Columns, Record, columns_of
-from cpmodel.reading.signs import check_title, find_rules
+from cpmodel.reading.titles import check_title
 
 _PREVIEWED_ITEMS = 3
+_ONE_HOT_FAULT = (
+    "this may be one board in one-hot form, or several boards whose clues are all 1; "
+    "write a digit for each cell, or put each board on a line of its own"
+)
 
 
 class Puzzle(NamedTuple):
@@ -60,6 +66,8 @@ def _puzzles_in_field(record: Record, name: str, picker: Picker, options: ReadOp
     value = record.fields.get(name, "")
     if isinstance(value, tuple):  # These are the numbers of a drawn board, which were checked row by row.
         return [Puzzle(value)]
+    if is_one_hot(value):
+        return [Puzzle(fault=_ONE_HOT_FAULT)]
     if record.is_object and is_container(value, options):
         return _puzzles_in_container(value, record.line, picker, options)
     try:
@@ -90,10 +98,13 @@ def _with_rules_and_credits(
     """Give every puzzle the rules, the title and the author that the record's other fields hold."""
     for example in puzzles:
         if not example.fault:  # The fields are judged against the first sound puzzle.
-            if rules := find_rules(record.fields, board_names, example.clues, example.rules, options):
+            clues = example.clues
+            if all(clues) and not options.column and not options.wants_grids:
+                check_for_puzzle_in_text(record.fields, board_names[0], clues, options)
+            if rules := find_rules(record.fields, board_names, clues, example.rules, record.line, options):
                 puzzles = [puzzle._replace(rules=puzzle.rules + rules) for puzzle in puzzles]
             break
-    if credits := credits_in(record.fields):
+    if credits := credits_in({folded_name(name): value for name, value in record.fields.items()}):
         puzzles = [puzzle._replace(credits={**credits, **puzzle.credits}) for puzzle in puzzles]
     return puzzles
 

@@ -1,4 +1,4 @@
-"""Choose a file's format from its first lines: XML, a table, or anything else, which is read line by line."""
+"""Choose a file's format from its start: an array, XML, a table, or anything else, which is read by lines."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from cpmodel.reading.picking import unknown_column_fault
 from cpmodel.reading.records import Record
 from cpmodel.reading.table_layout import find_table
 from cpmodel.reading.table_rows import is_comment
+from cpmodel.reading.tables import Table
 from cpmodel.reading.text import TextBuffer
 from cpmodel.reading.xml_files import is_xml, xml_records
 
@@ -30,12 +31,16 @@ def records_in(text: TextBuffer, options: ReadOptions) -> Iterator[Record | Bloc
 
     The start of the file must have arrived in `text`, and be unread.
     """
+    if text.is_npy:
+        from cpmodel.reading.npy_files import npy_records  # No other format needs NumPy.
+
+        return npy_records(text, options)
     if is_xml(text):
         return xml_records(text, options)
 
     lines, kinds = _peek_at_first_lines(text, options)
     if Kind.PARSED not in kinds:
-        table = find_table([line[:_SAMPLE_CHARACTERS] for line in lines], kinds, options)
+        table = _table_in(lines, kinds, options)
         if table:
             # Lines such as "puzzle: 0390..." and "solution: 7395..." are a table too, parted by spaces.
             if has_solution_labels(lines) and not options.wants_grids:
@@ -46,6 +51,16 @@ def records_in(text: TextBuffer, options: ReadOptions) -> Iterator[Record | Bloc
 
     records = records_and_blocks(text, options)
     return records if options.wants_grids else without_solutions(records)
+
+
+def starts_with_table(text: TextBuffer, options: ReadOptions) -> bool:
+    """Tell whether `records_in` would read this `text` as a table, under these `options`."""
+    lines, kinds = _peek_at_first_lines(text, options)
+    return Kind.PARSED not in kinds and _table_in(lines, kinds, options) is not None
+
+
+def _table_in(lines: list[str], kinds: list[Kind], options: ReadOptions) -> Table | None:
+    return find_table([line[:_SAMPLE_CHARACTERS] for line in lines], kinds, options)
 
 
 def _peek_at_first_lines(text: TextBuffer, options: ReadOptions) -> tuple[list[str], list[Kind]]:

@@ -97,7 +97,8 @@ class _Sample:
         longest_in_column: dict[int, int] = defaultdict(int)
         self._board_area = 0  # This is the area of the largest whole board, or 0 if there is none.
         for index, row in self._rows.items():
-            lengths = self._board_lengths(row)
+            is_line_of_dashes = kinds[index] is Kind.BLANKS_ONLY
+            lengths = {} if is_line_of_dashes else self._board_lengths(row)
             if lengths:
                 self._board_rows.append(index)
             for column, length in lengths.items():

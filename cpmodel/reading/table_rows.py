@@ -1,12 +1,12 @@
 """Split a table's lines into rows of fields, so that a stray quote can't swallow the rows below it."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
 
 from cpmodel.reading.text import MAX_LINE_LENGTH, TextBuffer
-
-csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
 
 # A test of a row of several lines. It is given the row's fields, and those of its first line alone.
 RowTest = Callable[[list[str], list[str]], bool]
@@ -68,10 +68,25 @@ def split_rows(text: TextBuffer, delimiter: str, is_one_row: RowTest) -> Iterato
 
 def _first_csv_row(lines: Iterator[str], delimiter: str) -> list[str]:
     """Return the fields of one row, taking only the lines that it needs, or [] if its quotes are faulty."""
+    csv = _private_csv_module()
     try:
-        return next(csv.reader(lines, delimiter=delimiter, strict=True))
+        return list(next(csv.reader(lines, delimiter=delimiter, strict=True)))
     except csv.Error:
         return []
+
+
+@cache
+def _private_csv_module() -> ModuleType:
+    """Return an instance of our own of the parser behind `csv`, which takes a field as long as a line.
+
+    The limit on a field is a setting of the module, so raising it in `csv` would change the caller's too.
+    """
+    spec = find_spec("_csv")
+    assert spec is not None and spec.loader is not None
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(MAX_LINE_LENGTH)
+    return module
 
 
 def _line_and_following(line: str, text: TextBuffer, further_lines: list[str]) -> Iterator[str]:

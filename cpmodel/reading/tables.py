@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cpmodel.game.errors import InputError
 from cpmodel.reading.alphabets import BLANKS, quoted
 from cpmodel.reading.cells import MISSING, folded_name, looks_like_board, normalized, split_cells
-from cpmodel.reading.names import Role, role_of
+from cpmodel.reading.names import RULES_FIELDS, field_name
 from cpmodel.reading.nested import is_board
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.other_formats import long_code_fault, other_format_fault
@@ -86,7 +86,8 @@ class Table:
 
     def _find_size(self, sample: Sequence[Fields]) -> int | None:
         """Return the commonest size of the first boards, or None if each board is to show its own."""
-        has_rules_column = Role.RULES in map(role_of, self._keys)  # Such a table may mix sizes.
+        # A table with a column of rules may mix sizes.
+        has_rules_column = any(field_name(key) in RULES_FIELDS for key in self._keys)
         if has_rules_column or self._cell_keys or not self.board_keys:
             return None
         size_of_area = self._options.size_of_area

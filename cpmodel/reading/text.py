@@ -5,9 +5,11 @@ import os
 import re
 import stat
 import sys
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import IO, Any, cast
 
 import webencodings
@@ -18,6 +20,9 @@ Source = str | os.PathLike[str] | IO[Any]
 
 MAX_LINE_LENGTH = 10_000_000
 _CHUNK_BYTES = 256 * 1024
+_START_OF_NPY = b"\x93NUMPY"
+# A plain board in a pipe waits only this long for any rules, since its sender may be waiting for the answer.
+_SECONDS_OF_PATIENCE = 0.5
 # A control character that no text has. It leaves out white space, and Ctrl-Z, which ends a DOS file.
 _BINARY_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 _NOT_TEXT = (
@@ -47,7 +52,12 @@ class TextBuffer:
         self.bytes_read = 0
         self.may_wait = _is_pipe_or_keyboard(stream)
         self._characters_arrived = 0
-        self._pieces = _decode(self._chunks(stream))
+        self._stream = stream
+        self._patience_ends: float | None = None
+        self._first_chunk = b""
+        self._early_chunk = b""  # It has been taken from a pipe, but not yet decoded.
+        self._raw_chunks = self._chunks(stream)
+        self._pieces = _decode(self._raw_chunks)
 
     @property
     def unread(self) -> int:
@@ -63,6 +73,34 @@ class TextBuffer:
     def would_wait(self) -> bool:
         """Whether reading on would mean waiting for a pipe, or for someone to type."""
         return self.may_wait and not self.unread
+
+    @property
+    def is_npy(self) -> bool:
+        """Whether this is no text but a NumPy array. Asking waits for the start of the file."""
+        if not self.bytes_read:
+            self.read_more()
+        return self._first_chunk.startswith(_START_OF_NPY)
+
+    def raw_chunks(self) -> Iterator[bytes]:
+        """Iterate over the bytes of a file that `is_npy`, from its start."""
+        return chain([self._first_chunk], self._raw_chunks)
+
+    def goes_on_soon(self) -> bool:
+        """Wait a moment for a pipe that has paused, and tell whether more of it has come, or its end.
+
+        All the waiting for one file is limited together, so a slow stream of boards is held up only once.
+        """
+        if self._take_what_has_come():
+            return True
+        from select import select  # A plain `solve` doesn't need this, if its pipe is already closed.
+
+        if self._patience_ends is None:
+            self._patience_ends = time.monotonic() + _SECONDS_OF_PATIENCE
+        try:
+            readable, _, _ = select([self._stream], [], [], max(0, self._patience_ends - time.monotonic()))
+        except (OSError, ValueError, TypeError):  # Windows can't watch a pipe, nor any system a mere object.
+            return False
+        return bool(readable)
 
     def read_more(self) -> bool:
         """Wait for more text, and add it to the buffer in place of what is read. Return False at the end."""
@@ -98,6 +136,27 @@ class TextBuffer:
         self.position = 0
         self.line_number -= len(lines)
 
+    def _take_what_has_come(self) -> bool:
+        """Read a pipe of bytes without waiting, and return whether it has given a chunk or has ended."""
+        stream = self._stream
+        try:
+            is_pipe = stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+            if (
+                not is_pipe
+                or not isinstance(stream, io.BufferedReader)
+                or not os.get_blocking(stream.fileno())
+            ):
+                return False
+            os.set_blocking(stream.fileno(), False)
+        except (OSError, AttributeError):  # On Windows this takes Python 3.12.
+            return False
+        try:
+            chunk = stream.read(_CHUNK_BYTES)  # It is None if nothing has come, and empty at the end.
+        finally:
+            os.set_blocking(stream.fileno(), True)
+        self._early_chunk += chunk or b""
+        return chunk is not None
+
     def _wait_for_end_of_line(self) -> int:
         """Read until a newline comes, the file ends or the line is too long. Return where the line ends."""
         while True:
@@ -114,7 +173,10 @@ class TextBuffer:
             read = stream.readline
         else:
             read = getattr(stream, "read1", stream.read)
-        while chunk := read(_CHUNK_BYTES):
+        while chunk := self._early_chunk or read(_CHUNK_BYTES):
+            self._early_chunk = b""
+            if not self.bytes_read and isinstance(chunk, bytes):
+                self._first_chunk = chunk
             self.bytes_read += len(chunk)
             yield chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
 

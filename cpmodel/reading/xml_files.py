@@ -17,7 +17,7 @@ from xml.parsers import expat
 
 from cpmodel.game.errors import InputError
 from cpmodel.reading.brackets import MAX_DEPTH, TOO_DEEP
-from cpmodel.reading.names import is_solution_name, variants_in
+from cpmodel.reading.names import is_only_variants, is_solution_name
 from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.picking import board_names_among
 from cpmodel.reading.records import Record, columns_of
@@ -178,7 +178,7 @@ def _value_as_field(element: _Element, text: str) -> Any:
     if text:
         return text
     # An empty <killer/> is a flag that is set, but <cages/> is an empty list.
-    return bool(variants_in(element.tag)) and not element.tag.endswith("s")
+    return is_only_variants(element.tag) and not element.tag.endswith("s")
 
 
 def _add_child(fields: dict[str, Any], tag: str, value: Any) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tests.samples import BOXES
 
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
-ANY_BLANK = ["0", ".", "_", "*", "x", "X", "-"]
+ANY_BLANK = ["0", ".", "_", "*", "?", "x", "X", "-"]
 # Unicode has a full-width twin of each printable ASCII character at a fixed distance, and a wide space.
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {ord(" "): 0x3000}
 

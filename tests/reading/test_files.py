@@ -114,7 +114,7 @@ def test_weights_go_through_the_same_reader(tmp_path):
 @pytest.mark.parametrize(
     ("weight", "cause"),
     [
-        ("1000001", "line 4.*not a weight"),
+        ("1000001", "line 4.*the limits are"),
         ("2.000", "2 or 2000"),
         ('"2,500"', "thousands"),
         ("2 500", "thousands"),

@@ -31,11 +31,6 @@ def size_if_needed(size, name):
     return {"size": size} if may_be_row_or_board or may_be_eight_or_nine else {}
 
 
-def starts_like_two_sizes(board):
-    """Tell whether a 4×4 board's first row, in groups, is refused as a header of two sizes, as "04 01" is."""
-    return board.line.startswith((".4.1", ".1.4"))
-
-
 @pytest.mark.parametrize("name", DIALECTS)
 @given(sizes, randoms)
 def test_a_board_in_any_dialect_reads_back(name, size, random):
@@ -44,7 +39,6 @@ def test_a_board_in_any_dialect_reads_back(name, size, random):
     written = [unambiguous_board(size, random) for _ in range(random.randint(1, 4))]
     between = random.choice(["", "\n", "\n\nPuzzle no. 7\n", "\n第二题\n"])
     assume(between or (size, name) != (4, "simple sudoku"))  # Only a border would stand between rows.
-    assume(name != "groups" or size != 4 or not any(map(starts_like_two_sizes, written)))
     content = random.choice(["", "My boards\n", "# saved on Monday\n\n"])
     content += between.join(dialect.text_of(board, blank) for board in written)
     content = content.removesuffix(random.choice(["", "\n"]))

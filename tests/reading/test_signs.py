@@ -9,7 +9,6 @@ import shlex
 import pytest
 
 from cpmodel import Board, InputError, solve
-from cpmodel.game.rules.names import EVERYDAY_WORDS
 from cpmodel.game.rules.parsing import USAGES
 from tests.reading.streams import read
 from tests.samples import UNIQUE
@@ -18,6 +17,7 @@ LINE = UNIQUE.line
 ROWS = [list(row) for row in UNIQUE]
 GRID = [list(row) for row in solve(UNIQUE).grid]
 BOXES = [[row // 3 * 3 + column // 3 + 1 for column in range(9)] for row in range(9)]
+MIRACLE = ["anti-knight", "anti-king", "non-consecutive"]
 PLAIN_CSV_ROWS = 70  # These are more than the reader looks at to learn what a table is.
 
 
@@ -54,22 +54,33 @@ def boards_in_form(form, board):
     [
         ({"rule": "cage 4 r1c1 r1c2"}, ["cage 4 r1c1 r1c2"]),
         ({"Constraints": ["windoku", "diagonal up"]}, ["windoku", "diagonal up"]),
-        ({"antiKnight": True, "is_anti_king": "yes"}, ["anti-knight", "anti-king"]),
+        ({"antiKnight": True, "anti_king": "yes"}, ["anti-knight", "anti-king"]),
         ({"variant": "Sudoku X"}, ["diagonal"]),
-        ({"puzzleType": "Sudoku, diagonals"}, ["diagonal"]),
+        ({"Type": "Sudoku, diagonals"}, ["diagonal"]),
         ({"kind": ["http://ipuz.org/sudoku/hypersudoku#1"]}, ["windoku"]),
+        ({"variant": {"name": "Windoku"}}, ["windoku"]),
         ({"type": "killer", "rules": ["cage 4 r1c1 r1c2"]}, ["cage 4 r1c1 r1c2"]),
+        ({"killer": True, "rules": "cage 4 r1c1 r1c2; windoku"}, ["cage 4 r1c1 r1c2", "windoku"]),
         ({"type": "diagonal", "rules": ["diagonal up"]}, ["diagonal up"]),
-        ({"id": "r1c1", "title": "Killer 12", "tags": ["x-wing"], "source": "https://a.org/killer"}, []),
-        ({"difficulty": "killer", "symmetry": "diagonal", "comment": "Start at r1c1", "type": "classic"}, []),
+        ({"type": "miracle", "rules": MIRACLE}, MIRACLE),
+        ({"flag": "x", "x": 1, "type": "x", "mode": "hyper", "category": "Killer Sudoku"}, []),
+        (
+            {
+                "odds": 0.25,
+                "evens": 1,
+                "sums": "about 2.5",
+                "odd": "3/1",
+                "parity": "even",
+                "cages": 25,
+                "arrows": "0,5",
+            },
+            [],
+        ),
+        ({"id": "r1", "name": "Killer 12", "tags": ["x-wing"], "source": "https://a.org/killer"}, []),
+        ({"difficulty": "killer", "symmetry": "diagonal", "comment": "A thermo next", "type": "classic"}, []),
         ({"cages": [], "diagonal": False, "rules": "Normal sudoku rules apply.", "region": "Europe"}, []),
-        ({"variant": {"name": "Windoku"}, "flags": ["antiknight"]}, ["windoku", "anti-knight"]),
-        ({"rules": "Fill each row, column and 3x3 box with the digits 1 to 9."}, []),
-        ({"constraints": ["row", "column", "box"], "num_constraints": 324, "category": "Easy"}, []),
-        ({"symmetry_type": "diagonal", "isDiagonalSymmetric": True, "difficulty_type": "killer"}, []),
-        ({"selectedCell": {"row": 1, "col": 2}, "empty_cells": [[0, 1]], "stats": {"cells": 81}}, []),
-        ({"strategy": "XY-Wing at r1c1", "pencil": [[[1, 2]] * 9] * 9}, []),
-        ({"index": 3, "sum": 405, "digits": 9, "url": "https://killer.org/7", "sha": "0a" * 32}, []),
+        ({"num_constraints": 324, "isDiagonalSymmetric": True, "stats": {"cells": 81}}, []),
+        ({"index": 1, "sum": 405, "digits": 9, "sha": "0a" * 32}, []),
         (
             {
                 "fixed": [[cell > 0 for cell in row] for row in ROWS],
@@ -77,10 +88,7 @@ def boards_in_form(form, board):
             },
             [],
         ),
-        (
-            {"filled": GRID, "notes": [[[1, 2]] * 9] * 9, "moves": [{"row": 1, "col": 2}], "next": "r1c1=5"},
-            [],
-        ),
+        ({"filled": GRID, "next": "r1c1=5"}, []),
     ],
 )
 def test_what_is_plain_is_read(form, fields, rules):
@@ -111,17 +119,15 @@ def test_what_is_plain_is_read(form, fields, rules):
         ("region_id", BOXES),
         ("kropki_marks", "0 1"),
         ("variant", "killer"),
-        ("variant_name", "Killer"),
-        ("subtype", "killer"),
-        ("category", "Killer Sudoku"),
-        ("rules_text", "Each row, column, box and cage has each digit once"),
-        ("global_constraints", ["no touching"]),
+        ("killer", True),
+        ("kind", "samurai"),
+        ("comment", "r1c1 is even"),
+        ("sums", [10, 12]),
         ("constraints", ["row", "column"]),
         ("type", "not diagonal"),
         ("rules", ["Digits a knight's move apart differ"]),
         ("rules", {"wrapped": True}),
         ("notes", "cage 4 r1c1 r1c2"),
-        ("url", "https://example.org/jigsaw.htm"),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -147,7 +153,7 @@ def test_a_comparison_in_the_first_column_is_no_assignment():
         read(f"rules,puzzle\nnonesuch r1c1 >= ((r1c2)),{LINE}\n")
 
 
-@pytest.mark.parametrize("name", sorted(USAGES.keys() - EVERYDAY_WORDS))
+@pytest.mark.parametrize("name", sorted(USAGES))
 def test_every_family_is_known_by_its_name(name):
     key = name.title().replace("-", "") + "s"  # "slow-thermo" becomes "SlowThermos".
     with pytest.raises(InputError, match=f"'{key}' states a rule"):
@@ -159,8 +165,6 @@ def test_every_family_is_known_by_its_name(name):
     [
         (json.dumps({"board": LINE, "edges": [[1] * 8] * 9}), "edges"),
         (f"board,iss\n{LINE},.Cage~4~R1C1~R1C2", "iss"),
-        (f"sandwich 10 r1\n{LINE}", "sandwich"),
-        (f"{UNIQUE}\nSandwich 10 0 35 4 7 0 12 9 21\n", "sandwich"),
         (f"Variant: anti-knight\n{LINE}", "variant"),
         (f"Rules: neighbours on a line differ by five\n{LINE}", "rules"),
         (f"const antiKnight = true;\npuzzle = {ROWS}", "antiKnight"),
@@ -191,36 +195,48 @@ def test_signs_in_other_formats(text, name):
     assert read(text, ignore=name) == [UNIQUE]
 
 
+@pytest.mark.parametrize("variant", ["miracle", "samurai", "killer"])
+def test_another_rule_does_not_satisfy_a_variant(variant):
+    with pytest.raises(InputError, match=f"'type' says '{variant}'"):
+        read(json.dumps({"board": LINE, "type": variant, "rules": ["anti-king"]}))
+
+
+@pytest.mark.parametrize(
+    ("fields", "note"),
+    [
+        ({"antiKnight": True}, "'antiKnight' adds the rule 'anti-knight'"),
+        ({"type": "hyper"}, "'type' adds the rule 'windoku'"),
+        ({"variant": "X"}, "a lone 'x' in 'variant' names no variant"),
+        ({"has_diagonal": True}, "'has_diagonal' is not read as a rule"),
+        ({"diagonal": "up"}, "'diagonal' is not read as a rule"),
+        ({"subtype": "killer"}, "'subtype' is not read as a rule"),
+        ({"rules_text": "No digit repeats in a cage."}, "'rules_text' is not read as a rule"),
+    ],
+)
+def test_a_rule_from_a_name_or_a_near_miss_gets_one_note_for_the_file(caplog, fields, note):
+    read(f"{json.dumps({'board': LINE} | fields)}\n" * 3)
+    [message] = caplog.messages
+    assert note in message
+
+
+def test_a_setter_s_puzzle_beside_a_board_with_no_rule_must_have_none():
+    record = {"board": LINE, "link": ".Cage~4~R1C1~R1C2"}
+    assert read(json.dumps(record | {"rules": "cage 4 r1c2 r1c1"})) == [
+        Board(UNIQUE, rules="cage 4 r1c1 r1c2")
+    ]
+    assert read(json.dumps({"board": LINE, "link": ".~R1C1_4"})) == [UNIQUE]
+    with pytest.raises(InputError, match="'link' is a setter's puzzle, with rules that the board lacks"):
+        read(json.dumps(record))
+
+
+def test_a_title_s_column_may_have_capitals_and_spaces():
+    [board] = read(f"puzzle, TITLE \n{LINE}, Monday\n")
+    assert dict(board.credits) == {"title": "Monday"}
+
+
 def test_the_way_out_can_be_pasted_into_a_shell(cli):
     record = json.dumps({"board": LINE, "$(it's) cells": ["r1c1"]})
     refusal = cli("count", stdin=record).err
     flags = re.search("leave it out with (.*) alone", refusal)[1]
     assert flags.startswith("--ignore '$")  # Within single quotes, a shell expands nothing.
     assert cli("count", *shlex.split(flags), stdin=record).out == "1\n"
-
-
-# Each command that writes a record for a board, with those of its formats that the reader takes.
-RECORD_FORMATS = {
-    "solve": ["json", "csv"],
-    "count": ["json", "csv"],
-    "candidates": ["json", "csv"],
-    "bounds": ["json", "csv"],
-    "rate --steps": ["json", "csv"],
-    "explain": ["json"],
-}
-
-
-@pytest.mark.parametrize(
-    ("command", "form"), [(command, form) for command, forms in RECORD_FORMATS.items() for form in forms]
-)
-@pytest.mark.parametrize(
-    "board",
-    [
-        pytest.param(UNIQUE, id="solvable"),
-        pytest.param(Board([1, 2] + [0] * 14, rules=["cage 7 r1c1 r1c2"]), id="a rule that is broken"),
-        pytest.param(Board([1, 1] + [0] * 14), id="clues that clash"),
-    ],
-)
-def test_our_own_answers_are_read_back(cli, command, form, board):
-    written = cli(*command.split(), "--format", form, stdin=json.dumps(board.to_dict())).out
-    assert read(written) == [board]

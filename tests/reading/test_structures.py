@@ -1,5 +1,6 @@
 """Tables, JSON, code and XML: every board comes out in its place, or an error does."""
 
+import csv
 import gzip
 import json
 from itertools import islice
@@ -32,7 +33,7 @@ def damaged(text, random):
     place = random.randrange(len(text))
     cell_lost = text[:place] + text[place + 1 :]
     cell_added = text[:place] + "1" + text[place:]
-    cell_mistyped = text[:place] + random.choice("q!#?%&") + text[place + 1 :]
+    cell_mistyped = text[:place] + random.choice("q!#%&") + text[place + 1 :]
     cut_off = text[:place]
     replaced = random.choice(["", "NaN", "null", "#N/A", "7.0068E+79", "0"])
     return random.choice([cell_lost, cell_added, cell_mistyped, cut_off, replaced])
@@ -61,7 +62,7 @@ def test_a_stray_character_in_a_list_of_drawn_boards(separator, random):
     texts = [board.line for board in boards]
     place = random.randrange(len(boards))
     cell = random.randrange(81)
-    texts[place] = texts[place][:cell] + random.choice("ql!#?%&()'|+") + texts[place][cell + 1 :]
+    texts[place] = texts[place][:cell] + random.choice("ql!#%&()'|+") + texts[place][cell + 1 :]
     boards[place] = None
     assert read_with_gaps("\n".join(drawn(text, separator) for text in texts)) == boards
     assert read_with_gaps("\n".join(texts)) == boards
@@ -191,8 +192,18 @@ def test_an_awkward_file_neither_loses_nor_gains_a_board(name):
         (f"{A}\n{NUMBERED_REGIONS}\n", "looks like a map of regions"),
         (f"layout = {rows_of(NUMBERED_REGIONS)}", "looks like a map of regions"),
         (f"puzzle,cages\n{A},15 a1 a2\n", "'cages' states a rule"),
-        (json.dumps({"puzzle": A, "regions": REGIONS}), "'regions' states a rule"),
-        (drawn(A) + "cage 15 A1 B1", "looks like a rule"),
+        (json.dumps({"puzzle": A, "regions": REGIONS}), "'regions' looks like a map of regions"),
+        (drawn(A) * 2 + "cage 15 A1 B1", "looks like a rule"),
+        (A.replace("0", ".").replace("3", "+3"), r"entries, marked as in \+5"),
+        (drawn(A).replace("3", "+3"), "entries, marked"),
+        (drawn(A, "").replace("3", "+3"), "entries, marked"),
+        (json.dumps({"puzzle": A.replace("3", "+3")}), "entries, marked"),
+        (f":0000:x:{A.replace('3', '+3')}:::", "entries, marked"),
+        (f"https://www.sudokuwiki.org/sudoku.htm?bd=S9B{'0a1b7y' * 27}", "packed link of SudokuWiki"),
+        (f"id,puzzle\n1,S9B{'0a1b7y' * 27}", "packed link of SudokuWiki"),
+        (f"{A}\nhttps://sudokumaker.app/?puzzle=N4Ig{'ZgJ7x' * 20}", "link of Sudoku Maker"),
+        (json.dumps({"url": "https://sudokumaker.app/?puzzle=N4IgZg"}), "link of Sudoku Maker"),
+        (f"https://example.org/penpa-edit/#m=solve&p=7Vb{'Rb9/s2+' * 20}", "link of Penpa"),
         (f"{A},cage 15 r1c1 r1c2\n", "holds a rule"),
         (f"id,puzzle,layout\n1,{A},{REGIONS}\n", "looks like a map of regions"),
         ("9 9\n" + drawn(A), "'9 9' looks like a header of two sizes"),
@@ -230,15 +241,27 @@ def test_a_column_by_its_name():
     assert read_with_gaps(json.dumps([{"board": A, "other": B}]), column="other") == [SPARSE]
     with pytest.raises(InputError, match="the columns are 'a', 'b'"):
         read_with_gaps(f"a,b\n{A},{B}\n", column="c")
+    with pytest.raises(InputError, match="there is no column 'c'"):
+        read(json.dumps([{"a": A}, {"a": B}]), column="c")
     with pytest.raises(InputError, match="no table"):
         read_with_gaps(drawn(A), column="c")
 
 
 def test_a_title_that_names_a_rule_gets_a_note(cli):
-    run = cli("count", stdin=f"Windoku\n{C}\n")
-    assert (run.status, run.out) == (0, "1\n")
+    run = cli("count", stdin=f"Windoku\n{C}\n{C}\n")
+    assert (run.status, run.out) == (0, "1\n1\n")
     assert "'Windoku' is only a title" in run.err
     assert "--rule" in run.err
+
+
+def test_the_caller_s_limit_on_a_csv_field_is_neither_changed_nor_heeded():
+    original_limit = csv.field_size_limit(10)
+    try:
+        assert read(f'puzzle,log\n"{A}","one, two"\n') == [CONTEST]
+        assert csv.field_size_limit() == 10
+    finally:
+        csv.field_size_limit(original_limit)
+    assert original_limit == 128 * 1024  # This is Python's default, so importing the reader has left it too.
 
 
 PACKED = gzip.compress(f"id,puzzle\n1,{A}\n".encode())

@@ -2,7 +2,8 @@
 
 A line passes through these modules in turn:
 
-1. `lines` strips it of comments and quotes. It hands JSON, code and setters' strings to their own parsers.
+1. `lines` strips it of comments and quotes. It hands JSON, code and setters' strings to their own parsers,
+   and has `frames` write dots into a frame's empty cells.
 2. `classifier` splits it into cells, and says what kind of line it is, judging by that line alone.
 3. `lookahead` holds it until it is needed, since some lines can be told only by those that follow.
 4. `gatherer` collects rows into boards. It asks `shapes` for a board's size, `numbering` whether a lone

@@ -15,6 +15,8 @@ from cpmodel.reading.drawn.lookahead import HORIZON, Lookahead
 from cpmodel.reading.drawn.values import BoardError
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 
+_MOST_LINES_IN_TITLE = 5
+
 
 class _Meaning(Enum):
     """What the empty rows of a sheet are."""
@@ -33,6 +35,27 @@ class BlankLines:
         # A sheet's empty rows are judged many at a time. This is the verdict, and the last line it holds for.
         self._meaning = _Meaning.BLANKS
         self._judged_through = 0
+        self._latest_board: Sequence[Line] = ()
+        self._line_under_title = 0  # This is the number of the line that closes the latest framed title.
+
+    def remember(self, rows: Sequence[Line]) -> None:
+        """Take note of the `rows` of a sound board, which show how this file writes its blanks."""
+        self._latest_board = rows
+
+    def frames_title(self, line: Line) -> bool:
+        """Tell whether the next `line` is one of two like lines of dashes, with a title between them."""
+        if line.kind is not Kind.BLANKS_ONLY or not any(line.fields):
+            return False
+        if line.number == self._line_under_title:
+            return True
+        for distance in range(1, _MOST_LINES_IN_TITLE + 2):
+            below = self._lookahead.peek(distance)
+            if below is None or below.kind is not Kind.TITLE:
+                if below is None or distance == 1 or below.text.strip() != line.text.strip():
+                    return False
+                self._line_under_title = below.number
+                return True
+        return False
 
     def is_row(self, line: Line, earlier_rows: Sequence[Line], size: int | None) -> bool:
         """Tell whether any line is a row. A line of blanks is one if it looks like the rows around it.
@@ -54,7 +77,11 @@ class BlankLines:
         full_rows = 0
         for row in islice(chain(sure_rows_above, self._lookahead.sure_rows()), rows_in_board):
             is_first_neighbour = full_rows == 0
-            if is_first_neighbour and not size and not _is_near(width, len(row.fields)):
+            if (
+                is_first_neighbour
+                and (not size or width > LONGEST_ROW)
+                and not _is_near(width, len(row.fields))
+            ):
                 return False
             has_spare_comma = len(row.fields) - 1 == size
             blanks_in_row = BLANKS.intersection(row.fields[:-1] if has_spare_comma else row.fields)
@@ -63,11 +90,14 @@ class BlankLines:
             full_rows += 1
 
         # No neighbour shows how blanks are written.
-        if (
-            full_rows
-        ):  # It is a border if they make a whole grid without it, or if it is wider than a row, as it is
+        if full_rows:
+            # It is a border if they make a whole grid without it, or if it is wider than a row, as it is
             # between grids that are on one line each.
             return full_rows < rows_in_board and width <= (size or LONGEST_ROW) + 1
+        if blank:  # The line stands alone, as above a title, so only other boards can tell.
+            for row in chain(self._latest_board, self._lookahead.rows_beyond_titles()):
+                if blanks_in_row := BLANKS.intersection(row.fields):
+                    return blank in blanks_in_row
         return bool(size) or width in self._options.sizes or width in self._options.size_of_area
 
     def parts_boards(self, line: Line, size: int | None) -> bool:

@@ -21,9 +21,9 @@ from cpmodel.reading.cells import (
     looks_like_board,
     looks_like_map,
 )
-from cpmodel.reading.names import after_rule_name
+from cpmodel.reading.names import is_rule_name
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
-from cpmodel.reading.other_formats import long_code_fault, other_format_fault
+from cpmodel.reading.other_formats import MARKED_ENTRIES_FAULT, long_code_fault, other_format_fault
 from cpmodel.reading.picking import likely_names
 from cpmodel.reading.records import Record, unnamed
 
@@ -33,11 +33,13 @@ _MOST_BOXES_IN_A_ROW = 6
 _LONGEST_CELL = 2  # characters
 
 # A line with no digit or letter: a border such as "+---+---+", or a row of blanks such as ". . . | . . .".
-_ONLY_FRAME_AND_BLANKS = re.compile(r"[-=+~|!:._*\s]*")
+_ONLY_FRAME_AND_BLANKS = re.compile(r"[-=+~|!:._*?\s]*")
 # An upright line of a frame. The + of a number such as 5e+00 is none.
 _BAR = re.compile(r"[|!]|(?<![eE])\+")
-# What parts a board from its label, or from the rest of a link.
-_WORD_SEPARATORS = re.compile(r"[\s,;:|=?&/#]+")
+# What parts a board from its label, or from the rest of a link. A ? does so only before a link's first key.
+_WORD_SEPARATORS = re.compile(r"(?:[\s,;:|=&/#]|(?<=[a-z/])\?)+")
+# Cells, of which some have a plus sign before their digit.
+_CELLS_WITH_PLUS_SIGNS = re.compile(r"(?:\+[1-9]|[0-9.,;|\s])++")
 
 
 class Kind(Enum):
@@ -113,6 +115,8 @@ class Classifier:
             return Line(number, text, Kind.BOARD, stripped)
         if _ONLY_FRAME_AND_BLANKS.fullmatch(text) and (line := _as_border(number, text)):
             return line
+        if "+" in text and (line := self._as_cells_with_entries(number, text)):
+            return line
 
         fields = self._split(text)
         if not fields:
@@ -128,6 +132,17 @@ class Classifier:
         if max(map(len, fields)) >= FEWEST_CELLS and (line := self._as_labelled_board(number, text)):
             return line
         return self._as_row_or_title(number, text, fields)
+
+    def _as_cells_with_entries(self, number: int, text: str) -> Line | None:
+        """Classify a row or a board that marks entries as +5. Between equal groups, a + is a frame's."""
+        if not self._options.alphabet.allows_groups or not _CELLS_WITH_PLUS_SIGNS.fullmatch(text):
+            return None
+        groups = ["".join(re.findall("[0-9.]", group)) for group in text.split("+")]
+        cells = "".join(groups)
+        is_frame = len(set(map(len, groups))) == 1 and len(groups[0]) > 1
+        if is_frame or not (len(cells) in self._options.sizes or len(cells) in self._options.size_of_area):
+            return None
+        return Line(number, text, Kind.CELLS, cells, MARKED_ENTRIES_FAULT)
 
     def _as_row_or_title(self, number: int, text: str, fields: list[str]) -> Line:
         """Classify a line that is separate cells, damaged cells, another format or a title."""
@@ -205,7 +220,7 @@ class Classifier:
             return True
         if len(cells) not in self._options.sizes:
             return False
-        has_unusual_blank = len(unknown) == 1 and strays < len(cells)  # An example is "??9????4?".
+        has_unusual_blank = len(unknown) == 1 and strays < len(cells)  # An example is "%%9%%%%4%".
         return has_unusual_blank or _looks_like_row_of_letters(cells)
 
     def _are_words(self, fields: list[str]) -> bool:
@@ -273,7 +288,7 @@ def _is_several_numbers(field: str) -> bool:
 
 def _is_rule_name(field: str) -> bool:
     """Tell whether a first field makes its line a rule and no row, as in "sandwich 10 0 35 4"."""
-    return len(field) > _LONGEST_CELL and not field.isdigit() and after_rule_name(field) == ""
+    return len(field) > _LONGEST_CELL and not field.isdigit() and is_rule_name(field)
 
 
 def _looks_like_row_of_letters(cells: str) -> bool:

@@ -29,14 +29,16 @@ _WHOLE_BOARD_KINDS = (Kind.BOARD, Kind.PARSED)
 class Gatherer:
     """The records of a file that is read line by line: one for each board, sound or not, and each title.
 
-    A drawn board's record has one field, "board", which is a tuple of its numbers.
+    A drawn board's record has one field, "board", which is a tuple of its numbers. A file with no board is
+    refused, unless it `may_be_empty`.
 
     Attributes:
         board_count: The number of boards so far. Whoever takes boards from the file directly adds to it.
     """
 
-    def __init__(self, text: TextBuffer, options: ReadOptions) -> None:
+    def __init__(self, text: TextBuffer, options: ReadOptions, *, may_be_empty: bool = False) -> None:
         self.board_count = 0
+        self._may_be_empty = may_be_empty
         self._text = text
         self._options = options
         self._classifier = Classifier(options)  # It keeps the size of the file's boards.
@@ -64,7 +66,7 @@ class Gatherer:
             self.board_count += 1
             yield record
         self._numbering.check_count(self.board_count, self._classifier.size, self._text.name)
-        if not self.board_count:
+        if not self.board_count and not self._may_be_empty:
             self._refuse_file_without_boards()
 
     @property
@@ -111,7 +113,7 @@ class Gatherer:
         """Tell whether the next line is a gap, a border or a lone number, and so starts no board."""
         size = self._classifier.size
         earlier_rows = [self._latest_one_line_board] if self._latest_one_line_board else []
-        if not self._blank_lines.is_row(line, earlier_rows, size):
+        if self._blank_lines.frames_title(line) or not self._blank_lines.is_row(line, earlier_rows, size):
             return True
         self._check_for_two_sizes(line)
         if self._blank_lines.parts_boards(line, size):
@@ -126,7 +128,8 @@ class Gatherer:
         height, width = map(int, match.groups())
         first_row = self._lookahead.second_in_section() or line
         size = len(first_row.fields)
-        if height * width == size or height == width == size:
+        is_row_in_groups = len(line.fields) == size  # An example is "04 01", on a 4×4 board.
+        if not is_row_in_groups and (height * width == size or height == width == size):
             self._lookahead.pop()
             cause = "looks like a header of two sizes, which is not read; remove it"
             raise BoardError(f"{quoted(line.text.strip())} {cause}", line.number)
@@ -156,6 +159,7 @@ class Gatherer:
         rows = [self._lookahead.pop()] if shape.is_one_line else self._take_rows(shape.size)
         values = values_of(rows, shape.size, self._options)
         self._classifier.size = shape.size
+        self._blank_lines.remember(rows)
         self._latest_one_line_board = first if shape.is_one_line else None
         return Record(first.number, {"board": tuple(values)})
 

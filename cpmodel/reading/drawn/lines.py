@@ -10,8 +10,9 @@ from cpmodel.reading.brackets import Opening, find_opening, read_values
 from cpmodel.reading.cells import folded_name, normalized
 from cpmodel.reading.containers import record_of
 from cpmodel.reading.drawn.classifier import Classifier, Kind, Line
+from cpmodel.reading.drawn.frames import may_leave_blanks_empty, read_frame, writes_blanks
 from cpmodel.reading.iss_lines import iss_records
-from cpmodel.reading.names import Role, is_solution_name, role_of, unread_rule_error
+from cpmodel.reading.names import is_named_for_rules, is_solution_name, unread_rule_error
 from cpmodel.reading.nested import LONGEST_BOARD_TEXT, cell_text, is_flat_list
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 from cpmodel.reading.pasted import is_setters_puzzle
@@ -70,8 +71,8 @@ class Lines:
 
     Attributes:
         recent: The latest lines as they came, which the caller may clear.
-        is_within_structure: Whether the latest line came from JSON, code or a setter's string. More of that
-            may already be parsed, so nobody else should read from the file.
+        is_within_structure: Whether the latest line came from JSON, code, a setter's string or a frame. More
+            of that may already be parsed, so nobody else should read from the file.
     """
 
     def __init__(self, text: TextBuffer, classifier: Classifier, options: ReadOptions) -> None:
@@ -101,16 +102,35 @@ class Lines:
             elif (opening := find_opening(line)) and not _WORDS_IN_BRACKETS.fullmatch(line):
                 self.is_within_structure = True
                 yield from self._read_structure(opening)
+            elif may_leave_blanks_empty(line, self._options) and not self._is_below_written_blank():
+                self.is_within_structure = True
+                yield from self._read_frame(line)
             else:
-                yield self._classifier.classify(self._text.line_number, _tidied(line, self._classifier.size))
+                yield self._classified(self._text.line_number, line)
             self.is_within_structure = False
+
+    def _is_below_written_blank(self) -> bool:
+        """Tell whether an earlier row of this board has a mark for a blank, so that its spaces are none."""
+        return any(map(writes_blanks, self.recent))
+
+    def _classified(self, number: int, line: str) -> Line:
+        return self._classifier.classify(number, _tidied(line, self._classifier.size))
+
+    def _read_frame(self, first_line: str) -> Iterator[Line]:
+        """Yield the lines of a frame whose blanks may be spaces, or one line for its fault."""
+        first_number = self._text.line_number
+        lines, fault = read_frame(first_line, self._text, self._options)
+        if fault:
+            yield _line_holding(Record(first_number, fault=fault))
+        else:
+            yield from (self._classified(number, line) for number, line in enumerate(lines, first_number))
 
     def _read_structure(self, opening: Opening) -> Iterator[Line]:
         """Yield a line for each value of the JSON or code that opens here, or one for its fault."""
         number = self._text.line_number
         name = opening.name
         is_ignored = folded_name(name) in self._options.ignored
-        is_rule = bool(name) and role_of(name) in (Role.RULES, Role.VARIANT)
+        is_rule = is_named_for_rules(name)
         is_solution = bool(name) and is_solution_name(name)
         try:
             for value in read_values(self._text, opening):

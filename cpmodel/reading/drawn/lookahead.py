@@ -58,6 +58,11 @@ class Lookahead:
         nearby = islice(self.section(), 2 * LONGEST_ROW)
         return (line for line in nearby if line.kind is not Kind.BLANKS_ONLY)
 
+    def rows_beyond_titles(self) -> Iterator[Line]:
+        """Iterate over the sure rows among about two boards' worth of lines, whatever stands between them."""
+        nearby = islice(self._ahead(), 2 * LONGEST_ROW)
+        return (line for line in nearby if line.kind in (Kind.CELLS, Kind.BOARD))
+
     def paragraph_length(self, blank_row_width: int = 0) -> int:
         """Count the rows that come with no gap among them. A line of blanks is one if it has this width."""
 
