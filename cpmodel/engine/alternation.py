@@ -5,6 +5,8 @@ each raises the cutoff for CP-SAT's next turn. Turns are measured in work and no
 be repeated.
 """
 
+from collections.abc import Iterator
+
 from cpmodel.engine import parameters
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.optimizing import optimize
@@ -34,6 +36,19 @@ def alternate(incumbent: Incumbent, candidates: Candidates) -> None:
         if incumbent.is_finished:
             return
         seconds *= _TURN_GROWTH
+
+
+def turns_with_search(incumbent: Incumbent) -> Iterator[float]:
+    """Yield the seconds of ever longer turns for CP-SAT, and let the search take a turn between each two."""
+    seconds = _FIRST_TURN_SECONDS * _TURN_GROWTH
+    yield seconds
+    from cpmodel.engine.warm_starts import WarmStartSearch  # This loads NumPy.
+
+    search = WarmStartSearch(incumbent)
+    while True:
+        search.improve(int(seconds * _SEARCH_WORK_PER_SECOND))
+        seconds *= _TURN_GROWTH
+        yield seconds
 
 
 def _take_cp_sat_turn(incumbent: Incumbent, candidates: Candidates, seconds: float) -> None:

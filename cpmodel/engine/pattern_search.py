@@ -8,6 +8,7 @@ that it proves best among them is the best of all. This is many times as fast as
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ortools.linear_solver import pywraplp
@@ -25,6 +26,7 @@ from cpmodel.game.result import Status
 from cpmodel.propagation.candidates import Candidates
 
 _SCALE = 10**6  # Duals are rounded to whole units of 1/_SCALE, so that all that follows from them is exact.
+_DEPTH_GROWTH = 1.5  # A run that looks deeper below the bound is far slower, so the depth grows slowly.
 
 
 class PatternLp(NamedTuple):
@@ -81,18 +83,30 @@ class PatternSearch:
         self._scaled_bound -= 2 * model.board.size * min([0, *self._reduced_costs])
         self.bound = self._scaled_bound // _SCALE
 
-    def optimize(self, incumbent: Incumbent, max_gain: int | None = None) -> None:
-        """Find and prove the best grid, or the best that gains `max_gain` at most, unless time runs out."""
+    def optimize(
+        self, incumbent: Incumbent, max_gain: int | None = None, turns: Iterator[float] | None = None
+    ) -> None:
+        """Find and prove the best grid, unless time runs out.
+
+        Args:
+            incumbent: It gets the grids and the bounds.
+            max_gain: If given, grids that gain more than this are left out.
+            turns: If given, the deterministic seconds that a run of CP-SAT may take. The next are drawn
+                whenever a run has used up its turn, and the iterator may look for grids of its own meanwhile.
+        """
         incumbent.tighten_bound(self.bound if max_gain is None else min(self.bound, max_gain))
         lowest_gain = self._model.constant - sum(map(abs, self._model.gains))
-        step = 0 if self._has_lp else math.inf
+        depth = 0 if self._has_lp else math.inf  # This is how far below the dual bound the next run looks.
+        seconds = next(turns) if turns else math.inf
         while not incumbent.is_finished:
             floor = lowest_gain if incumbent.best_grid is None else incumbent.best_gain
-            min_gain = math.ceil(max(incumbent.dual_bound - step, floor))
-            self._improve(incumbent, min_gain)
+            min_gain = math.ceil(max(incumbent.dual_bound - depth, floor))
+            if self._improve(incumbent, min_gain, seconds):
+                depth = _DEPTH_GROWTH * depth + self._model.point / 2
+            elif turns:
+                seconds = next(turns)
             if incumbent.best_grid is None and incumbent.dual_bound < lowest_gain:
                 incumbent.rule_out_better_grids()
-            step = _next_step(step, self._model.point)
 
     def list_grids(self, min_gain: int, max_gain: int, keep: Callable[[Board], bool]) -> bool:
         """Pass each grid with a gain in this range to `keep`, for as long as that returns True.
@@ -110,21 +124,24 @@ class PatternSearch:
             raise lister.error
         return lister.is_stopped or response.status.proved
 
-    def _improve(self, incumbent: Incumbent, min_gain: int) -> None:
-        """Look for the best grid that gains from `min_gain` up to the dual bound, and record the outcome."""
+    def _improve(self, incumbent: Incumbent, min_gain: int, seconds: float) -> bool:
+        """Look for the best grid from `min_gain` up to the dual bound. Say whether the run finished."""
         builder, kept = self._restricted_model(min_gain)
         terms = self._gain_terms(kept)
         constant = self._model.constant
         if incumbent.dual_bound < self.bound:
             builder.add_linear(terms, most=int(incumbent.dual_bound) - constant)
         builder.optimize(terms, constant, minimize=False, cutoff=min_gain)
-        response = native.run(builder.proto(), PATTERNS, self._deadline)
+        response = native.run(
+            builder.proto(), {**PATTERNS, "max_deterministic_time": seconds}, self._deadline
+        )
         incumbent.stats.update(response.stats)
         if response.status is Status.INFEASIBLE:
             incumbent.tighten_bound(min_gain - 1)
         elif response.values:
             incumbent.offer_cp_sat_grid(next(self._checked_grids(response.values, kept)))
             incumbent.tighten_bound(round(response.bound))
+        return response.status.proved
 
     def _restricted_model(self, min_gain: int) -> tuple[Builder, list[Variable]]:
         """Return a CP-SAT model of the variables that a grid of this gain can afford, and those variables."""
@@ -136,13 +153,18 @@ class PatternSearch:
         return [(index, self._model.gains[variable]) for index, variable in enumerate(kept)]
 
     def _checked_grids(self, values: list[int], kept: list[Variable]) -> Iterator[Board]:
-        """Yield the grids of a solution of a restricted model. Raise RuntimeError at a wrong one."""
+        """Return the grids of a solution of a restricted model, or raise RuntimeError if they are wrong.
+
+        They differ only by swapping interchangeable digits, so it is enough to check the first.
+        """
         board = self._model.board
-        true_variables = {variable for variable, value in zip(kept, values, strict=True) if value}
-        for grid in self._model.grids_of(true_variables):
-            if not grid.completes(board):
-                raise RuntimeError(f"the patterns gave {grid.line}, which does not complete {board.line}")
-            yield grid
+        grids = self._model.grids_of(
+            {variable for variable, value in zip(kept, values, strict=True) if value}
+        )
+        first = next(grids)
+        if not first.completes(board):
+            raise RuntimeError(f"the patterns gave {first.line}, which does not complete {board.line}")
+        return chain([first], grids)
 
 
 def pattern_search_of(
@@ -158,11 +180,6 @@ def has_no_exact_cover(model: PatternModel, deadline: Deadline, max_conflicts: i
     builder = _cp_sat_model(model, list(range(len(model.gains))))
     response = native.run(builder.proto(), with_conflict_limit(PATTERNS, max_conflicts), deadline)
     return response.status is Status.INFEASIBLE
-
-
-def _next_step(step: float, point: int) -> float:
-    """Return how far below the dual bound to look next. It grows slowly, as a wider look is far slower."""
-    return 1.5 * step + point / 2
 
 
 def _cp_sat_model(model: PatternModel, kept: list[Variable]) -> Builder:

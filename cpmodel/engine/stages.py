@@ -98,11 +98,13 @@ def _lp_guided_search(incumbent: Incumbent) -> None:
 
 def _search_by_patterns(incumbent: Incumbent) -> None:
     """Finish the solve with the pattern model, if that serves this board."""
+    from cpmodel.engine.alternation import turns_with_search
     from cpmodel.engine.pattern_search import pattern_search_of
 
     search = pattern_search_of(incumbent.candidates, incumbent.objective, incumbent.deadline)
     if search:
-        search.optimize(incumbent)
+        # Under random weights that may take very long, and it finds no grid until its very end.
+        search.optimize(incumbent, turns=turns_with_search(incumbent))
 
 
 def _alternating_search(incumbent: Incumbent) -> None:

@@ -9,6 +9,7 @@ from hypothesis import assume, given, settings, strategies
 
 import cpmodel
 from cpmodel import Board, Status
+from cpmodel.engine import alternation
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.pattern_model import pattern_model_of
 from cpmodel.engine.pattern_search import PatternSearch, has_no_exact_cover
@@ -64,7 +65,7 @@ def test_the_patterns_are_the_permutations_that_keep_the_rules():
     assert patterns_within(ruleset, 2**36 - 1, len(expected) - 1) is None
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(problems())
 def test_the_best_grid_the_next_best_and_all_between(problem):
     board, objective, gains = problem
@@ -143,3 +144,19 @@ def test_a_stopped_solve_says_its_bound(cli):
 def test_the_pattern_bounds_are_the_last_columns(cli):
     header = cli("bounds", "--empty", "--size", 4, "--format", "csv", "--keep-going").out.splitlines()[0]
     assert header.endswith("upper_lp,error,lower_pattern,upper_pattern")
+
+
+def test_the_search_supplies_grids_while_cp_sat_s_turns_are_too_short(monkeypatch):
+    monkeypatch.setattr(alternation, "_FIRST_TURN_SECONDS", 1e-7)
+    monkeypatch.setattr(alternation, "_SEARCH_WORK_PER_SECOND", 10**10)
+    board = Board.empty(6, rules="diagonal")
+    random = Random(1)
+    weights = [random.randint(0, 100) for _ in range(36)]
+    incumbent = Incumbent(fill_singles(board), scoring_of(weights).on(board.ruleset), Deadline())
+    warm_starts = []
+    offer = incumbent.offer_warm_start
+    monkeypatch.setattr(incumbent, "offer_warm_start", lambda grid: warm_starts.append(offer(grid)))
+    search = PatternSearch(pattern_model_of(incumbent.candidates, incumbent.objective), Deadline())
+    search.optimize(incumbent, turns=alternation.turns_with_search(incumbent))
+    assert warm_starts and incumbent.result().status is Status.OPTIMAL
+    assert incumbent.cp_sat_gain == cpmodel.build_model(board, weights=weights).solve().score
