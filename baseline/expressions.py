@@ -168,6 +168,7 @@ class Reader:
         return formula
 
     def _call(self, name: str, arguments: list[_Value]) -> _Value:
+        """Return the formula or the items that a function gives for these arguments."""
         match name, arguments:
             case ("abs", [_]) | ("min" | "max", [_, _, *_]):
                 return self._formula(name, *arguments)

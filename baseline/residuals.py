@@ -90,7 +90,8 @@ class _Residuals:
         return self._substitute(residual, cell, digit)
 
     def _substitute(self, formula: Formula, cell: int, digit: int) -> Formula:
-        if isinstance(formula, int) or not formula.cells >> cell & 1:
+        """Return a formula with a digit in place of a cell, and simplified."""
+        if isinstance(formula, int) or not formula.cells & (1 << cell):
             return formula
         if formula.name == "cell":
             return digit

@@ -184,7 +184,7 @@ def _reading_order(conjunct: Node, size: int) -> list[int]:
                 tied_to[cell] |= node.cells
 
     def cost(order: list[int]) -> int:
-        """At each cell, a state holds the digits of the cells so far that are tied to one still unread."""
+        """Estimate the states, each of which holds the digits of cells that are tied to an unread one."""
         unread = conjunct.cells
         waiting: list[int] = []
         states = 0

@@ -36,7 +36,19 @@ _OPERATIONS = [
     "max({}, {})",
 ]
 _COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
+_CONDITIONS_ON_GROUPS = [
+    "sum({test} {clauses}) {comparison} {number}",
+    "sum({test} {clauses}) {comparison} {cell}",
+    "max({term} {clauses}) {comparison} {number}",
+    "{cell} in ({term} {clauses})",
+    "all({test} {clauses})",
+    "any({test} {clauses})",
+    'not any({test} {clauses}), "None of #{number} is so."',
+    "all(a != {number} or b != {number} + 2 for a, b in neighbours)",
+]
 _MAX_CELLS_IN_CONDITION = 4
+_GENERATOR_SHARE = 0.4
+_FILTERED_SHARE = 0.3
 
 # A place is a cell's row and column, counted from 1.
 _Place = tuple[int, int]
@@ -182,10 +194,31 @@ def _kings_walk(start: _Place, length: int, places: list[_Place], random: Random
 
 
 def _random_condition(cell_names: list[str], random: Random) -> str:
-    """Return one comparison of arithmetic on these cells, or its negation, or two that are joined."""
+    """Return a comparison on these cells, its negation, two that are joined, or a condition on a group."""
+    if random.random() < _GENERATOR_SHARE:
+        return _random_condition_on_group(cell_names, random)
     first = _random_comparison(cell_names, random)
     second = _random_comparison(cell_names, random)
     return random.choice([first, first, f"{first} and {second}", f"{first} or {second}", f"not {first}"])
+
+
+def _random_condition_on_group(cell_names: list[str], random: Random) -> str:
+    """Return a condition with a generator, which goes through these cells, a house or all neighbours."""
+    listed_cells = f"[{', '.join(cell_names)}]"
+    house = f"{random.choice(['row', 'column', 'box'])}({random.randint(1, 4)})"
+    group = random.choice([listed_cells, house])
+    names = random.choice([["x"], ["a", "b"]])
+    clauses = f"for x in {group}" if names == ["x"] else f"for a, b in pairwise({group})"
+    if random.random() < _FILTERED_SHARE:
+        clauses += f" if {random.choice(names)} {random.choice(_COMPARISONS)} {random.randint(1, 4)}"
+    return random.choice(_CONDITIONS_ON_GROUPS).format(
+        clauses=clauses,
+        test=_random_comparison(names, random),
+        term=_random_term(1, names, random),
+        comparison=random.choice(_COMPARISONS),
+        number=random.randint(0, 5),
+        cell=cell_names[0],
+    )
 
 
 def _random_comparison(cell_names: list[str], random: Random) -> str:

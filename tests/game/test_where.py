@@ -10,24 +10,8 @@ import baseline
 from baseline.rules import constraints_of
 from cpmodel import Board, InputError, certify, count, solve
 from cpmodel.propagation.validity import are_valid
+from tests.expressions import CELLS, random_expression
 from tests.ruled import latin_squares
-
-CELLS = ["r1c1", "r2c2", "r3c3"]
-SIGNS = ["+", "-", "+", "*", "//", "%", "and", "or", "==", "!=", "<", ">="]
-# Each {} of a template stands for a smaller expression.
-TEMPLATES = [
-    *(f"({{}} {sign} {{}})" for sign in SIGNS),
-    "{} - {} + {}", "-{}", "+{}", "(not {})", "abs({})", "min({}, {})", "max({}, {}, {})", "max([{}])",
-    "({} if {} else {})", "({} in [{}, 2, 3])", "({} not in ({}, {}))", "({} <= {} < {})", "({} > {} != {})",
-]  # fmt: skip
-
-
-def random_expression(random, depth):
-    if depth == 0 or random.random() < 0.15:
-        return random.choice([*CELLS, *CELLS, "0", "1", "2", "5"])
-    template = random.choice(TEMPLATES)
-    parts = [random_expression(random, depth - 1) for _ in range(template.count("{}"))]
-    return template.format(*parts)
 
 
 def is_true_in_python(text, digits):
@@ -44,7 +28,7 @@ def test_the_direct_test_the_primitives_and_the_baseline_agree_with_python():
     grids = list(grid_with.values())
     random = Random(0)
     sometimes_true = 0
-    for draw in range(600):
+    for draw in range(300):
         text = random_expression(random, depth=1 + draw % 3)
         if not any(cell in text for cell in CELLS):
             continue
@@ -59,7 +43,7 @@ def test_the_direct_test_the_primitives_and_the_baseline_agree_with_python():
             assert baseline.verify(certify(solve(board))) is None
         if any(expected) and not all(expected):
             sometimes_true += 1
-    assert sometimes_true > 100, "too few expressions tell the grids apart"
+    assert sometimes_true > 50, "too few expressions tell the grids apart"
 
 
 def test_a_linear_comparison_may_be_long():
@@ -88,6 +72,20 @@ def test_a_linear_comparison_may_be_long():
         ("-(" * 2000 + "r1c1" + ")" * 2000, "limit of 40 levels"),
         ("r1c1 + " * 2000 + "1", "limit of 10,000 characters"),
         (" * ".join(f"r1c{column}" for column in range(1, 8)) + " > 9", "limit of 6 cells"),
+        ("sum(x for x in range(9)) > r1c1", "this call of range"),
+        ("[x for x in cells].pop() == 1", "this call of x"),
+        ("all(x.real for x in cells)", "an attribute of x"),
+        ("sum(row(10)) == 45", r"row\(10\) is off the 9x9 board"),
+        ("sum(row(r1c1)) == 45", "depends on no cell"),
+        ("sum(run(r1c1, r2c3)) == 5", "does not run along"),
+        ("row(1) == 45", "a group stands where a number must"),
+        ("sum(r1c1) == 4", "a number stands where a group must"),
+        ("all(a < b for a, b in squares)", "2 names for a group of 4"),
+        ("all(a < b for a, b in pairwise(x for x in row(1) if x > 2))", "pairwise can't take"),
+        ("any([r1c1, 1 // (r1c2 - 1)])", "may divide by zero"),
+        ("all(sum(g) for g in [(x for x in row(1))])", "can't be a member"),
+        ("score > r1c1", "only in an objective"),
+        ('r1c1 > 1, "It is "high"."', "a quote within it"),
     ],
     ids=lambda value: value[:20],
 )

@@ -94,7 +94,7 @@ class _Folder:
 
     def with_digit(self, term: Term, cell: int, digit: int) -> Term:
         """Return what remains of a simplified term once a cell holds this digit."""
-        if not term.cell_mask >> cell & 1:
+        if not term.cell_mask & (1 << cell):
             return term
         if not term.operands:
             return self.number(digit)

@@ -40,7 +40,7 @@ def objective_terms(text: str, layout: Layout) -> ObjectiveTerms:
             continue
         if summand.cell_mask & score.cell_mask:
             raise ValueError(f"score may only be multiplied by a number, and added; {_USE_THE_MODEL}")
-        cells = [cell for cell in geometry.cells if summand.cell_mask >> cell & 1]
+        cells = [cell for cell in geometry.cells if summand.cell_mask & (1 << cell)]
         if len(cells) > 1:
             first, second = map(geometry.cell_name, cells[:2])
             raise ValueError(

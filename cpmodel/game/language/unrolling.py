@@ -147,6 +147,7 @@ class _Unroller:
         return self._board.cell_terms[cell_named(name, self._geometry)]
 
     def _call(self, name: str, call: ast.Call, scope: _Scope) -> Term | Group:
+        """Translate a call of the function with this name."""
         match name, call.args:
             case "abs", [argument]:
                 return self._operation(Kind.ABS, self.term(argument, scope))
@@ -185,6 +186,7 @@ class _Unroller:
         return links[0] if len(links) == 1 else self._operation(Kind.AND, *links)
 
     def _link(self, left: Term, sign: ast.cmpop, right: Term | Group) -> Term:
+        """Return the term for one comparison, or for one test with `in` or `not in`."""
         if type(sign) in _KINDS:
             return self._operation(_KINDS[type(sign)], left, _as_term(right))
         if not isinstance(sign, ast.In | ast.NotIn):

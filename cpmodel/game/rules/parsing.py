@@ -21,7 +21,7 @@ from cpmodel.game.rules.names import OTHER_NAMES
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.where import Where
 from cpmodel.game.rules.words import Words
-from cpmodel.game.ruleset import SENTENCE
+from cpmodel.game.ruleset import MAX_RULES, SENTENCE
 
 # This has the name of every rule, the layouts included, with an example for messages.
 USAGES = LAYOUT_USAGES | {name: family.usage for name, family in FAMILIES.items()}
@@ -94,8 +94,9 @@ def parse_rules(size: int, lines: Sequence[str]) -> tuple[Layout, list[Rule], li
                 _RULES_IN_USE[layout, line] = rule
         work += _work_of(rule)
         _check_work(work)
-        # Of several spellings of one rule, the first is kept.
-        rule = rule_with_meaning.setdefault(rule.meaning, rule)
+        # Of several spellings of one rule, the first is kept. Another order of its cells is kept too, as
+        # it may be drawn elsewhere: a sandwich may have a clue at each end.
+        rule = rule_with_meaning.setdefault((rule.meaning, rule.cells), rule)
         first_line_of.setdefault(rule, line)
         standard_lines.append(rule.text)
         cells_named += len(rule.cells)
@@ -204,7 +205,7 @@ def _why_unknown(name: str) -> str:
     return f"no rule is named {shown!r}; the rules are {', '.join(USAGES)}"
 
 
-@lru_cache
+@lru_cache(MAX_RULES)
 def _warn_once(message: str) -> None:
     """Log a warning unless this is a worker process, which parses the rule set again.
 
