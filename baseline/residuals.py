@@ -22,6 +22,7 @@ from baseline.formulas import (
 from baseline.machines import Machine
 
 MAX_SUBSTITUTIONS = 800_000  # This limits the work on a formula with too many cells to try every tuple.
+MAX_FORESEEN = 3_000_000  # So does this, on the substitutions at one cell times the cells that are left.
 
 _ARGUMENTS_PER_SUBSTITUTION = 8  # A node with so many arguments counts once more.
 _MOST_REMEMBERED = 300_000
@@ -34,16 +35,19 @@ def machine_of(formula: Formula, cells: list[int], size: int, *, is_limited: boo
         formula: The formula.
         cells: The cells in the order in which they are read. They include all that the formula names.
         size: The highest digit.
-        is_limited: Whether unrolling the machine raises ValueError after `MAX_SUBSTITUTIONS`.
+        is_limited: Whether unrolling the machine raises ValueError past the limits on work.
     """
     residuals = _Residuals(size)
+    count_on_reaching: dict[int, int] = {}
 
     def step(residual: Formula, position: int, digit: int) -> Formula | None:
         if position == 0:  # The formula is simplified only if the machine is ever unrolled.
             residual = residuals.start(formula)
-        if is_limited and residuals.substitutions > MAX_SUBSTITUTIONS:
+        so_far = residuals.substitutions
+        foreseen = (so_far - count_on_reaching.setdefault(position, so_far)) * (len(cells) - position)
+        if is_limited and (so_far > MAX_SUBSTITUTIONS or foreseen > MAX_FORESEEN):
             raise ValueError(
-                f"a part of a `where` passes the limit of {MAX_SUBSTITUTIONS:,} substitutions; "
+                f"a part of a `where` is set to pass the limit of {MAX_SUBSTITUTIONS:,} substitutions; "
                 "split it with `and` or `all` into parts that each have fewer cells"
             )
         after = residuals.after(residual, cells[position], digit)
@@ -85,6 +89,8 @@ class _Residuals:
 
     def after(self, residual: Formula, cell: int, digit: int) -> Formula:
         """Return the residual once a cell holds this digit."""
+        if isinstance(residual, Node) and residual.cells == 1 << cell:  # No node is left to make or remember.
+            return int(is_true(residual, {cell: digit}))
         if len(self._substituted) > _MOST_REMEMBERED:
             self._substituted.clear()
         return self._substitute(residual, cell, digit)

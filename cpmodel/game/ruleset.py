@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.layout import Layout, checked_size
-from cpmodel.game.primitives import Primitives
+from cpmodel.game.primitives import Primitive, Primitives
 
 if TYPE_CHECKING:
     from cpmodel.game.rules.rule import Rule
@@ -60,7 +60,7 @@ class RuleSet:
     @cached_property
     def primitives(self) -> Primitives:
         """The layout's houses, and the primitives of every rule."""
-        rule_primitives = [primitive for rule in self.rules for primitive in rule.built_primitives]
+        rule_primitives = [primitive for rule in self.rules for primitive in primitives_for_lp(rule)]
         return Primitives(self.geometry, [*self.layout.houses(), *rule_primitives])
 
     @cached_property
@@ -88,6 +88,13 @@ class RuleSet:
 
     def __reduce__(self) -> tuple[object, ...]:
         return ruleset_of, self._size_and_lines
+
+
+def primitives_for_lp(rule: Rule) -> Iterable[Primitive]:
+    """Return a rule's primitives for the model and the LP. Only a `where` has any but its usual ones."""
+    from cpmodel.game.rules.where import Where
+
+    return rule.condition.primitives(for_lp=True) if isinstance(rule, Where) else rule.built_primitives
 
 
 @lru_cache(CACHED_RULESETS)

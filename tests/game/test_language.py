@@ -86,7 +86,7 @@ def test_a_sum_may_cover_a_large_board():
     grid = next(iter(completions(Board.empty())))
     for total in (44, 45):
         ruleset = Board.empty(rules=f"where sum(x % 2 for x in cells) == {total}").ruleset
-        assert are_valid(ruleset.primitives, numpy.array([grid.cells], "u1")).tolist() == [total == 45]
+        assert are_valid(ruleset.primitives, numpy.array([list(grid.cells)], "u1")).tolist() == [total == 45]
 
 
 def test_the_boxes_of_a_jigsaw_are_its_regions():

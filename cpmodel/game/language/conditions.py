@@ -6,6 +6,7 @@ chain of comparisons. docs/certificates.md relies on this split, and on the cell
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from cpmodel.game.diagrams import Diagram
@@ -71,18 +72,29 @@ class Condition:
         value, is_defined = evaluate(self._terms, digits)
         return bool(value and is_defined)
 
-    def primitives(self) -> Iterator[Primitive]:
-        """Yield the primitives of each part, or raise ValueError once they take too much work."""
+    def primitives(self, *, for_lp: bool) -> Iterator[Primitive]:
+        """Yield the primitives of each part, or raise ValueError once they take too much work.
+
+        With `for_lp`, a weighted sum comes in a form whose LP is tight, and otherwise as it is written.
+        """
+        primitives_of_shape = self._built
+        for part in self._parts:
+            if not part.cells:  # The part is false. A diagram needs a cell, so it borrows one.
+                yield Diagram(self.cells[:1], ((),))
+            comparison = self._comparison_of.get(part.shape)
+            plain = comparison.as_written if comparison and not for_lp else None
+            own_cell = dict(zip(self._sample_of[part.shape].cells, part.cells, strict=True))
+            for primitive in [plain] if plain else primitives_of_shape[part.shape]:
+                yield primitive._replace(cells=tuple(own_cell[cell] for cell in primitive.cells))
+
+    @cached_property
+    def _built(self) -> dict[Hashable, list[Linear | Diagram]]:
+        """The primitives of each shape, on the cells of its sample."""
         work = Work()
         work.add(self._planned_steps)
         built = {shape: self._build(part, work) for shape, part in self._sample_of.items()}
         self.work = work
-        for part in self._parts:
-            if not part.cells:  # The part is false. A diagram needs a cell, so it borrows one.
-                yield Diagram(self.cells[:1], ((),))
-            own_cell = dict(zip(self._sample_of[part.shape].cells, part.cells, strict=True))
-            for primitive in built[part.shape]:
-                yield primitive._replace(cells=tuple(own_cell[cell] for cell in primitive.cells))
+        return built
 
     def _part(self, root: Term) -> _Part:
         terms = in_order(root)

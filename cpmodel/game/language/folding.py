@@ -12,7 +12,7 @@ from itertools import accumulate
 from cpmodel.game.diagrams import Diagram, accept_any, unroll
 from cpmodel.game.language.operations import COMPARISONS, CONNECTIVES, Kind
 from cpmodel.game.language.terms import Term, cells_in, number, operation
-from cpmodel.game.language.work import Work
+from cpmodel.game.language.work import Work, check_steps
 
 _STEPS_PER_NEW_TERM = 6
 _MOST_CELLS_OF_SMALL_TERM = 4
@@ -23,9 +23,13 @@ def diagram_by_folding(terms: Sequence[Term], size: int, work: Work) -> Diagram:
     cells = _reading_order(terms, size)
     folder = _Folder(work)
     false = folder.number(0)
+    steps_before: dict[int, int] = {}
 
     def step(remainder: Term, place: int, digit: int) -> Term | None:
         work.add(2)
+        # Later cells seldom take under half the work, so a costly one with many to come is refused at once.
+        steps_here = work.steps - steps_before.setdefault(place, work.steps)
+        check_steps(steps_here * (len(cells) - place) // 2)
         remainder = folder.with_digit(remainder, cells[place], digit)
         return None if remainder is false or remainder is folder.error else remainder
 

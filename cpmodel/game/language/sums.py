@@ -41,10 +41,12 @@ class LinearComparison:
 
     Attributes:
         steps: The most work that `primitives` will take.
+        as_written: The whole condition as one `Linear`, with the user's own numbers. It is None for `!=`.
     """
 
-    def __init__(self, linear: Linear, is_negated: bool, size: int) -> None:
-        self._linear = linear
+    def __init__(self, as_written: Linear, is_negated: bool, size: int) -> None:
+        self.as_written = None if is_negated else as_written
+        self._linear = linear = _in_lowest_terms(as_written)
         self._is_negated = is_negated
         self._size = size
         # With the large coefficients first, the comparison is settled early for most totals.
@@ -134,17 +136,20 @@ def linear_comparison(part: Term, cells: tuple[int, ...], size: int) -> LinearCo
             constant += factor * summand.least
         else:
             return None
-    divisor = gcd(*coefficients.values())
-    if not divisor:  # The cells cancel out, as in `r1c1 - r1c1 == 0`.
+    terms = {cell: coefficient for cell, coefficient in coefficients.items() if coefficient}
+    if not terms:  # The cells cancel out, as in `r1c1 - r1c1 == 0`.
         return None
-
-    # The sum is a multiple of the divisor, so each limit is rounded inward.
-    least, most = _LIMITS[part.kind]
-    terms = {cell: coefficient // divisor for cell, coefficient in coefficients.items() if coefficient}
-    linear = Linear(
-        tuple(terms),
-        tuple(terms.values()),
-        least=None if least is None else -((constant - least) // divisor),
-        most=None if most is None else (most - constant) // divisor,
-    )
+    least, most = (None if limit is None else limit - constant for limit in _LIMITS[part.kind])
+    linear = Linear(tuple(terms), tuple(terms.values()), least, most)
     return LinearComparison(linear, part.kind is Kind.UNEQUAL, size)
+
+
+def _in_lowest_terms(linear: Linear) -> Linear:
+    """Divide by the coefficients' common divisor. The sum is a multiple of it, so the limits round inward."""
+    divisor = gcd(*linear.coefficients)
+    return Linear(
+        linear.cells,
+        tuple(coefficient // divisor for coefficient in linear.coefficients),
+        least=None if linear.least is None else -(-linear.least // divisor),
+        most=None if linear.most is None else linear.most // divisor,
+    )

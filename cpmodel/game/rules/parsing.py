@@ -21,7 +21,7 @@ from cpmodel.game.rules.names import OTHER_NAMES
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.where import Where
 from cpmodel.game.rules.words import Words
-from cpmodel.game.ruleset import MAX_RULES, SENTENCE
+from cpmodel.game.ruleset import MAX_RULES, SENTENCE, primitives_for_lp
 
 # This has the name of every rule, the layouts included, with an example for messages.
 USAGES = LAYOUT_USAGES | {name: family.usage for name, family in FAMILIES.items()}
@@ -151,7 +151,7 @@ def _check_work(work: int) -> None:
 
 
 def _count_arcs(rule: Rule) -> int:
-    diagrams = [primitive for primitive in rule.built_primitives if isinstance(primitive, Diagram)]
+    diagrams = [primitive for primitive in primitives_for_lp(rule) if isinstance(primitive, Diagram)]
     return sum(len(layer) for diagram in diagrams for layer in diagram.layers)
 
 

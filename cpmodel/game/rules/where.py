@@ -43,7 +43,7 @@ class Where(Rule):
         return self.condition.holds(dict(zip(self.cells, digits, strict=True)) if self.cells else digits)
 
     def primitives(self) -> Iterable[Primitive]:
-        return self.condition.primitives()
+        return self.condition.primitives(for_lp=False)
 
     def caption(self) -> str:
         place = "In the yellow cells" if self.cells else "On the whole board"
