@@ -9,6 +9,7 @@ from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Status
+from cpmodel.propagation.multipliers import find_multipliers
 from cpmodel.propagation.singles import fill_singles
 
 
@@ -30,7 +31,13 @@ def closest_grid_with_total(
     candidates = fill_singles(objective.without_forbidden(board))
     if candidates is None:
         return None
+    # Reduced-cost fixing: a grid with this total has no candidate that costs more than its gap to the bound.
+    multipliers = find_multipliers(candidates, objective.gains, deadline)
+    gain = objective.sign * total
+    candidates = multipliers.kept_candidates(multipliers.reduced_costs <= multipliers.budget(gain))
     model = Model(candidates)
+    # The equation below implies this budget. But under values of many figures, it alone can stall CP-SAT.
+    model.add_reduced_cost_budget(multipliers.costs_for(gain))
 
     reduction = objective.reduction
     values = [

@@ -8,6 +8,8 @@ from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.rules.words import cell_named
 from cpmodel.reading.boards import Reader
+from cpmodel.reading.nested import cells_if_any
+from cpmodel.reading.records import Columns
 from cpmodel.reading.text import MAX_LINE_LENGTH, Source, open_text
 
 Entries = Board | str
@@ -18,34 +20,57 @@ _EQUALS_WITH_SPACES = re.compile(r" ?= ?")
 _ENTRY = re.compile(r"[^\s,;]+")
 
 
-def read_entries(source: Source, board: Board, symbols: str | None) -> Iterator[Entries]:
+def is_list_of_entries(text: str) -> bool:
+    """Say whether a text starts as a list such as "r1c1=5 r2c3=7" does, or is empty."""
+    return _START_OF_LIST.match(text) is not None
+
+
+def read_entries(source: Source, board: Board, symbols: str | None, column: str | None) -> Iterator[Entries]:
     """Yield each board in a file of entries or, if the file is a list, its whole text.
 
     Args:
         source: A path, an open file, or "-" for standard input.
         board: The board that is being played, whose size and layout the file's boards have.
         symbols: The file's digits in order, or None for the usual ones.
+        column: The column of a table that holds the entries. It is needed if several hold boards.
     """
     with open_text(source) as text:
         while text.unread <= MAX_LINE_LENGTH and text.read_more():
             pass  # A list is needed whole, so the buffer is filled up to the limit.
-        if _START_OF_LIST.match(text.buffer):
+        if is_list_of_entries(text.buffer):
             if text.unread > MAX_LINE_LENGTH:
                 raise InputError(f"a list of entries has {MAX_LINE_LENGTH:,} characters at most", text.name)
+            if column is not None:
+                raise InputError("it is a list of entries, so it has no `entries_column=`", text.name)
             yield text.buffer
             return
-        reader = Reader(board.size, symbols, rules=board.ruleset.layout.text)
-        for block in reader.blocks(text):
-            if isinstance(block, InputError):
-                raise block
-            if block is not None:
-                yield from block.boards()
+        reader = Reader(board.size, symbols, column, rules=board.ruleset.layout.text)
+        for entry in reader.read(text):
+            if entry is None:
+                continue
+            if column is None and entry.columns:
+                _refuse_several_boards(entry.columns, board, text.name)
+            if isinstance(entry.content, InputError):
+                raise entry.content
+            yield from entry.content.boards()
+
+
+def _refuse_several_boards(columns: Columns, board: Board, file: str | None) -> None:
+    """Refuse a row with several boards of this size, of which the reader would take the puzzle."""
+    names = [
+        repr(name)
+        for name, value in zip(*columns, strict=True)
+        if isinstance(value, str | list) and len(cells_if_any(value)) == board.geometry.area
+    ]
+    if len(names) > 1:
+        cause = f"both {names[0]} and {names[1]} hold boards, so choose a column with `entries_column=NAME`"
+        raise InputError(cause, file)
 
 
 def entered_digits(entries: Entries, board: Board) -> dict[int, int]:
     """Return the digit in each filled cell of `board`. The `entries` are a Board, its text, or a list."""
     if isinstance(entries, str):
-        if _START_OF_LIST.match(entries):
+        if is_list_of_entries(entries):
             return _listed_digits(entries, board)
         entries = Board.parse(entries, size=board.size, rules=board.ruleset.layout.text)
     if not isinstance(entries, Board):

@@ -14,18 +14,23 @@ from collections.abc import Iterator, Sequence
 from cpmodel.game.layout import Layout
 
 
-def framed(cell_texts: Sequence[str], cell_width: int, layout: Layout) -> Iterator[str]:
+def framed(cell_texts: Sequence[str], cell_width: int, layout: Layout, labelled: bool) -> Iterator[str]:
     """Yield the lines of a board, with the borders of its `layout`.
 
-    Each of the `cell_texts` takes up `cell_width` columns on the screen, whatever colour codes it holds.
+    Each of the `cell_texts` takes up `cell_width` columns on the screen, whatever colour codes it holds. If
+    the board is `labelled`, "c1" and so on stand above it, and "r1" and so on to its left.
     """
     size = layout.geometry.size
     borders = _Borders(layout)
+    margin = " " * len(f"r{size} ") if labelled else ""
+    if labelled:
+        yield margin + borders.line_of_column_labels(cell_width)
     for row in range(size + 1):
         if row in borders.rows_below_a_border:
-            yield borders.line_above(row, cell_width)
+            yield margin + borders.line_above(row, cell_width)
         if row < size:
-            yield borders.line_through(row, cell_texts[row * size : (row + 1) * size])
+            label = f"r{row + 1}".ljust(len(margin)) if labelled else ""
+            yield label + borders.line_through(row, cell_texts[row * size : (row + 1) * size])
 
 
 class _Borders:
@@ -50,6 +55,11 @@ class _Borders:
                     self._left.add((row, column))
         self.rows_below_a_border = {row for row, _ in self._above}
         self._columns_after_a_border = {column for _, column in self._left}
+
+    def line_of_column_labels(self, cell_width: int) -> str:
+        """Return the line that names the columns."""
+        labels = [f"c{column + 1}".ljust(cell_width) for column in range(self._size)]
+        return self._interleaved([" "] * (self._size + 1), labels).rstrip()
 
     def line_above(self, row: int, cell_width: int) -> str:
         """Return the line between a row and the one above it."""

@@ -51,6 +51,9 @@ def board_picture(
     grid: Board | None = None,
     shading: Objective | None = None,
     marked: Mapping[int, int] | None = None,
+    *,
+    marked_in_red: bool = False,
+    labelled: bool = False,
 ) -> str:
     """Draw a board, and list its rules below it.
 
@@ -59,20 +62,29 @@ def board_picture(
         grid: The digits to show in the board's blanks. It may have blanks itself.
         shading: The objective whose weights colour the cells. By default there is no colour.
         marked: The digits to show in parentheses, by their cells.
+        marked_in_red: Whether those get the terminal's codes for red.
+        labelled: Whether the rows and the columns have their names beside them.
     """
     marked = marked or {}
     digit_width = len(str(board.size))
     cell_texts = []
     for cell, (clue, digit) in enumerate(zip(board.cells, (grid or board).cells, strict=True)):
         if cell in marked:
-            cell_texts.append(f"({marked[cell]:>{digit_width}})")
+            text = f"({marked[cell]:>{digit_width}})"
+            cell_texts.append(_in_red(text) if marked_in_red else text)
         elif clue:
             cell_texts.append(f"[{clue:>{digit_width}}]")
         else:
             cell_texts.append(f" {digit or '.':>{digit_width}} ")
     if shading:
         cell_texts = _coloured(cell_texts, board, shading)
-    return _with_borders_and_rules(cell_texts, digit_width + len("[]"), board)
+    return _with_borders_and_rules(cell_texts, digit_width + len("[]"), board, labelled)
+
+
+def _in_red(text: str) -> str:
+    from rich.style import Style
+
+    return Style(color="red", bold=True).render(text)
 
 
 def _coloured(cell_texts: list[str], board: Board, objective: Objective) -> list[str]:
@@ -88,17 +100,21 @@ def _coloured(cell_texts: list[str], board: Board, objective: Objective) -> list
     return captured.get().splitlines()
 
 
-def pencil_picture(board: Board, pencil_marks: Sequence[Mapping[int, bool]]) -> str:
+def pencil_picture(
+    board: Board, pencil_marks: Sequence[Mapping[int, bool]], *, labelled: bool = False
+) -> str:
     """Draw a `board` with the candidates of its blanks, and list its rules below it.
 
-    For each cell, `pencil_marks` maps each candidate to whether it is highlighted.
+    For each cell, `pencil_marks` maps each candidate to whether it is highlighted. If the picture is
+    `labelled`, the rows and the columns have their names beside them.
     """
     cell_texts = [
         f"[{SYMBOLS[clue - 1]}]" if clue else _candidates_text(candidates)
         for clue, candidates in zip(board.cells, pencil_marks, strict=True)
     ]
     cell_width = max(map(len, cell_texts)) + 1
-    return _with_borders_and_rules([text.ljust(cell_width) for text in cell_texts], cell_width, board)
+    padded_texts = [text.ljust(cell_width) for text in cell_texts]
+    return _with_borders_and_rules(padded_texts, cell_width, board, labelled)
 
 
 def _candidates_text(candidates: Mapping[int, bool]) -> str:
@@ -126,6 +142,6 @@ def counts_picture(board: Board, counts: Sequence[Sequence[int]]) -> str:
     return "\n".join([picture, *lines])
 
 
-def _with_borders_and_rules(cell_texts: list[str], cell_width: int, board: Board) -> str:
+def _with_borders_and_rules(cell_texts: list[str], cell_width: int, board: Board, labelled: bool) -> str:
     rule_lines = [f"  {rule}" for rule in board.rules]
-    return "\n".join([*framed(cell_texts, cell_width, board.ruleset.layout), *rule_lines])
+    return "\n".join([*framed(cell_texts, cell_width, board.ruleset.layout, labelled), *rule_lines])

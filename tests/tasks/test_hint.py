@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from cpmodel import Board, InputError, hint, puzzle, rate, solve
+from cpmodel.cli import hint_command
 from tests.samples import CONTEST, UNIQUE, UNSOLVABLE, lines, randoms
 
 GRID = solve(UNIQUE).grid
@@ -82,3 +83,60 @@ def test_steps_that_lead_elsewhere_are_left_out():
     assert not {entry(*choice) for choice in enumerate(grid.cells)} & {
         choice for step in steps for choice in step.remove
     }
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["--entries", "r1c2=5 r8c5=5"],
+        ["--entries", "r8c5=5", "r1c2=5"],
+        ["--entries", "r1c2=5", "--entries", "R8C5=5"],
+        ["--entries", ".5" + "." * 79],
+    ],
+)
+def test_entries_may_be_typed_on_the_command_line(cli, words):
+    assert cli("hint", *words, stdin=lines(UNIQUE)).out.startswith("Board 1: this entry is wrong: r1c2=5\n")
+
+
+@pytest.mark.parametrize("entries_file", ["rows.csv", "./rows.csv", "copy.csv", "rows.jsonl"])
+def test_a_table_s_puzzles_are_never_taken_for_the_entries(cli, entries_file):
+    for name in ("rows.csv", "copy.csv"):
+        Path(name).write_text(f"puzzle,mine\n{UNIQUE.line},{GRID.line}\n")
+    Path("rows.jsonl").write_text(json.dumps({"puzzle": UNIQUE.line, "mine": GRID.line}))
+    words = ["hint", "rows.csv", "--entries", entries_file]
+    status, printed, said = cli(*words)
+    assert (status, printed) == (2, "") and "--entries-column" in said
+    assert cli(*words, "--entries-column", "mine").out == "Board 1: solved\n"
+    status, _, said = cli(*words, "--entries-column", "yours")
+    assert status == 2 and "yours" in said
+
+
+def test_entries_that_are_only_the_clues_get_a_note(cli):
+    Path("copy.txt").write_text(lines(UNIQUE, UNIQUE))
+    assert (
+        cli("hint", "--entries", "copy.txt", stdin=lines(UNIQUE, UNIQUE)).err.count("only its puzzle's") == 1
+    )
+
+
+def test_a_table_with_one_column_of_boards_needs_no_name(cli):
+    Path("mine.csv").write_text(f"name,mine\nfirst try,{GRID.line}\n")
+    assert cli("hint", "--entries", "mine.csv", stdin=lines(UNIQUE)).out == "Board 1: solved\n"
+    assert "needs --entries FILE" in cli("hint", "--entries-column", "mine", stdin=lines(UNIQUE)).err
+
+
+def test_a_hint_starts_with_a_nudge_and_its_picture_has_labels():
+    found = hint("123.3..2.1.34.2.")
+    assert found.summary().splitlines()[0] == found.nudge == "look at row 1 (last cell of a house)"
+    assert found.picture.splitlines()[:4] == [
+        "    c1 c2  c3 c4",
+        "   +------+------+",
+        "r1 |[1][2]|[3](4)|",
+        "r2 |[3] . | . [2]|",
+    ]
+
+
+@pytest.mark.parametrize("colour", [False, True])
+def test_wrong_entries_are_red_where_colour_is_wanted(cli, monkeypatch, colour):
+    monkeypatch.setattr(hint_command, "wants_colour", lambda is_terminal: colour)
+    printed = cli("hint", "--entries", "r1c2=5 r8c5=5", stdin=lines(UNIQUE)).out
+    assert printed.count("\x1b[1;31m(5)\x1b[0m") == printed.count("\x1b") / 2 == colour
