@@ -14,6 +14,8 @@ class Effort(NamedTuple):
         runs: How often each whole command is timed.
         large_boards: The size and the clue count of each large board.
         large_time_limits: The seconds after which the gaps on large boards are taken.
+        open_clues: The clues of a board that stands for nearly empty ones.
+        values_time_limit: The seconds for a board under random values, which are far harder than the target.
     """
 
     clue_counts: range
@@ -23,6 +25,8 @@ class Effort(NamedTuple):
     runs: int
     large_boards: tuple[tuple[int, int], ...]
     large_time_limits: tuple[float, ...]
+    open_clues: int
+    values_time_limit: float
 
     def scaled(self, full_count: int) -> int:
         """Return how many of something to use where a full run uses `full_count`. It is at least 1."""
@@ -37,6 +41,8 @@ FULL = Effort(
     runs=3,
     large_boards=((16, 64), (25, 60), (25, 160)),
     large_time_limits=(1, 4, 16),
+    open_clues=3,
+    values_time_limit=60,
 )
 QUICK = Effort(
     clue_counts=range(8, 41, 8),
@@ -46,4 +52,6 @@ QUICK = Effort(
     runs=1,
     large_boards=((16, 64),),
     large_time_limits=(1, 2),
+    open_clues=3,
+    values_time_limit=2,
 )

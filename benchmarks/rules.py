@@ -17,6 +17,8 @@ RULES = {
     ],
 }
 _CLUES = 16
+# On nearly empty boards, these leave the LP on cells a gap that only the pattern model closes.
+_OPEN_RULES = [["anti-knight"], ["diagonal", "windoku"], ["diagonal", "anti-king"]]
 _VARIANTS = ("jigsaw", "killer")
 _ENTRANTS = {solvers.OURS: solvers.by_cpmodel, "HiGHS": solvers.by_highs}
 
@@ -34,4 +36,8 @@ def table(effort: Effort, seed: int) -> str:
     for variant in _VARIANTS:
         boards = cpmodel.puzzle(board_count, variant=variant, seed=seed)
         times_by_label[f"{variant} puzzles"] = proofs.race(_ENTRANTS, boards, time_limit)
+    for rules in _OPEN_RULES:
+        boards = cpmodel.puzzle(board_count, kind="open", clues=effort.open_clues, rules=rules, seed=seed)
+        label = f"{' and '.join(rules)}, {effort.open_clues} clues"
+        times_by_label[label] = proofs.race(_ENTRANTS, boards, time_limit)
     return proofs.table(times_by_label, heading="boards")

@@ -39,8 +39,8 @@ _CASES: list[tuple[str, int, Callable[[cpmodel.Board, Generator], NDArray]]] = [
 
 def table(effort: Effort, seed: int) -> str:
     """Return a table of times, with a row for each kind of values. Every board has values of its own."""
-    board_count = math.ceil(effort.board_count / 3)
-    time_limit = 30 * effort.time_limit  # Random values leave the LP a far wider gap than the target does.
+    board_count = math.ceil(effort.board_count / 7)
+    time_limit = effort.values_time_limit
     random = numpy.random.default_rng(seed)
     times_by_label = {}
     for label, clue_count, draw_values in _CASES:

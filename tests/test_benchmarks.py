@@ -21,6 +21,8 @@ SMALLEST_EFFORT = Effort(
     runs=1,
     large_boards=((12, 100),),
     large_time_limits=(1,),
+    open_clues=20,
+    values_time_limit=0.05,
 )
 AMPLE_SECONDS = 60
 CLASHING_BOARD = cpmodel.Board.parse("11..22..........")
