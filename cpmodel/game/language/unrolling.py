@@ -16,7 +16,7 @@ from cpmodel.game.language.groups import HOUSES_CALLED, WHOLE_BOARD_GROUPS, Boar
 from cpmodel.game.language.operations import Kind
 from cpmodel.game.language.syntax import MAX_DEPTH, TOO_DEEP, not_allowed, syntax_tree
 from cpmodel.game.language.terms import Term, number, operation
-from cpmodel.game.language.work import Work
+from cpmodel.game.language.work import Work, check_steps
 from cpmodel.game.layout import Layout
 from cpmodel.game.rules.words import cell_named
 
@@ -25,6 +25,7 @@ MAX_VALUE = 10**15  # No part may pass this, whatever digits its cells hold.
 
 _MAX_TERM_DEPTH = 4 * MAX_DEPTH  # A level of the text may take several terms, and a name may stand for more.
 _STEPS_PER_NODE = 8
+_MEMBERS_SAMPLED = 5  # After so many, a `for` that is bound for the limit on work is refused.
 _FEWER_LOOPS = "use fewer `for` clauses, or smaller groups"
 
 _KINDS: dict[type[ast.AST], Kind] = {
@@ -243,7 +244,11 @@ class _Unroller:
             raise ValueError("async is not allowed")
         group = self._group(clause.iter, scope)
         self._refuse_failures(group)
-        for value, guard in group.members:
+        steps_before = self._work.steps
+        for members_done, (value, guard) in enumerate(group.members):
+            if members_done >= _MEMBERS_SAMPLED:  # The rest will cost about as much each.
+                steps_each = (self._work.steps - steps_before) // members_done
+                check_steps(steps_each * len(group.members), _FEWER_LOOPS)
             self._work.add(_STEPS_PER_NODE + len(scope.names) + len(guards), _FEWER_LOOPS)
             names = {**scope.names, **dict(self._unpack(clause.target, value))}
             inner_scope = _Scope(names, scope.depth).deeper()
