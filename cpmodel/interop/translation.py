@@ -100,7 +100,7 @@ class Translation:
         """Restrict a `cell` to the `digits`. A single digit becomes a clue, unless the cell has one."""
         index = self.index_of(cell)
         texts = [str(digit) for digit in digits]
-        if not texts or not self._are_digits(texts):
+        if not texts or not self.are_digits(texts):
             raise ValueError(f"{cell} must be given digits from 1 to {self.geometry.size}")
         if len(texts) == 1 and not self.clues[index]:
             self.clues[index] = int(texts[0])
@@ -110,12 +110,13 @@ class Translation:
     def add_quad(self, digits: Iterable[object], cells: Sequence[str]) -> None:
         """Add the rule that the `digits` all occur among the `cells`."""
         texts = [str(digit) for digit in digits]
-        if not self._are_digits(texts):
+        if not self.are_digits(texts):
             raise ValueError(f"a quadruple must list digits from 1 to {self.geometry.size}")
         if texts:
             self.add_rule("quad", _as_symbols(texts), *cells)
 
-    def _are_digits(self, texts: Iterable[str]) -> bool:
+    def are_digits(self, texts: Iterable[str]) -> bool:
+        """Return whether each of the `texts` is one of the board's digits, in decimal."""
         return set(texts) <= {str(digit) for digit in self.geometry.digits}
 
     def add_cage(self, total: object, cells: Sequence[str]) -> None:

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import assume, given, reject, settings
 
 from cpmodel import Board, InputError, completions, export, read_boards
+from cpmodel.game.ruleset import MAX_RULES
 from tests.ruled import MEANINGS, board_under, ruled_boards, squares_under
 from tests.samples import ROOT, UNIQUE
 
@@ -108,7 +109,13 @@ def test_the_examples_keep_their_solutions():
         (4, "nabner r1c1 r2c3 r3c2", ".PairX~MGD~_nabner~R1C1~R2C3~R3C2"),
         (4, "slow-thermo r1c1 r2c3 r3c2", ".Pair~vzI~_slow-thermo~R1C1~R2C3~R3C2"),
         (4, "where r1c1 < r2c3", ".Pair~Oj~_where~R1C1~R2C3"),
+        (
+            4,
+            "where all(a < b for a, b in [(r1c1, r2c3), (r4c4, r3c2)])",
+            ".Pair~Oj~_where~R1C1~R2C3~~R4C4~R3C2",
+        ),
         (4, "where r1c1 % 2 and r2c2 < 3", ".~R1C1_1_3.~R2C2_1_2"),
+        (4, "where r1c1 + r2c2 + r3c3 == 1000000 * 1000000", ".~R1C1_1.~R1C1_2"),
         (4, "where r1c1 > 4", ".~R1C1_1.~R1C1_2"),
     ],
 )
@@ -120,7 +127,7 @@ def test_a_rule_is_written_in_a_form_that_iss_takes(size, rules, items):
     ("rules", "cause"),
     [
         ("where 101 * r1c1 + r2c2 + r3c3 == 206", "coefficients up to 100"),
-        ("where r1c1 + r2c2 + r3c3 == 1000000 * 1000000", "no digits can reach its total"),
+        ("where r1c1 + 2 * r2c2 == r3c3 and r1c1 * r2c2 < r3c3", "two cells at most"),
         ("sum-line 31 r1c1-r1c9", "sums up to 30"),
         ("lockout 0 r1c1 r2c2 r4c4", "ends always differ"),
         ("x-sum 0 r1c1-r1c9", "no clue of 0"),
@@ -134,6 +141,17 @@ def test_a_rule_is_written_in_a_form_that_iss_takes(size, rules, items):
 def test_a_rule_that_iss_would_reject_or_misread_is_refused_with_the_cause(rules, cause):
     with pytest.raises(InputError, match=f"no form for the rule .*{cause}"):
         export(empty_board(9, rules), "iss")
+
+
+def test_a_rule_on_more_pairs_than_a_board_may_have_rules_is_read_back():
+    board = Board.parse(".AntiTaxicab")
+
+    def pairs_in(board):
+        diagrams = board.ruleset.primitives.pair_diagrams
+        return {(diagram.cells, frozenset(diagram.allowed_pairs())) for diagram in diagrams}
+
+    assert len(pairs_in(board)) > MAX_RULES
+    assert pairs_in(read_back(board)) == pairs_in(board)
 
 
 def test_the_command_fails_on_a_rule_that_iss_lacks(cli):

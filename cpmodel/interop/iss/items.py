@@ -1,6 +1,6 @@
 """Spell the items of ISS's strings, and their arguments."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.rules.rule import Rule
@@ -40,9 +40,12 @@ def cell_names(cells: Iterable[int], size: int) -> list[str]:
     return [_cell_name(cell, size) for cell in cells]
 
 
-def pair_item(name: str, allowed_pairs: set[DigitPair], cells: Iterable[int], rule: Rule) -> str:
-    """Return the item that restricts the `cells` of a `rule` to the `allowed_pairs` of digits.
+def pair_item(
+    name: str, allowed_pairs: Container[DigitPair], groups: Iterable[Iterable[int]], rule: Rule
+) -> str:
+    """Return the item that restricts some `groups` of a `rule`'s cells to the `allowed_pairs` of digits.
 
     Its `name` is "Pair" or "PairX". ISS labels it with the rule's family.
     """
-    return item(name, key_of(allowed_pairs, rule.size), f"_{rule.name}", *cell_names(cells, rule.size))
+    joined_groups = "~~".join("~".join(cell_names(cells, rule.size)) for cells in groups)
+    return item(name, key_of(allowed_pairs, rule.size), f"_{rule.name}", joined_groups)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cpmodel.game.layout import squarest_box
 from cpmodel.game.ruleset import MAX_RULES
+from cpmodel.interop.iss import read_conditions
 from cpmodel.interop.iss.names import OUTSIDE_CLUES, SAME_ARGUMENTS, STRICT_KROPKI_RULES
 from cpmodel.interop.iss.read_pairs import PAIR_ITEMS, add_pair_item
 from cpmodel.interop.translation import LONGEST_NUMBER, Translation, UnsupportedRuleError
@@ -181,6 +182,16 @@ def _add_item(translation: Translation, name: str, arguments: list[str]) -> None
             translation.add_equal_sums([group.split() for group in " ".join(cells).split("-")])
         case ["Sum", total, *cells] if "_" in total or len(set(cells)) < len(cells):
             _add_weighted_sum(translation, total, cells)
+        case ["ContainExact", joined_digits, *cells] if cells:
+            read_conditions.add_exact_contents(translation, joined_digits.split("_"), cells)
+        case ["LookAndSay", clue, *cells] if cells:
+            read_conditions.add_look_and_say(translation, clue, cells)
+        case ["EqualityCage", *cells] if cells:
+            read_conditions.add_equality_cage(translation, cells)
+        case ["AntiTaxicab"]:
+            read_conditions.add_anti_taxicab(translation)
+        case [_] if name in read_conditions.RULES_OF_9X9:
+            read_conditions.add_rule_of_9x9(translation, name)
         case ["StrictKropki"]:
             translation.rules += STRICT_KROPKI_RULES
         case _ if name in OUTSIDE_CLUES and arguments:

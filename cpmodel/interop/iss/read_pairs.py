@@ -6,13 +6,15 @@ After the key come groups of cells, which are parted by an empty argument or by 
 `Pair` relates each cell of a group to the next, and `PairX` relates every two. A name is only a label.
 """
 
-from collections.abc import Callable
-from itertools import combinations, groupby, pairwise
+from collections.abc import Callable, Iterator
+from itertools import chain, combinations, groupby, islice, pairwise
 
 from cpmodel.interop.iss.pair_keys import DigitPair, all_pairs, pairs_allowed_by
 from cpmodel.interop.translation import Translation
 
 PAIR_ITEMS = ("Pair", "PairX", "Binary", "BinaryX")
+
+_PAIRS_PER_RULE = 400  # With more, a rule might be longer than is allowed.
 
 # `Binary` and `BinaryX` are the older forms, whose alphabet has its last two characters the other way round.
 _RESPELLING_OF_OLDER_KEYS = str.maketrans("-_", "_-")
@@ -43,16 +45,29 @@ def add_pair_item(translation: Translation, name: str, key: str, arguments: list
         raise ValueError(f"the relation of its {name} must be the same both ways round")
 
     family = _family_with(allowed, _FAMILIES_ON_SETS if relates_every_two else _FAMILIES_ON_LINES, size)
-    condition = _condition_template(allowed, size)
+    pairs_of_groups: list[Iterator[tuple[str, str]]] = []
     for group in _groups_of_cells(arguments):
         cells = [translation.checked_name(cell) for cell in group]
         if len(cells) < 2:
             raise ValueError(f"its {name} has {cells[0]} alone in a group, with no cell to pair it with")
         if family and len(set(cells)) == len(cells):
             translation.add_rule(family, *cells)
-            continue
-        for first, second in combinations(cells, 2) if relates_every_two else pairwise(cells):
-            translation.add_rule("where", condition.format(first=first, second=second))
+        else:
+            pairs_of_groups.append(combinations(cells, 2) if relates_every_two else pairwise(cells))
+    _add_conditions(translation, _condition_template(allowed, size), chain.from_iterable(pairs_of_groups))
+
+
+def _add_conditions(translation: Translation, template: str, pairs: Iterator[tuple[str, str]]) -> None:
+    """Add as few `where` rules as will apply a condition to all these pairs of cells."""
+    while batch := list(islice(pairs, _PAIRS_PER_RULE)):
+        if len(batch) == 1:
+            [(first, second)] = batch
+            translation.add_rule("where", template.format(first=first, second=second))
+        else:
+            listed = ", ".join(f"({first}, {second})" for first, second in batch)
+            translation.add_rule(
+                f"where all({template.format(first='a', second='b')} for a, b in [{listed}])"
+            )
 
 
 def _groups_of_cells(arguments: list[str]) -> list[list[str]]:

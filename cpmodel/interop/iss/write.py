@@ -18,7 +18,7 @@ from cpmodel.game.ruleset import RuleSet
 from cpmodel.interop.iss.items import cell_names, given, item, joined, pair_item, symbol
 from cpmodel.interop.iss.names import OUTSIDE_CLUES, SAME_ARGUMENTS, STRICT_KROPKI_RULES
 from cpmodel.interop.iss.pair_keys import all_pairs
-from cpmodel.interop.iss.write_primitives import item_of_primitive
+from cpmodel.interop.iss.write_primitives import items_of_primitives
 
 # These are ISS's own limits.
 _LARGEST_SIZE = 16
@@ -74,7 +74,7 @@ def _items_of_rule(rule: Rule, ruleset: RuleSet) -> list[str]:
     if not obstacle and (native_items := _native_items(rule, ruleset)):
         return native_items
     try:
-        return [item_of_primitive(primitive, rule) for primitive in rule.built_primitives]
+        return items_of_primitives(rule)
     except ValueError as error:
         cause = obstacle or str(error)
         raise InputError(f"ISS's string has no form for the rule {rule.text[:60]!r}: {cause}") from None
@@ -149,10 +149,10 @@ def _native_items(rule: Rule, ruleset: RuleSet) -> list[str]:
             return [item("SameValues", len(cells), *cells)]  # Each cell is a set of its own.
         case "slow-thermo":
             never_falling = {(a, b) for a, b in all_pairs(rule.size) if a <= b}
-            return [pair_item("Pair", never_falling, rule.cells, rule)]
+            return [pair_item("Pair", never_falling, [rule.cells], rule)]
         case "nabner":
             far_apart = {(a, b) for a, b in all_pairs(rule.size) if abs(a - b) > 1}
-            return [pair_item("PairX", far_apart, rule.cells, rule)]
+            return [pair_item("PairX", far_apart, [rule.cells], rule)]
 
     # The whole text is the key for a rule with an option, such as `negative xv`.
     item_name = _ITEM_OF_RULE.get(rule.text) or _ITEM_OF_RULE.get(rule.name)

@@ -1,26 +1,59 @@
-"""Write a primitive as an item of ISS, for a rule that has no item of its own there.
+"""Write the primitives of a rule as items of ISS, if the rule has no item of its own there.
 
 ISS can state any condition on one or two cells. On more, it takes an all-different, or an equation with small
 coefficients.
 """
 
 from collections.abc import Iterable
-from math import gcd
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in
+from cpmodel.game.language.sums import LinearComparison
 from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitive
 from cpmodel.game.rules.rule import Rule
 from cpmodel.interop.iss.items import cell_names, given, item, joined, pair_item
-from cpmodel.interop.iss.pair_keys import all_pairs
+from cpmodel.interop.iss.pair_keys import DigitPair, all_pairs
 
 _LARGEST_COEFFICIENT = 100
 _TOO_MANY_CELLS = "a condition for which ISS has no item can be on two cells at most"
 
 
-def item_of_primitive(primitive: Primitive, rule: Rule) -> str:
-    """Return the item for a `primitive` of a `rule`, or raise ValueError with the reason why ISS has none."""
+class _Relation(NamedTuple):
+    """A condition on two cells. Those that allow the same digits share one `Pair`."""
+
+    cells: tuple[int, ...]
+    allowed_pairs: frozenset[DigitPair]
+
+
+def items_of_primitives(rule: Rule) -> list[str]:
+    """Return items for the primitives of a `rule`, or raise ValueError with the reason why ISS has none."""
+    items = []
+    pairs_with_relation: dict[frozenset[DigitPair], list[tuple[int, ...]]] = {}
+    for primitive in _essential_primitives(rule):
+        written = _written(primitive, rule)
+        if isinstance(written, str):
+            items.append(written)
+        else:
+            pairs_with_relation.setdefault(written.allowed_pairs, []).append(written.cells)
+    return items + [pair_item("Pair", allowed, pairs, rule) for allowed, pairs in pairs_with_relation.items()]
+
+
+def _essential_primitives(rule: Rule) -> list[Primitive]:
+    """Return a rule's primitives, without the diagrams that only restate one of its linear conditions."""
+    if rule.name != "where":
+        return rule.built_primitives
+    restatements = {
+        restatement
+        for linear in rule.built_primitives
+        if isinstance(linear, Linear)
+        for restatement in LinearComparison(linear, is_negated=False, size=rule.size).primitives()
+        if isinstance(restatement, Diagram)
+    }
+    return [primitive for primitive in rule.built_primitives if primitive not in restatements]
+
+
+def _written(primitive: Primitive, rule: Rule) -> str | _Relation:
     size = rule.size
     match primitive:
         case House(cells=cells) | AllDifferent(cells):
@@ -28,18 +61,20 @@ def item_of_primitive(primitive: Primitive, rule: Rule) -> str:
         case AllowedDigits(cell, digits):
             return given(cell, sorted(digits), size)
         case Linear():
-            return _item_of_linear(primitive, rule)
+            return _written_linear(primitive, rule)
         case Diagram((cell,), (arcs,)):
             return given(cell, [digit for arc in arcs for digit in digits_in(arc.digits)], size)
         case Diagram(cells) if len(cells) == 2:
-            return pair_item("Pair", primitive.allowed_pairs(), cells, rule)
+            return _Relation(cells, frozenset(primitive.allowed_pairs()))
+        case Diagram(cells, layers) if rule.name == "where" and not any(layers):
+            return given(cells[0], [], size)  # It can never hold, as with a total that is out of reach.
         case Diagram():
             raise ValueError(_TOO_MANY_CELLS)
         case _:
             assert_never(primitive)
 
 
-def _item_of_linear(linear: Linear, rule: Rule) -> str:
+def _written_linear(linear: Linear, rule: Rule) -> str | _Relation:
     """Return a `Sum` if ISS takes one, and otherwise list the digits that one or two cells may hold."""
     try:
         return _sum_item(linear, rule.size)
@@ -49,22 +84,16 @@ def _item_of_linear(linear: Linear, rule: Rule) -> str:
     if len(linear.cells) == 1:
         digits = [digit for digit in rule.geometry.digits if _meet([digit], linear)]
         return given(linear.cells[0], digits, rule.size)
-    allowed_pairs = {pair for pair in all_pairs(rule.size) if _meet(pair, linear)}
-    return pair_item("Pair", allowed_pairs, linear.cells, rule)
+    return _Relation(linear.cells, frozenset(pair for pair in all_pairs(rule.size) if _meet(pair, linear)))
 
 
 def _sum_item(linear: Linear, size: int) -> str:
-    """Return the `Sum` for an equation in its lowest terms, or raise ValueError if ISS would not take it."""
+    """Return the `Sum` for an equation, or raise ValueError if ISS would not take it."""
     if linear.total is None:
         raise ValueError(_TOO_MANY_CELLS)
-    if abs(linear.total) > size * sum(map(abs, linear.coefficients)):  # It may be too large to write.
-        raise ValueError("no digits can reach its total")
-    divisor = gcd(linear.total, *linear.coefficients)
-    coefficients = [coefficient // divisor for coefficient in linear.coefficients]
-    if max(map(abs, coefficients)) > _LARGEST_COEFFICIENT:
+    if max(map(abs, linear.coefficients)) > _LARGEST_COEFFICIENT:
         raise ValueError(f"ISS takes coefficients up to {_LARGEST_COEFFICIENT}")
-    argument = f"{linear.total // divisor}_=_{joined(coefficients)}"
-    return item("Sum", argument, *cell_names(linear.cells, size))
+    return item("Sum", f"{linear.total}_=_{joined(linear.coefficients)}", *cell_names(linear.cells, size))
 
 
 def _meet(digits: Iterable[int], linear: Linear) -> bool:
