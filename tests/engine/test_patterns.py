@@ -18,6 +18,7 @@ from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.patterns import patterns_within
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.reading.weights import scoring_of
+from cpmodel.tasks.solve import certificates
 from tests.samples import CONTEST, randoms
 
 RULES = [
@@ -160,3 +161,10 @@ def test_the_search_supplies_grids_while_cp_sat_s_turns_are_too_short(monkeypatc
     search.optimize(incumbent, turns=alternation.turns_with_search(incumbent))
     assert warm_starts and incumbent.result().status is Status.OPTIMAL
     assert incumbent.cp_sat_gain == cpmodel.build_model(board, weights=weights).solve().score
+
+
+def test_a_hopeless_certificate_is_given_up_early(monkeypatch):
+    monkeypatch.setattr(certificates, "_STEPS_BEFORE_A_FORECAST", 3)
+    with pytest.raises(cpmodel.LimitError, match="rests on the pattern model"):
+        cpmodel.certify(cpmodel.solve(Board.empty(rules=["diagonal", "windoku"])))
+    assert cpmodel.certify(cpmodel.solve(Board.empty(6, rules="diagonal")))["proof"]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from cpmodel.engine.lagrangian_bound import SCALE, LagrangianRelaxation
 from cpmodel.engine.linear_constraints import LinearConstraint, linear_constraints_of
 from cpmodel.engine.lp_method import LpPurpose
+from cpmodel.engine.pattern_model import pattern_model_of
 from cpmodel.game.board import Board, Choice, board_of
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError, LimitError
@@ -27,6 +28,9 @@ Step = dict[str, list[int]]  # It holds either a "branch" or "multipliers".
 MAX_STEPS = 16_000  # With more, a certificate's line could pass the checker's limit.
 MAX_STEPS_ABOVE_12 = 200  # On a larger board, each step's LP is slow.
 _MAX_MULTIPLIERS = 4_000_000  # This is for all the steps of a proof together.
+_STEPS_BEFORE_A_FORECAST = 100
+_FORECAST_MARGIN = 3  # We give up early only if the forecast is so many times the limit.
+_PATTERNS_OF_AN_OPEN_BOARD = 1500
 
 _TIE_BREAK = 1e-6  # Where all shares are whole, this makes us branch on a digit that the LP uses.
 _BASE_IMPORTANCE = 0.5  # For branching, a cell counts this much, and up to 1 more if it moves the score.
@@ -174,11 +178,19 @@ def _branch_and_bound(result: Result, constraints: list[LinearConstraint], deadl
     max_steps = _step_limit(board, relaxation.multiplier_count)
 
     steps: list[Step] = []
-    open_nodes = [root] if all(root.masks) else []  # A cell with no candidate is a proof in itself.
+    # Each node comes with its share of the tree, if all splits were even. A cell with no candidate is a proof
+    # in itself.
+    open_nodes = [(root, 1.0)] if all(root.masks) else []
+    closed_share = 0.0
     while open_nodes:
         if len(steps) == max_steps:
             raise LimitError(f"the proof needs more than the limit of {max_steps:,} steps")
-        node = open_nodes.pop()
+        if len(steps) == _STEPS_BEFORE_A_FORECAST and _is_hopeless(root, objective, closed_share, max_steps):
+            raise LimitError(
+                "its proof rests on the pattern model, which a certificate can't state, and one on cells "
+                f"would need far more than the limit of {max_steps:,} steps"
+            )
+        node, share = open_nodes.pop()
         purpose = LpPurpose.START_A_PROOF if node is root else LpPurpose.BE_EXACT
         lp_solution = relaxation.solve_lp(node, purpose, deadline)
         if lp_solution is None:
@@ -188,15 +200,28 @@ def _branch_and_bound(result: Result, constraints: list[LinearConstraint], deadl
         multipliers = relaxation.multipliers_from(lp_solution.duals)
         if relaxation.scaled_bound(node, multipliers) < SCALE * unreachable_gain:
             steps.append({"multipliers": multipliers})
+            closed_share += share
             continue
 
         _raise_if_refuted(result, lp_solution.shares)
         cell, digit = _choose_branch(node, lp_solution.shares, objective.reduction.spreads)
         steps.append({"branch": [cell, digit]})
         # The format has the half with the digit first, so that goes on top of the stack.
-        open_nodes.append(node.with_domain(cell, set(node.digits(cell)) - {digit}))
-        open_nodes.append(node.with_domain(cell, [digit]))
+        open_nodes.append((node.with_domain(cell, set(node.digits(cell)) - {digit}), share / 2))
+        open_nodes.append((node.with_domain(cell, [digit]), share / 2))
     return steps
+
+
+def _is_hopeless(root: Candidates, objective: Objective, closed_share: float, max_steps: int) -> bool:
+    """Say whether the tree will be far too large, given the share of it that its first steps have closed.
+
+    That forecast is rough, so it is only believed on an open board that the pattern model serves, where the
+    LP on cells is known to be blind to the rules.
+    """
+    if closed_share * _FORECAST_MARGIN * max_steps > _STEPS_BEFORE_A_FORECAST:
+        return False
+    model = pattern_model_of(root, objective)
+    return model is not None and len(model.gains) > _PATTERNS_OF_AN_OPEN_BOARD
 
 
 def _step_limit(board: Board, multipliers_per_leaf: int) -> int:
