@@ -21,6 +21,8 @@ def search(constraints: Constraints, board: Sequence[int], objective: Objective,
         root_candidates[cell] &= bitset_of(extras)
     if not all(root_candidates):
         return
+    for machine in constraints.machines:  # Propagation would do this too, but could not be stopped.
+        machine.unroll(best.check_time)
 
     reduced = objective._replace(weights=reduced_weights(constraints, objective.weights))
     bound = Bound(constraints, reduced)

@@ -46,5 +46,9 @@ class Incumbent:
         """Tell the caller of the search about a new node, and raise OutOfTime if the time is up."""
         if self._on_node is not None:
             self._on_node()
+        self.check_time()
+
+    def check_time(self) -> None:
+        """Raise OutOfTime if the time is up."""
         if self._deadline is not None and time.monotonic() > self._deadline:
             raise OutOfTime

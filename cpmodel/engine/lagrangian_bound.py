@@ -9,17 +9,21 @@ The checker in `baseline` does the same arithmetic, and docs/certificates.md giv
 
 import math
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, repeat
 
 from cpmodel.engine.linear_constraints import LinearConstraint
 from cpmodel.engine.lp_method import LpPurpose, suits_simplex
 from cpmodel.engine.relaxation import LpSolution, Relaxation, solve_by_sinkhorn_scaling
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.diagrams import Diagram
 from cpmodel.game.objective import Gains
 from cpmodel.propagation.candidates import Candidates
 
 SCALE = 10_000  # A certificate's multipliers are whole numbers, in units of 1/SCALE of a gain.
 _BASE_PENALTY = 100  # Breaking a constraint must have a price even where all the gains are 0.
+# GLOP takes minutes over the flow of a larger diagram. That one stays out of the LP, with multipliers of 0,
+# and closes only the nodes that leave it no path.
+_MOST_ARCS_IN_LP = 20_000
 
 
 class LagrangianRelaxation:
@@ -53,7 +57,11 @@ class LagrangianRelaxation:
 
     def multipliers_from(self, duals: list[float]) -> list[int]:
         """Round an LP's duals to valid multipliers. Those that Sinkhorn scaling leaves out become 0."""
-        all_duals = duals + [0.0] * (self.multiplier_count - len(duals))
+        remaining = chain(duals, repeat(0.0))
+        all_duals = list(islice(remaining, len(self._constraints)))
+        for diagram in self._diagrams:
+            count = self._geometry.size * len(diagram.cells)
+            all_duals += islice(remaining, count) if _is_in_lp(diagram) else [0.0] * count
         return [
             round(SCALE * (dual if may_be_negative else max(0, dual)))
             for dual, may_be_negative in zip(all_duals, self._may_be_negative, strict=True)
@@ -99,4 +107,10 @@ class LagrangianRelaxation:
         """The LP, which is built on first use. It is elastic, so that an infeasible node has duals too."""
         # The penalty outweighs any gain, so a node that is a full grid and breaks a house is always closed.
         penalty = _BASE_PENALTY + 2 * self._gains.limit
-        return Relaxation(self._geometry, self._gains, self._constraints, self._diagrams, penalty)
+        return Relaxation(
+            self._geometry, self._gains, self._constraints, filter(_is_in_lp, self._diagrams), penalty
+        )
+
+
+def _is_in_lp(diagram: Diagram) -> bool:
+    return sum(map(len, diagram.layers)) <= _MOST_ARCS_IN_LP

@@ -1,4 +1,4 @@
-"""Checks on the squares of numbers that a Python caller passes as a board or as weights."""
+"""Checks on the squares of numbers that a Python caller passes as a board."""
 
 import os
 from collections.abc import Iterable, Mapping, Set, Sized
@@ -10,49 +10,46 @@ from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA, Geometry, geometry_of
 _MISSING_VALUES = ("nan", "None", "<NA>")  # These are how NumPy and pandas print an empty cell.
 
 
-def square_of_numbers(rows: Any, what: str, most: int | None = None) -> tuple[Geometry, list[int]]:
+def square_of_numbers(rows: Any) -> tuple[Geometry, list[int]]:
     """Check a square of whole numbers, and return its geometry and its numbers, row by row.
 
     Args:
         rows: Nested lists, a NumPy array, a pandas DataFrame or a flat sequence.
-        what: What a message calls the square, such as "the board".
-        most: The highest number allowed, which by default is the size. The lowest is 0.
 
     Raises:
         InputError: If it is no square of a known size, or holds anything but such numbers.
     """
-    table = _list_of_rows(rows, what)
+    table = _list_of_rows(rows)
     size = len(table)
     if size not in ALL_SIZES:
-        raise InputError(f"{what} must have {ALL_SIZES[0]} to {ALL_SIZES[-1]} rows, not {size}")
+        raise InputError(f"the board must have {ALL_SIZES[0]} to {ALL_SIZES[-1]} rows, not {size}")
     for row_number, row in enumerate(table, 1):
         if len(row) != size:
-            raise InputError(f"row {row_number} of {what} has {len(row)} cells, not {size}")
+            raise InputError(f"row {row_number} of the board has {len(row)} cells, not {size}")
 
     geometry = geometry_of(size)
-    highest = most or size
     values = [value for row in table for value in row]
     for cell, value in enumerate(values):
-        if not _is_whole_number_up_to(highest, value):
-            raise InputError(_why_refused(value, geometry.cell_name(cell), what, highest))
+        if not _is_whole_number_up_to(size, value):
+            raise InputError(_why_refused(value, geometry.cell_name(cell), size))
     return geometry, [int(value) for value in values]
 
 
-def _list_of_rows(square: Any, what: str) -> list[list[Any]]:
+def _list_of_rows(square: Any) -> list[list[Any]]:
     """Return the square as a list of lists. A flat one, such as `Board.cells`, is cut into rows."""
     if isinstance(square, os.PathLike):
-        raise InputError(f"{what} must be rows of numbers, not a path; use read_boards(path)")
+        raise InputError("the board must be rows of numbers, not a path; use read_boards(path)")
     try:
         if hasattr(square, "to_numpy"):  # Iterating over a DataFrame would give the names of its columns.
             square = square.to_numpy()
-        items = _ordered_list(square, what)
+        items = _ordered_list(square, "the board")
         is_flat = len(items) in SIZE_OF_AREA and not isinstance(items[0], Iterable)
         if is_flat:
             size = SIZE_OF_AREA[len(items)]
             return [items[start : start + size] for start in range(0, len(items), size)]
-        return [_ordered_list(row, f"a row of {what}") for row in items]
+        return [_ordered_list(row, "a row of the board") for row in items]
     except TypeError:
-        raise InputError(f"{what} must be rows of numbers, such as a list of lists") from None
+        raise InputError("the board must be rows of numbers, such as a list of lists") from None
 
 
 def _ordered_list(items: Any, what: str) -> list[Any]:
@@ -80,10 +77,11 @@ def _is_nested(value: Any) -> bool:
     return isinstance(value, Sized) and not isinstance(value, str) and getattr(value, "shape", None) != ()
 
 
-def _why_refused(value: Any, cell_name: str, what: str, highest: int) -> str:
+def _why_refused(value: Any, cell_name: str, highest: int) -> str:
     if _is_nested(value):
-        return f"{what} must be rows of numbers, with two dimensions, not more"
-    cause = f"{cell_name} of {what} is {value!r}, not a whole number from 0 to {highest}"
+        return "the board must be rows of numbers, with two dimensions, not more"
+    shown = repr(value) if isinstance(value, str) else value  # The repr of a NumPy number names its type.
+    cause = f"{cell_name} of the board is {shown}, not a whole number from 0 to {highest}"
     if str(value) in _MISSING_VALUES:
         cause += "; put 0 for a blank, as fillna(0) does"
     return cause

@@ -68,7 +68,7 @@ class Board:
             raise InputError(
                 "Board() takes rows of numbers; use Board.parse() for text, after decode() for bytes"
             )
-        geometry, values = square_of_numbers(rows, "the board")
+        geometry, values = square_of_numbers(rows)
         self._ruleset = ruleset_of(geometry.size, rule_lines(rules))
         self._cells = bytes(values)
 

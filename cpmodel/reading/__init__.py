@@ -27,7 +27,8 @@ ValueError, or the `fault` of a record. A fault of the whole file is raised at o
 
 Three modules serve all the steps: `alphabets` knows what a cell may hold, `names` which names mean something,
 and `other_formats` which formats to refuse by name. `weights`, `entries` and `rule_files` read the files that
-hold something other than boards.
+hold something other than boards. For `weights`, `weight_lines` finds the rows in a text, `weight_files` deals
+with labels and decimal marks, and `weight_tables` checks the shape and the limits.
 
 Some words have one meaning throughout:
 

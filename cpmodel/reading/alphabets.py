@@ -1,4 +1,4 @@
-"""What a cell may hold: a digit or a blank on a board, or a number in a file of weights.
+"""What a cell may hold: a digit or a blank.
 
 An alphabet gives a cell's value in two steps. `spellings` is a table of the usual spellings, which is quick,
 and also tells a row of cells from a line of words. `parse` takes any other spelling, or says what is wrong.
@@ -9,14 +9,11 @@ from functools import cache
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES, SYMBOLS
-from cpmodel.game.values import MAX_WEIGHT
 
 BLANKS = frozenset(["0", ".", "_", "*", "$", "?", "x", "X", "-", "", "-1", "null", "None"])
 
 # A number in any notation, such as 5, -5.0 or 5.000e+00. The bounds keep it within the range of a float.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
-# A number such as 2.000, which is two in Britain and two thousand in Germany. It is compiled on first use.
-_UNITS_OR_THOUSANDS = r"[1-9][0-9]{0,2}\.000"
 _LONGEST_QUOTE = 20
 
 
@@ -31,9 +28,6 @@ def quoted(field: str) -> str:
 
 class BoardAlphabet:
     """The alphabet of boards. If there are `symbols`, they spell the digits in place of 1-9 and A-P."""
-
-    noun = "board"
-    allows_groups = True  # Cells may be run together, as in "905 401 000".
 
     def __init__(self, symbols: str | None = None) -> None:
         if symbols is not None:
@@ -61,30 +55,6 @@ class BoardAlphabet:
         if len(field) == 1 and field.isalpha():
             cause += "; if the digits are letters, list them with `symbols=`"
         raise ValueError(cause)
-
-
-class WeightAlphabet:
-    """The alphabet of a table of weights: whole numbers, and no blank. It has `BoardAlphabet`'s methods."""
-
-    noun = "table of weights"
-    allows_groups = False  # "905" is one weight.
-    symbols: str | None = None
-
-    def spellings(self, size: int) -> dict[str, int]:
-        return {digit: int(digit) for digit in "0123456789"}
-
-    def parse(self, field: str, size: int) -> int:
-        if re.fullmatch(_UNITS_OR_THOUSANDS, field):
-            units = field.removesuffix(".000")
-            raise ValueError(f"{quoted(field)} may be {units} or {units}000; write it without the point")
-        weight = _whole_number(field, most=MAX_WEIGHT)
-        if weight is None:
-            shown = quoted(field) if field else "an empty cell"
-            raise ValueError(f"{shown} is not a weight: weights are whole numbers from 0 to {MAX_WEIGHT:,}")
-        return weight
-
-
-Alphabet = BoardAlphabet | WeightAlphabet
 
 
 @cache

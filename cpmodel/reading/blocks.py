@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Board, boards_of, with_credits
 from cpmodel.game.ruleset import RuleSet
-from cpmodel.reading.alphabets import Alphabet, BoardAlphabet
+from cpmodel.reading.alphabets import BoardAlphabet
 from cpmodel.reading.text import TextBuffer
 
 _CELL = b"0"
@@ -57,7 +57,7 @@ class Template:
     The example is the board's text, from the end of the board before it.
     """
 
-    def __init__(self, ruleset: RuleSet, alphabet: Alphabet, example: str) -> None:
+    def __init__(self, ruleset: RuleSet, alphabet: BoardAlphabet, example: str) -> None:
         self._ruleset = ruleset
         self._symbols = alphabet.symbols
         self._to_skeleton, self._to_digits = _translations(alphabet.symbols, ruleset.geometry.size)

@@ -15,7 +15,7 @@ from operator import eq
 
 from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA, SYMBOLS
 from cpmodel.game.layout import Layout
-from cpmodel.reading.alphabets import BLANKS, Alphabet, BoardAlphabet, quoted
+from cpmodel.reading.alphabets import BLANKS, BoardAlphabet, quoted
 from cpmodel.reading.options import LONGEST_ROW, ReadOptions
 
 LARGEST_SIZE = max(ALL_SIZES)
@@ -153,19 +153,17 @@ def read_cells(cells: Sequence[str], size: int | None, options: ReadOptions) -> 
     if not size or len(cells) != size * size:
         raise ValueError(_why_no_board(cells, size, options))
     alphabet = options.alphabet
-    # Weights may well repeat as regions do, and 0 is a weight.
-    is_board = isinstance(alphabet, BoardAlphabet)
-    if is_board and looks_like_regions(cells):
+    if looks_like_regions(cells):
         raise ValueError("this looks like a map of regions; give it as `rules=['regions AAABBB...']`")
     numbers = numbers_of(cells, size, alphabet)
-    if is_board and not alphabet.symbols and _may_count_from_zero(cells, numbers, size):
+    if not alphabet.symbols and _may_count_from_zero(cells, numbers, size):
         raise ValueError(_why_zero_is_unclear(size))
     return numbers
 
 
-def numbers_of(cells: Sequence[str], size: int, alphabet: Alphabet) -> Sequence[int]:
+def numbers_of(cells: Sequence[str], size: int, alphabet: BoardAlphabet) -> Sequence[int]:
     """Return each cell's number, or raise a ValueError that says what is wrong with the first bad cell."""
-    if isinstance(cells, str) and cells.isascii() and alphabet.allows_groups:
+    if isinstance(cells, str) and cells.isascii():
         # Nearly every board in a large file is such a string, which one call can translate.
         numbers = cells.encode().translate(_numbers_of_bytes(alphabet.symbols, size))
         if _NOT_A_CELL not in numbers:

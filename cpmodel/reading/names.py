@@ -15,7 +15,7 @@ _OUR_KEYS = frozenset(
     [
         "index", "title", "author", "error", "reason", "conflict", "conflicting_rules", "repair",
         "repair_rules", "spare", "spare_rules", "add", "wrong", "steps", "best", "counts", "lower", "upper",
-        "weights", "objective", "proof",
+        "weights", "values", "objective", "proof",
     ]
 )  # fmt: skip
 

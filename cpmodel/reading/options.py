@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES
 from cpmodel.game.layout import CLASSIC_SIZES
-from cpmodel.reading.alphabets import Alphabet
+from cpmodel.reading.alphabets import BoardAlphabet
 
 # The most cells that a row can have, even a damaged one. A line with more is meant as a whole board.
 LONGEST_ROW = max(ALL_SIZES) + 2
@@ -29,7 +29,7 @@ class ReadOptions:
         size_of_area: The same sizes, by their number of cells.
     """
 
-    alphabet: Alphabet
+    alphabet: BoardAlphabet
     size: int | None = None
     column: str | None = None
     rules: tuple[str, ...] = ()

@@ -19,9 +19,11 @@ from cpmodel.reading.options import ReadOptions
 _URL_START = r"[^\s,;]*"
 
 # A string of ISS may stand alone, or after `q=` in a link. A board of letters may start with a dot too, but
-# it has no ~ (which a link writes as %7E), and no letter after P.
-_ISS_START = r"\.(?:[A-Za-z]*(?:~|%7E)|[A-Z][A-Za-z]*[q-w])"
-_ISS = rf"""(?:{_URL_START}[?&]q=)?(?P<iss>{_ISS_START}[^&"'>\t]*+)"""
+# it has no ~ (which a link writes as %7E), and no letter after P. `GlobalMod` has neither.
+_ISS_START = r"\.++(?:[A-Za-z]*(?:~|%7E)|[A-Z][A-Za-z]*[q-w]|GlobalMod)"
+# The name of a `Pair` may have an apostrophe, which closes a quotation only if no cell follows.
+_ISS_ITEMS = r"""(?:[^&"'>\t]|'(?=[\w%!*()'-]{0,200}(?:~|%7E)))*+"""
+_ISS = rf"(?P<iss_link>{_URL_START}[?&]q=)?(?P<iss>{_ISS_START}{_ISS_ITEMS})"
 
 # The JSON of f-puzzles starts with {", which lz-string packs as N4Ig.
 _BEFORE_PACKED_JSON = "|".join(
@@ -101,7 +103,9 @@ def _translate(puzzle: Any, ignored: frozenset[str], note: Callable[[str], None]
     if not parts:
         raise ValueError("it is not written as its tool writes it")
     if parts["iss"]:
-        return read_iss(unquote(parts["iss"]), ignored)
+        # A bare string is not decoded, since it writes a dot in the name of a `Pair` as %2E.
+        is_encoded = parts["iss_link"] or "%7E" in parts["iss"].partition("~")[0]
+        return read_iss(unquote(parts["iss"]) if is_encoded else parts["iss"], ignored)
     unpacked = unpack_json(unquote(parts["packed_json"]))
     return read_fpuzzles(unpacked, key_filter(unpacked), note)
 

@@ -8,12 +8,7 @@ from typing import Any
 
 from cpmodel.game.errors import InputError
 from cpmodel.game.geometry import ALL_SIZES, SIZE_OF_AREA, geometry_of
-
-Number = int | float
-WeightTable = tuple[Number, ...] | tuple[tuple[Number, ...], ...]
-
-MAX_MAGNITUDE = 1_000_000
-DECIMAL_PLACES = 6
+from cpmodel.game.values import DECIMAL_PLACES, MAX_WEIGHT, Number, WeightsOrValues
 
 _MOST_DIMENSIONS = 3
 _LONGEST_DIMENSION = max(SIZE_OF_AREA)
@@ -21,7 +16,7 @@ _LONGEST_SHOWN = 30  # characters
 _MISSING_VALUES = ("nan", "None", "<NA>")  # These are how NumPy and pandas print an empty cell.
 
 
-def read_weight_table(weights: Any) -> WeightTable:
+def read_weight_table(weights: Any) -> WeightsOrValues:
     """Return a weight for each cell, or for each cell a row with the value of each digit.
 
     The numbers are Python's own, rounded to six decimal places, and the whole ones are ints. Among values,
@@ -46,7 +41,7 @@ def read_weight_table(weights: Any) -> WeightTable:
     return _checked_table(rows, source_name(weights), lines)
 
 
-def _read_array_file(path: str) -> WeightTable:
+def _read_array_file(path: str) -> WeightsOrValues:
     import numpy
 
     try:
@@ -61,7 +56,7 @@ def _read_array_file(path: str) -> WeightTable:
     return _checked_table(array, path)
 
 
-def _checked_table(table: Any, file: str | None = None, lines: list[int] | None = None) -> WeightTable:
+def _checked_table(table: Any, file: str | None = None, lines: list[int] | None = None) -> WeightsOrValues:
     """Check a table's shape and entries. Errors name the `file`, and the one of `lines` that has the row."""
     try:
         shape, entries = _flattened(table)
@@ -174,8 +169,8 @@ def _checked_number(entry: Any, may_forbid: bool) -> Number:
         if not may_forbid:
             advice += ", but only in a table with a value for each digit in each cell"
         raise ValueError(f"is {number}; {advice}")
-    if abs(number) > MAX_MAGNITUDE:
-        raise ValueError(f"is {number:.15g}, but the limits are -{MAX_MAGNITUDE:,} and {MAX_MAGNITUDE:,}")
+    if abs(number) > MAX_WEIGHT:
+        raise ValueError(f"is {number:.15g}, but the limits are -{MAX_WEIGHT:,} and {MAX_WEIGHT:,}")
     return int(number) if number.is_integer() else number
 
 
@@ -188,7 +183,7 @@ def _as_float(entry: Any) -> float:
         try:
             return float(entry)
         except OverflowError:
-            raise ValueError(f"is far past the limits of -{MAX_MAGNITUDE:,} and {MAX_MAGNITUDE:,}") from None
+            raise ValueError(f"is far past the limits of -{MAX_WEIGHT:,} and {MAX_WEIGHT:,}") from None
     if not isinstance(entry, str) and str(entry) in _MISSING_VALUES:
         return math.nan
     raise ValueError(f"is {repr(entry)[:_LONGEST_SHOWN]}, not a number")

@@ -1,4 +1,4 @@
-"""Drawn boards and weights as people save them, and the message for each kind of fault."""
+"""Drawn boards as people save them, and the message for each kind of fault."""
 
 from itertools import islice
 from random import Random
@@ -9,7 +9,7 @@ from cpmodel import Board, InputError, read_boards, solve
 from cpmodel.reading.text import MAX_LINE_LENGTH
 from tests.reading.dialects import cell_texts, joined
 from tests.reading.streams import EndlessStream, read
-from tests.samples import CONTEST, SPARSE, UNIQUE, lines, score_of, shuffled_grid
+from tests.samples import CONTEST, SPARSE, UNIQUE, lines, shuffled_grid
 
 DRAWN = f"{CONTEST}\n"
 ROWS = DRAWN.splitlines()
@@ -101,27 +101,3 @@ def test_an_endless_line_is_refused_soon_after_the_limit():
 def test_reading_is_lazy():
     stream = EndlessStream(lines(CONTEST).encode())
     assert list(islice(read_boards(stream), 3)) == [CONTEST] * 3
-
-
-def test_weights_go_through_the_same_reader(tmp_path):
-    weights = [[(7 * row + column) ** 3 for column in range(9)] for row in range(9)]
-    path = tmp_path / "weights.csv"
-    rows = "".join(";".join(map(str, row)) + "\r\n" for row in weights)
-    path.write_text("Weights\r\n" + rows, "utf-16", newline="")
-    assert solve(UNIQUE, weights=path).score == score_of(SOLUTION, weights)
-
-
-@pytest.mark.parametrize(
-    ("weight", "cause"),
-    [
-        ("1000001", "line 4.*the limits are"),
-        ("2.000", "2 or 2000"),
-        ('"2,500"', "thousands"),
-        ("2 500", "thousands"),
-    ],
-)
-def test_a_bad_weight_is_named(tmp_path, weight, cause):
-    path = tmp_path / "weights.csv"
-    path.write_text("1,1,1,1\n" * 3 + f"1,1,1,{weight}\n")
-    with pytest.raises(InputError, match=cause):
-        solve(CONTEST, weights=path)

@@ -243,3 +243,8 @@ def test_a_table_reaches_other_processes():
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         [result] = cpmodel.solve_many([CONTEST], weights=values, executor=pool)
     assert result == cpmodel.solve(CONTEST, weights=values)
+
+
+def test_a_certificate_of_values_is_read_back_as_its_board():
+    certificate = cpmodel.certify(cpmodel.solve(CONTEST, objective="-score"))
+    assert Board.parse(json.dumps(certificate)) == CONTEST

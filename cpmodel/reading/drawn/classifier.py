@@ -135,7 +135,7 @@ class Classifier:
 
     def _as_cells_with_entries(self, number: int, text: str) -> Line | None:
         """Classify a row or a board that marks entries as +5. Between equal groups, a + is a frame's."""
-        if not self._options.alphabet.allows_groups or not _CELLS_WITH_PLUS_SIGNS.fullmatch(text):
+        if not _CELLS_WITH_PLUS_SIGNS.fullmatch(text):
             return None
         groups = ["".join(re.findall("[0-9.]", group)) for group in text.split("+")]
         cells = "".join(groups)
@@ -200,7 +200,7 @@ class Classifier:
         """Tell whether the fields are groups of cells, as in "905 401 000". One may be too long or short."""
         lengths = sorted(map(len, fields))
         usual_length = lengths[len(fields) // 2]
-        if not self._options.alphabet.allows_groups or lengths[0] == 0 or lengths[-1] > 2 * usual_length:
+        if lengths[0] == 0 or lengths[-1] > 2 * usual_length:
             return False
         if (len(fields), usual_length) in _USUAL_GROUPINGS:
             return True

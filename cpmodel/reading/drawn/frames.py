@@ -35,7 +35,7 @@ def may_leave_blanks_empty(line: str, options: ReadOptions) -> bool:
     if line.isascii() and "|" not in line:
         return False  # This quick test settles nearly every line.
     row = _tidied(line)
-    if not _ROW.fullmatch(row) or not options.alphabet.allows_groups:
+    if not _ROW.fullmatch(row):
         return False
     spellings = options.alphabet.spellings(options.size or LARGEST_SIZE)
     words = row.replace("|", " ").split()

@@ -81,7 +81,7 @@ class Gatherer:
         return text
 
     def _refuse_file_without_boards(self) -> NoReturn:
-        cause = f"there is no {self._options.alphabet.noun} in it"
+        cause = "there is no board in it"
         if title := self._latest_title:
             cause += f"; line {title.number}, {quoted(title.text.strip())}, is read as a title"
         raise InputError(cause, self._text.name)
@@ -234,8 +234,7 @@ class Gatherer:
 
     def _cut_off_fault(self, rows: list[Line], size: int) -> str:
         """Return the refusal of too few rows, with advice if they would be sound at another size."""
-        noun = self._options.alphabet.noun
-        cause = f"the {noun} that starts here is cut off after {len(rows)} of {size} rows"
+        cause = f"the board that starts here is cut off after {len(rows)} of {size} rows"
         if size == 16 and not self._classifier.size:
             return f"{cause} (if each line is a 4x4 board, give `size=4`)"
         fits_smaller_size = len(rows) == size - 1 and len(rows) in self._options.sizes

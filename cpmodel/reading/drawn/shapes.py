@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple, NoReturn
 
 from cpmodel.game.layout import why_no_usual_boxes
-from cpmodel.reading.alphabets import BLANKS, WeightAlphabet
+from cpmodel.reading.alphabets import BLANKS
 from cpmodel.reading.drawn.classifier import Kind, Line
 from cpmodel.reading.drawn.lookahead import Lookahead
 from cpmodel.reading.drawn.values import BoardError
@@ -83,10 +83,9 @@ def _ends_in_spare_comma(line: Line, options: ReadOptions) -> bool:
         return False
     if len(line.fields) not in options.sizes:
         return True
-    # Both readings fit a size, as with eight cells and a comma. An empty field is no cell among weights, nor
-    # in a row that writes its blanks in another way.
-    spells_its_blanks = "" not in cells and not BLANKS.isdisjoint(cells)
-    return spells_its_blanks or isinstance(options.alphabet, WeightAlphabet)
+    # Both readings fit a size, as with eight cells and a comma. An empty field is no cell in a row that
+    # writes its blanks in another way.
+    return "" not in cells and not BLANKS.isdisjoint(cells)
 
 
 def _is_small_board(line: Line, size: int, options: ReadOptions) -> bool:
