@@ -1,8 +1,8 @@
 """How Numba compiles the kernels: its options, its cache on disk, and the machine code for `bits`.
 
 This is the only file that imports Numba. The classic kernel is written for Numba alone, and uses the
-decorators `compiled` and `inlined`. The general kernel also runs as plain Python, and must not import this
-file, so `make_compilable` registers its functions from outside.
+decorators `compiled` and `inlined`. The general kernel and the minlex kernel also run as plain Python, and
+must not import this file, so `make_compilable` registers their functions from outside.
 """
 
 import hashlib

@@ -20,6 +20,7 @@ from cpmodel.search.kernels import Kernel, Search
 from cpmodel.search.query import Query
 
 Loaded = TypeVar("Loaded")
+CompiledMinlex = Callable[[int, list[bytes]], list[bytes]]
 
 _SECONDS_TO_LOAD = 1.0  # This is the time to load a kernel that is in the cache.
 _SECONDS_TO_COMPILE = 30  # This is the time to compile one that isn't, with room to spare.
@@ -29,6 +30,7 @@ _SECONDS_BETWEEN_CHECKS = 0.05  # While we wait, we look for Ctrl-C this often.
 # These are the times that a unit of work takes in Python. The classic kernel's is multiplied by size³.
 _SECONDS_PER_GENERAL_UNIT = 3e-7
 _SECONDS_PER_CLASSIC_UNIT = 4.5e-8
+_SECONDS_PER_MINLEX_STEP = 3e-6
 
 
 class Loader:
@@ -36,6 +38,7 @@ class Loader:
 
     def __init__(self) -> None:
         self._seconds_in_python: dict[Kernel, float] = defaultdict(float)
+        self._minlex_steps_in_python = 0
         self._loads: dict[Hashable, Future[Any]] = {}
 
     def charge(self, kernel: Kernel, ruleset: RuleSet, work: int) -> None:
@@ -54,6 +57,17 @@ class Loader:
             key: Hashable = ruleset.geometry.size, len(ruleset.primitives.houses)
             return self.load(key, partial(_load_classic, ruleset), self._wait_until(key, deadline))
         return self.load(kernel, _load_general, self._wait_until(kernel, deadline))
+
+    def charge_minlex(self, steps: int) -> None:
+        """Record steps that the minlex kernel has taken in Python."""
+        self._minlex_steps_in_python += steps
+
+    def compiled_minlex(self, steps_ahead: int) -> CompiledMinlex | None:
+        """Wait for the compiled minlex kernel, or return None if the steps so far and ahead are too few."""
+        seconds_in_python = (self._minlex_steps_in_python + steps_ahead) * _SECONDS_PER_MINLEX_STEP
+        if seconds_in_python < _SECONDS_TO_LOAD and _load_minlex not in self._loads:
+            return None
+        return self.load(_load_minlex, _load_minlex, Deadline())
 
     def _wait_until(self, key: Hashable, deadline: Deadline) -> Deadline | None:
         """Return how long a search with this deadline should wait for a load, or None for not at all.
@@ -103,6 +117,13 @@ def _load_general() -> type[Search]:
     # Numba loads or compiles at the first call. The same machine code serves every board.
     CompiledGeneralSearch(Query(Board.empty(4), 1)).advance(max_grids=1, max_work=0)
     return CompiledGeneralSearch
+
+
+def _load_minlex() -> CompiledMinlex:
+    from cpmodel.search.minlex.compiled_search import compiled_minlex
+
+    compiled_minlex(4, [Board.empty(4).cells])  # Here too, one machine code serves every board.
+    return compiled_minlex
 
 
 LOADER = Loader()  # The whole process shares this one.
