@@ -19,6 +19,7 @@ from benchmarks.tables import markdown_table
 _CPMODEL = [sys.executable, "-m", "cpmodel"]
 _QQWING_SOLVE = ["qqwing", "--solve", "--one-line"]
 _DIGITS = "123456789"
+_GRIDS_WORTH_COMPILING = 20
 
 # These find the answers in a peer's output. The C search prints a best score and a count for each board.
 _C_SEARCH_SCORE = r"(\d+) \d+"
@@ -52,8 +53,10 @@ def table(folder: Path, effort: Effort, c_program: str | None, seed: int) -> str
     races = [*_contest_races(effort, c_program, seed), *_grid_races(effort, folder)]
     if shutil.which("qqwing"):
         races += _qqwing_races(effort, seed)
-    # This compiles the search's kernel, so that no timed command has to.
+    # These compile the kernels, so that no timed command has to.
     subprocess.run([*_CPMODEL, "count", "--empty", "--estimate"], capture_output=True, check=True)
+    grids = "".join(f"{grid.line}\n" for grid in cpmodel.generate(_GRIDS_WORTH_COMPILING, seed=seed))
+    subprocess.run([*_CPMODEL, "canonical"], input=grids.encode(), capture_output=True, check=True)
     rows = [_run_race(race, effort.runs, folder) for race in races]
     return markdown_table(["work", "cpmodel", "peer", "its time", "ratio"], rows)
 
@@ -132,7 +135,7 @@ def _grid_races(effort: Effort, folder: Path) -> Iterator[Race]:
 
 
 def _qqwing_races(effort: Effort, seed: int) -> Iterator[Race]:
-    """Yield the races that solve, rate and make classic puzzles."""
+    """Yield the races that solve, rate and make classic puzzles, and find their canonical forms."""
     puzzle_count = effort.scaled(100)
     easy_puzzles = list(cpmodel.puzzle(puzzle_count, difficulty="easy", seed=seed))
     expert_puzzles = list(cpmodel.puzzle(puzzle_count, difficulty="expert", seed=seed))
@@ -155,6 +158,13 @@ def _qqwing_races(effort: Effort, seed: int) -> Iterator[Race]:
         peer_command=[*_QQWING_SOLVE, "--count-solutions"],  # So it proves each solution unique, as we do.
         stdin=_relabelled_lines(expert_puzzles, expert_count, seed),
         answer_pattern=_GRID_LINE,
+    )
+    yield Race(
+        work=f"canonical forms of {expert_count:,} expert puzzles",
+        arguments="canonical",
+        peer_name="qqwing, solving them",
+        peer_command=[*_QQWING_SOLVE, "--count-solutions"],
+        stdin=_relabelled_lines(expert_puzzles, expert_count, seed),
     )
     contest_count = effort.scaled(100_000)
     yield Race(

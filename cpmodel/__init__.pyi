@@ -14,6 +14,7 @@ from .tasks.bounds import Bounds as Bounds
 from .tasks.bounds import bounds as bounds
 from .tasks.candidates import PencilMarks as PencilMarks
 from .tasks.candidates import candidates as candidates
+from .tasks.canonical import canonical as canonical
 from .tasks.check.checker import check as check
 from .tasks.check.verdict import Verdict as Verdict
 from .tasks.completions import completions as completions

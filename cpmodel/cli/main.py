@@ -27,6 +27,7 @@ COMMANDS = {
     "hint": "the next step of each puzzle, or the entries that are wrong",
     "review": "of a draft: what can go, what to add, or what conflicts",
     "check": "are these grids valid and distinct?",
+    "canonical": "the form that a board shares with its copies under symmetry",
     "validate": "CP-SAT against the baseline, or against your program",
     "bounds": "the range of a board's scores, and bounds on it",
     "explain": "the clues and rules that make a board unsolvable",
