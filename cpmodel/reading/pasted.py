@@ -88,11 +88,9 @@ def _translate(puzzle: Any, ignored: frozenset[str], note: Callable[[str], None]
     from cpmodel.interop.fpuzzles.read import KeyFilter, read_fpuzzles, unpack_json
     from cpmodel.interop.iss.read import read_iss
 
-    def key_filter(fields: Any) -> KeyFilter:
-        return KeyFilter(ignored, partial(_is_remark, fields), is_answer_or_credit)
-
+    key_filter = KeyFilter(ignored, _is_remark, is_answer_or_credit)
     if isinstance(puzzle, dict):
-        return read_fpuzzles(puzzle, key_filter(puzzle), note)
+        return read_fpuzzles(puzzle, key_filter, note)
 
     text = _trimmed(puzzle)
     read_cell_string = reader_of(text, looks_like_regions)
@@ -106,13 +104,11 @@ def _translate(puzzle: Any, ignored: frozenset[str], note: Callable[[str], None]
         # A bare string is not decoded, since it writes a dot in the name of a `Pair` as %2E.
         is_encoded = parts["iss_link"] or "%7E" in parts["iss"].partition("~")[0]
         return read_iss(unquote(parts["iss"]) if is_encoded else parts["iss"], ignored)
-    unpacked = unpack_json(unquote(parts["packed_json"]))
-    return read_fpuzzles(unpacked, key_filter(unpacked), note)
+    return read_fpuzzles(unpack_json(unquote(parts["packed_json"])), key_filter, note)
 
 
-def _is_remark(fields: dict[str, Any], key: str) -> bool:
+def _is_remark(key: str, value: object) -> bool:
     """Tell whether a key that f-puzzles doesn't have holds only a number or texts, and names no cell."""
-    value = fields.get(key)
     is_texts = isinstance(value, list) and all(isinstance(item, str) for item in value)
     is_plain = is_texts or (isinstance(value, str | int | float) and value is not True)
     return is_plain and not is_rule_name(key) and not names_cells(str(value))

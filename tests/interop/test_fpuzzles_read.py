@@ -166,6 +166,8 @@ def test_a_malformed_key_is_named(fields, key):
         ({"centerPencilMarks": [3]}, "centerPencilMarks"),
         ({"cornerPencilMarks": [3, 4]}, "cornerPencilMarks"),
         ({"candidates": [3, 4]}, "candidates"),
+        ({"notes": [3, 4]}, "notes"),
+        ({"id": 14}, "without them: id"),
         ({"value": 3}, "a value that is not given"),
         ({"c": "#ff0000"}, "colours (c)"),
         ({"highlight": "#ff0000"}, "colours (highlight)"),

@@ -20,6 +20,8 @@ PARTS_READ = {
 }
 # The solution is found anew, and the rules in words get the note on prose.
 _METADATA_KNOWN = ("title", "author", "solution", "rules")
+# A cell may have these lists of digits beside its marks in the centre.
+PLAYERS_MARKS = ("cornerPencilMarks", "candidates", "pencilMarks", "notes")
 _NOTHING: tuple[object, ...] = (None, "", [], {})
 
 
@@ -42,4 +44,4 @@ def players_marks(cell: dict[str, Any]) -> Iterator[str]:
     # A setter's pencil marks are shown as those in the centre.
     if cell.get("centerPencilMarks") not in (None, cell.get(PENCIL_MARKS)):
         yield "centerPencilMarks"
-    yield from (key for key in ("cornerPencilMarks", "candidates") if key in cell)
+    yield from (key for key in PLAYERS_MARKS if key in cell)

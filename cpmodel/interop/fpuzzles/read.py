@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 
 from cpmodel.game.geometry import SYMBOLS
 from cpmodel.game.layout import Layout
-from cpmodel.interop.fpuzzles.left_out import PARTS_READ, players_marks, unread_metadata, unread_parts_of_item
+from cpmodel.interop.fpuzzles.left_out import (
+    PARTS_READ,
+    PLAYERS_MARKS,
+    players_marks,
+    unread_metadata,
+    unread_parts_of_item,
+)
 from cpmodel.interop.fpuzzles.lz_string import decompress
 from cpmodel.interop.fpuzzles.names import OUR_KEY, PENCIL_MARKS, SWITCHES
 from cpmodel.interop.fpuzzles.read_items import add_item, items_under
@@ -20,7 +26,7 @@ _KEYS_READ_APART = ("size", "grid", "title", "author", "Title", "Author", "nonco
 _EDITORS_SETTINGS = ("highlightConflicts", "disabledlogic", "truecandidatesoptions")
 _KEYS_FOR_PLAY = ("fogofwar", "foglight", "successMessage")
 
-_CELL_KEYS_READ_APART = ("value", "given", "region", "centerPencilMarks", "cornerPencilMarks", "candidates")
+_CELL_KEYS_READ_APART = ("value", "given", "region", "centerPencilMarks", *PLAYERS_MARKS)
 _CELL_COLOURS = ("c", "cArray", "highlight")
 
 _MOST_NAMES_SHOWN = 12
@@ -32,12 +38,12 @@ class KeyFilter(NamedTuple):
 
     Attributes:
         ignored: The keys that the user wants left out, in lower case.
-        is_remark: Whether a key names something like an id, a grade or a player's notes.
+        is_remark: Whether a key and its value are something like an id or a grade.
         is_answer: Whether a key names something like a solution.
     """
 
     ignored: Container[str]
-    is_remark: Callable[[str], bool]
+    is_remark: Callable[[str, object], bool]
     is_answer: Callable[[str], bool]
 
     def fields_in_use(self, fields: dict[str, Any]) -> dict[str, Any]:
@@ -155,7 +161,7 @@ class _Reader:
             elif key in _CELL_COLOURS:
                 translation.unread.append(f"the cells' colours ({key})")
             elif key not in _CELL_KEYS_READ_APART:
-                if not self._key_filter.is_remark(key):
+                if not self._key_filter.is_remark(key, value):
                     raise UnsupportedRuleError(key)
                 self.left_out.append(key)
 
@@ -186,7 +192,7 @@ class _Reader:
             case _ if key in PARTS_READ:
                 for item in items_under(key, self.fields):
                     self._add_item(key, item)
-            case _ if key in _KEYS_FOR_PLAY or is_remark(key) or is_answer(key):
+            case _ if key in _KEYS_FOR_PLAY or is_remark(key, value) or is_answer(key):
                 self.left_out.append(key)
             case _:
                 raise UnsupportedRuleError(key)
