@@ -15,7 +15,7 @@ from cpmodel.techniques.position import Deduction, Finder, Position
 from cpmodel.techniques.singles import direct, hidden_singles, last_cells, naked_singles
 from cpmodel.techniques.subsets import fish, hidden_subsets, naked_subsets
 from cpmodel.techniques.turbots import Shape, two_strong_links
-from cpmodel.techniques.under_rules import house_less_cages, no_room, required_digits
+from cpmodel.techniques.under_rules import house_less_cages, last_cells_of_rules, no_room, required_digits
 from cpmodel.techniques.wings import wings
 
 
@@ -53,6 +53,7 @@ TECHNIQUES = [
     Technique("last cell of a house", 1.0, last_cells),
     Technique("hidden single in a box", 1.2, partial(hidden_singles, in_boxes=True)),
     Technique("hidden single in a line", 1.5, partial(hidden_singles, in_boxes=False)),
+    Technique("last cell of a rule", 1.5, last_cells_of_rules),
     Technique("direct pointing", 1.7, partial(direct, _pointing)),
     Technique("no room under a rule", 2.0, no_room),
     Technique("direct hidden pair", 2.0, partial(direct, partial(hidden_subsets, size=2))),

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # A person doesn't follow the sum of more innies and outies than this.
 _MOST_CELLS_LEFT_OVER = 4
+# To choose among more digits than this, a person needs pencil marks.
+_MOST_DIGITS_AT_A_GLANCE = 2
 
 
 class _Condition(NamedTuple):
@@ -25,6 +27,29 @@ class _Condition(NamedTuple):
 
     words: str
     primitives: Sequence[Primitive]
+
+
+def last_cells_of_rules(position: Position) -> Iterator[Deduction]:
+    """Find each rule with one empty cell, for which it leaves a digit or two, and just one is a candidate.
+
+    If a cage of 10 has a 3 and an empty cell, then that is 7. Across a white dot from a 5 stands a 4 or a 6,
+    so a cell there that sees a 4 is 6.
+    """
+    for rule in position.ruleset.rules:
+        empty_cells = [cell for cell in rule.cells if position.candidates[cell]]
+        if len(empty_cells) != 1:
+            continue
+        [cell] = empty_cells
+        grid = list(position.solution.cells)  # The rule reads only filled cells of it, and this one.
+        fitting = []
+        for digit in position.digits:
+            grid[cell] = digit
+            if rule.is_kept(grid):
+                fitting.append(digit)
+        possible = [digit for digit in fitting if position.candidates[cell] & DIGIT_BIT[digit]]
+        if len(possible) == 1 and len(fitting) <= _MOST_DIGITS_AT_A_GLANCE:
+            reason = f"The last cell of {_words_for(rule)} must be {listed(fitting, 'or')}"
+            yield Deduction(reason, place=((cell, possible[0]),))
 
 
 def no_room(position: Position) -> Iterator[Deduction]:

@@ -43,6 +43,9 @@ CASES = {
     "hidden single in a line": Case(
         facts=["5 in column 4: r7c4"], near_miss="5 in column 4: r7c4 r1c4", conclusion="r7c4=5"
     ),
+    "last cell of a rule": Case(
+        facts=["=9", "cage 10 r1c1 r2c1"], near_miss="cage 15 r1c1 r2c1 r3c1", conclusion="r2c1=1"
+    ),
     "direct pointing": Case(
         facts=["5 in box 2: r1c4 r2c5", "5 in box 1: r1c1 r1c2"],
         near_miss="5 in box 1: r1c1 r3c2",
