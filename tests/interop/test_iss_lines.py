@@ -25,7 +25,7 @@ def boards_in(lines):
         [".Arrow~R1C1~R2C2", ".Arrow~R1C1~R2C1", ".Arrow~R1C1~R1C2"],
         [".Shape~4x4.Arrow~R1C1~R2C2.Arrow~R3C3~R4C4", ".Arrow~R1C1~R2C1.Arrow~R3C3~R4C3"],
         [on_two_rows(".Renban", 1), ".AntiKing", "."],
-        [".Cage~9~R1C1~R1C2", "  ~R1C3.Ther", "mo~R5C5~R6", "C6~R7C7"],
+        [".Cage~9~R1C1~R1C2", "  ~R1C3.Thermo", "  ~R5C5~R6C6"],
     ],
 )
 def test_lines_are_one_puzzle_if_they_cannot_each_stand_alone(lines):

@@ -1,6 +1,7 @@
 """Reading the strings of Interactive Sudoku Solver."""
 
 import io
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given, settings, strategies
@@ -158,6 +159,20 @@ def test_an_item_whose_meaning_depends_on_the_size(text, rules):
 def test_a_pair_allows_just_the_digits_of_its_key(allowed):
     board = Board.parse(f".Shape~4x4.Pair~{key_of(allowed, 4)}~_~R1C1~R2C3")
     assert {(grid.cells[0], grid.cells[6]) for grid in completions(board)} == allowed
+
+
+def test_spare_dots_are_no_items():
+    assert Board.parse("...Shape~6x6..AntiKing") == Board.parse(".Shape~6x6.AntiKing")
+
+
+def test_a_string_may_start_with_a_name_that_has_only_letters_of_a_board():
+    assert Board.parse(".GlobalMod.~R1C1_1") == Board.parse(".~R1C1_1.GlobalMod")
+
+
+def test_the_name_of_a_pair_may_hold_any_character():
+    text = ".Shape~4x4.Pair~vzI~_it's%201%2E5%7E~R1C1~R2C2"
+    for spelling in [text, f"'{text}'", f"https://example.org/?q={quote(text)}"]:
+        assert Board.parse(spelling).rules == ("slow-thermo r1c1 r2c2",)
 
 
 def test_a_key_that_looks_like_a_cell_is_still_a_key():

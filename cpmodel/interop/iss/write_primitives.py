@@ -5,11 +5,11 @@ coefficients.
 """
 
 from collections.abc import Iterable
+from math import gcd
 from typing import NamedTuple, assert_never
 
 from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in
-from cpmodel.game.language.sums import LinearComparison
 from cpmodel.game.primitives import AllDifferent, AllowedDigits, House, Linear, Primitive
 from cpmodel.game.rules.rule import Rule
 from cpmodel.interop.iss.items import cell_names, given, item, joined, pair_item
@@ -30,7 +30,7 @@ def items_of_primitives(rule: Rule) -> list[str]:
     """Return items for the primitives of a `rule`, or raise ValueError with the reason why ISS has none."""
     items = []
     pairs_with_relation: dict[frozenset[DigitPair], list[tuple[int, ...]]] = {}
-    for primitive in _essential_primitives(rule):
+    for primitive in rule.built_primitives:
         written = _written(primitive, rule)
         if isinstance(written, str):
             items.append(written)
@@ -39,21 +39,8 @@ def items_of_primitives(rule: Rule) -> list[str]:
     return items + [pair_item("Pair", allowed, pairs, rule) for allowed, pairs in pairs_with_relation.items()]
 
 
-def _essential_primitives(rule: Rule) -> list[Primitive]:
-    """Return a rule's primitives, without the diagrams that only restate one of its linear conditions."""
-    if rule.name != "where":
-        return rule.built_primitives
-    restatements = {
-        restatement
-        for linear in rule.built_primitives
-        if isinstance(linear, Linear)
-        for restatement in LinearComparison(linear, is_negated=False, size=rule.size).primitives()
-        if isinstance(restatement, Diagram)
-    }
-    return [primitive for primitive in rule.built_primitives if primitive not in restatements]
-
-
 def _written(primitive: Primitive, rule: Rule) -> str | _Relation:
+    """Return a primitive's item, or its relation if it is to be part of a `Pair`."""
     size = rule.size
     match primitive:
         case House(cells=cells) | AllDifferent(cells):
@@ -66,8 +53,6 @@ def _written(primitive: Primitive, rule: Rule) -> str | _Relation:
             return given(cell, [digit for arc in arcs for digit in digits_in(arc.digits)], size)
         case Diagram(cells) if len(cells) == 2:
             return _Relation(cells, frozenset(primitive.allowed_pairs()))
-        case Diagram(cells, layers) if rule.name == "where" and not any(layers):
-            return given(cells[0], [], size)  # It can never hold, as with a total that is out of reach.
         case Diagram():
             raise ValueError(_TOO_MANY_CELLS)
         case _:
@@ -88,12 +73,17 @@ def _written_linear(linear: Linear, rule: Rule) -> str | _Relation:
 
 
 def _sum_item(linear: Linear, size: int) -> str:
-    """Return the `Sum` for an equation, or raise ValueError if ISS would not take it."""
+    """Return the `Sum` for an equation in its lowest terms, or raise ValueError if ISS would not take it."""
     if linear.total is None:
         raise ValueError(_TOO_MANY_CELLS)
-    if max(map(abs, linear.coefficients)) > _LARGEST_COEFFICIENT:
+    if abs(linear.total) > size * sum(map(abs, linear.coefficients)):
+        # No digits can reach the total, which may be too large a number to be read again.
+        return given(linear.cells[0], [], size)
+    divisor = gcd(linear.total, *linear.coefficients)
+    coefficients = [coefficient // divisor for coefficient in linear.coefficients]
+    if max(map(abs, coefficients)) > _LARGEST_COEFFICIENT:
         raise ValueError(f"ISS takes coefficients up to {_LARGEST_COEFFICIENT}")
-    return item("Sum", f"{linear.total}_=_{joined(linear.coefficients)}", *cell_names(linear.cells, size))
+    return item("Sum", f"{linear.total // divisor}_=_{joined(coefficients)}", *cell_names(linear.cells, size))
 
 
 def _meet(digits: Iterable[int], linear: Linear) -> bool:
