@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import StringIO
 
@@ -12,6 +12,7 @@ from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Reader
+from cpmodel.reading.text import Source
 
 
 @contextmanager
@@ -49,8 +50,20 @@ def feed_of(args: Namespace) -> Feed:
     return Feed(files, reader, args.keep_going)
 
 
-def _files_named_by(name: str) -> list[str]:
-    """Return the `.in` files if the name is that of a folder of cases, and otherwise just the name."""
+def _board_or_path(argument: str) -> Source:
+    """Return a board or a setter's puzzle as a file that holds it, and any other argument as it is."""
+    from cpmodel.reading.pasted import is_setters_puzzle
+    from cpmodel.tasks.arguments import is_board_text
+
+    if is_board_text(argument) or is_setters_puzzle(argument):
+        return StringIO(f"{argument}\n")
+    return argument
+
+
+def _files_named_by(name: str) -> Sequence[Source]:
+    """Return what an argument stands for: a file, the `.in` files of a folder of cases, or a board itself."""
+    if name != "-" and not os.path.exists(name):
+        return [_board_or_path(name)]
     if name == "-" or not os.path.isdir(name):
         return [name]
     from cpmodel.tasks.solve.cases import case_files  # A plain solve doesn't wait for this.

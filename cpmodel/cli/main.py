@@ -14,6 +14,7 @@ from typing import NoReturn
 import cpmodel
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.notes import NoteHandler, note
+from cpmodel.cli.parser import Parser
 from cpmodel.game.errors import InputError, LimitError
 
 # The command NAME lives in cli/NAME_command.py, which is loaded only when it is used.
@@ -36,27 +37,50 @@ COMMANDS = {
 }
 
 
-def _new_parser(prog: str, description: str, example: str) -> argparse.ArgumentParser:
-    return argparse.ArgumentParser(
-        prog=prog,
-        description=description,
-        epilog=f"examples:\n{example}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,  # A later option could make someone's abbreviation ambiguous.
-    )
-
-
 def _run_command(name: str, words: list[str]) -> Exit:
     """Load a command's module, parse the words after its name, and run it."""
     command = import_module(f"cpmodel.cli.{name}_command")
-    parser = _new_parser(f"cpmodel {name}", command.__doc__ or "", command.EXAMPLE)
+    parser = Parser(f"cpmodel {name}", command.__doc__ or "", command.EXAMPLE)
     command.add_arguments(parser)
     args = argparse.Namespace()
     if name == "validate" and "--" in words:  # The words after it are the user's program, and not for us.
         separator = words.index("--")
         args.program = words[separator + 1 :]
         words = words[:separator]
-    return Exit(command.run(parser.parse_intermixed_args(words, args)))
+    args = parser.parse_words(words, args)
+    if _waits_for_typing(args):
+        end_of_input = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        note(f"waiting for a board: type or paste one, and end with {end_of_input}; or name a file")
+    return Exit(command.run(args))
+
+
+def _waits_for_typing(args: argparse.Namespace) -> bool:
+    """Say whether the command is about to read its boards from a keyboard."""
+    has_other_boards = getattr(args, "empty", False) or getattr(args, "random", None)
+    reads_standard_input = getattr(args, "files", None) in ([], ["-"]) and not has_other_boards
+    return reads_standard_input and sys.stdin is not None and sys.stdin.isatty()
+
+
+def _run_help(topics: list[str]) -> Exit:
+    """Serve `cpmodel help`, `cpmodel help COMMAND` and `cpmodel help rules`."""
+    if not topics or topics[0] in ("help", "-h", "--help"):
+        return _run_without_command(["--help"])
+    if topics[0] == "rules":
+        from cpmodel.cli.rules_help import rules_help
+
+        print(rules_help())
+        return Exit.ANSWERED
+    _refuse_unknown_command(topics[0])
+    return _run_command(topics[0], ["--help"])
+
+
+def _refuse_unknown_command(name: str) -> None:
+    if name not in COMMANDS:
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(name, [*COMMANDS, "help"], n=1)
+        advice = f"did you mean {nearest[0]}?" if nearest else f"the commands are {', '.join(COMMANDS)}"
+        raise InputError(f"{name[:40]!r} is not a command; {advice}")
 
 
 def _run_without_command(words: list[str]) -> Exit:
@@ -66,9 +90,10 @@ def _run_without_command(words: list[str]) -> Exit:
     from cpmodel.cli import course
 
     listing = "".join(f"\n  {name:<12}{summary}" for name, summary in COMMANDS.items())
-    parser = _new_parser(
+    parser = Parser(
         "cpmodel",
-        f"Solve and generate Target Sudoku. `cpmodel COMMAND --help` tells more.\n\ncommands:{listing}",
+        "Solve and generate Target Sudoku. `cpmodel help COMMAND` and `cpmodel help rules` tell more.\n\n"
+        f"commands:{listing}",
         "  cpmodel solve examples/contest.txt\n  cpmodel -c 20 --first 7",
     )
     parser.usage = "\n       cpmodel ".join(["cpmodel COMMAND ...", *course.USAGE])
@@ -76,10 +101,12 @@ def _run_without_command(words: list[str]) -> Exit:
     parser.add_argument("--version", action="version", version=version)
     course.add_arguments(parser)
     if words and not words[0].startswith("-"):
-        parser.error(f"{words[0]!r} is not a command; the commands are {', '.join(COMMANDS)}")
+        _refuse_unknown_command(words[0])
     if not words:
-        parser.error("give a command, -c N, -s FILE or -n N")
-    return course.run(parser.parse_args(words))
+        # This stays a usage error, for a script that has lost its command.
+        print(f"give a command, -c N, -s FILE or -n N\n\n{parser.description}", file=sys.stderr)
+        return Exit.BAD_INPUT
+    return course.run(parser.parse_words(words, argparse.Namespace()))
 
 
 def main(words: list[str]) -> int:
@@ -88,6 +115,8 @@ def main(words: list[str]) -> int:
     try:
         if words and words[0] in COMMANDS:
             return _run_command(words[0], words[1:])
+        if words[:1] == ["help"]:
+            return _run_help(words[1:])
         return _run_without_command(words)
     except SystemExit as stop:  # This is how argparse ends after --help or a usage error.
         return int(stop.code or 0)

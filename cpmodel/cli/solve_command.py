@@ -6,6 +6,7 @@ from functools import partial
 from cpmodel.cli import options
 from cpmodel.cli.batch import Batch
 from cpmodel.cli.exits import Exit
+from cpmodel.cli.notes import note
 from cpmodel.cli.solve_presenter import ResultPresenter
 from cpmodel.game.errors import InputError
 from cpmodel.game.scoring import Scoring
@@ -22,7 +23,7 @@ EXAMPLE = """\
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser)
     options.add_empty(parser)
-    options.add_output(parser, ["score", "grid", "line", "pretty", "json", "csv"])
+    options.add_output(parser, ["score", "grid", "line", "pretty", "json", "csv"], default="score")
     parser.add_argument(
         "--top", type=options.positive, metavar="K", help="the K best grids, in pretty, json or csv"
     )
@@ -35,6 +36,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
+    """Solve each board, with whatever else the options ask for."""
+    has_chosen_format = args.format is not None
+    args.format = args.format or "score"
     if args.top and args.format not in (*FIELD_FORMATS, "pretty"):
         raise InputError("--top needs --format pretty, json or csv")
     if args.answer_suffix and args.cases is None:
@@ -47,6 +51,8 @@ def run(args: Namespace) -> Exit:
             print_with_extras(args, batch, scoring)
         else:
             print_results(args, batch, scoring)
+        if batch.output.is_terminal and not has_chosen_format:
+            note("each line is a board's best score; add --format pretty to see its grid")
     return batch.status
 
 
