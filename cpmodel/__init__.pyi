@@ -16,6 +16,7 @@ from .tasks.candidates import PencilMarks as PencilMarks
 from .tasks.candidates import candidates as candidates
 from .tasks.canonical import canonical as canonical
 from .tasks.check.checker import check as check
+from .tasks.check.each_grid import CheckedGrid as CheckedGrid
 from .tasks.check.verdict import Verdict as Verdict
 from .tasks.completions import completions as completions
 from .tasks.count import Count as Count

@@ -1,25 +1,30 @@
 """Check that the grids of each file are valid and distinct. The exit status is 1 if one is not."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 
 from cpmodel.cli import options
+from cpmodel.cli.check_rows import CheckRows
 from cpmodel.cli.exits import Exit, most_severe
 from cpmodel.cli.notes import note, with_flags
-from cpmodel.game.errors import InputError
+from cpmodel.game.errors import InputError, WriteError
 from cpmodel.reading.text import source_name
 from cpmodel.tasks.check.checker import check
+from cpmodel.tasks.check.each_grid import CheckedGrid
 from cpmodel.tasks.check.verdict import Verdict, headline
-from cpmodel.writing.output import open_output
+from cpmodel.writing.output import Output, open_output
 from cpmodel.writing.records import json_text
 
 EXAMPLE = """\
   cpmodel check sudoku.txt --count 1000000 --first 7
-  cpmodel check sudoku.txt --puzzles examples/contest.txt"""
+  cpmodel check sudoku.txt --puzzles examples/contest.txt
+  cpmodel check guesses.csv --column guess --puzzles guesses.csv --format csv"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_files(parser, "grids")
-    options.add_output(parser, ["pretty", "json"])
+    options.add_output(parser, ["pretty", "json", "csv"])
     parser.add_argument("--count", type=options.positive, metavar="N", help="each file must hold N grids")
     options.add_first(parser)
     parser.add_argument("--puzzles", metavar="FILE", help="grid i must complete board i; grids may repeat")
@@ -31,37 +36,63 @@ def run(args: Namespace) -> Exit:
     files = args.files or ["-"]
     if args.puzzles == "-" and (len(files) > 1 or "-" in files):
         raise InputError("standard input can be read only once; put the puzzles in a file")
-    status = Exit.ANSWERED
     with open_output(args.output) as output:
-        for file in files:
-            record, file_status = _check_file(file, args)
-            output.write_records([record])
-            status = most_severe(status, file_status)
-    return status
+        if args.format == "csv":
+            rows = CheckRows(output)
+            statuses = [_print_each_grid(file, args, rows) for file in files]
+            rows.flush()
+        else:
+            statuses = [_print_verdict(file, args, output) for file in files]
+    return most_severe(*statuses)
 
 
-def _check_file(file: str, args: Namespace) -> tuple[str, Exit]:
-    """Return the text to print for one file, and the exit status that it calls for."""
+def _print_verdict(file: str, args: Namespace, output: Output) -> Exit:
+    """Print one record for the whole file, and return the exit status that it calls for."""
     name = source_name(file)
     try:
-        verdict = check(
-            file,
-            count=args.count,
-            first=args.first,
-            puzzles=args.puzzles,
-            size=args.size,
-            symbols=args.symbols,
-            column=args.column,
-            rules=args.rules,
-            ignore=args.ignore,
-        )
+        verdict = _check_file(file, args)
     except InputError as error:
         note(error)
         record = _error_as_json(name, error) if args.format == "json" else f"{name}: not checked"
-        return record, Exit.BAD_INPUT
+        output.write_records([record])
+        return Exit.BAD_INPUT
     record = _verdict_as_json(name, verdict) if args.format == "json" else _verdict_in_words(name, verdict)
-    status = Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
-    return record, status
+    output.write_records([record])
+    return Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
+
+
+def _print_each_grid(file: str, args: Namespace, rows: CheckRows) -> Exit:
+    """Add a row for each grid of the file, and return the exit status that it calls for."""
+    name = source_name(file)
+    try:
+        verdict = _check_file(file, args, on_grid=partial(rows.add_grid, name))
+    except WriteError:
+        raise  # Rows have been lost, so the table must not pass for complete.
+    except InputError as error:
+        note(error)
+        rows.add_error(name, error)
+        return Exit.BAD_INPUT
+    for fault in verdict.faults:
+        if fault.grid is None:  # A fault of the file as a whole has no row.
+            note(f"{name}: {fault}")
+    return Exit.ANSWERED if verdict.ok else Exit.FAULT_FOUND
+
+
+def _check_file(
+    file: str, args: Namespace, on_grid: Callable[[CheckedGrid], object] | None = None
+) -> Verdict:
+    return check(
+        file,
+        count=args.count,
+        first=args.first,
+        puzzles=args.puzzles,
+        size=args.size,
+        symbols=args.symbols,
+        column=args.column,
+        rules=args.rules,
+        ignore=args.ignore,
+        on_grid=on_grid,
+    )
 
 
 def _verdict_in_words(name: str | None, verdict: Verdict) -> str:

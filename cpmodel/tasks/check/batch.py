@@ -24,6 +24,7 @@ class Batch:
         grids: Their digits, with a row for each grid.
         lines: The line on which each starts.
         first_number: The number of the first among all the file's grids, counted from 1.
+        puzzle_count: How many of them, from the first on, have a puzzle.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Batch:
             [block.line + block.step * numpy.arange(block.board_count) for block in blocks]
         )
         self.first_number = first_number
+        self.puzzle_count = len(puzzles)
         self._puzzles = puzzles
         self._first_digit = first_digit
 
@@ -52,7 +54,7 @@ class Batch:
         # A grid whose puzzle has rules is judged anew, since those may replace the layout, as a jigsaw's do.
         for index, puzzle in enumerate(self._puzzles):
             if puzzle.rules:
-                grid = self._grid_at(index)
+                grid = self.grid_at(index)
                 is_faulty[index] = not grid.ruleset.is_valid(grid.cells)
         if self._first_digit is not None:
             is_faulty |= self.grids[:, 0] != self._first_digit
@@ -62,9 +64,22 @@ class Batch:
 
     def fault_at(self, index: int) -> Fault:
         """Return the fault of one of the faulty grids, in words."""
+        cause = what_is_wrong(self.grid_at(index), self._first_digit, self._puzzle_at(index))
+        return Fault(self.first_number + index, self.line_at(index), cause)
+
+    def line_at(self, index: int) -> int | None:
+        """Return the line on which one grid starts, or None if it came from no file."""
         line = int(self.lines[index])
-        cause = what_is_wrong(self._grid_at(index), self._first_digit, self._puzzle_at(index))
-        return Fault(self.first_number + index, None if line == NO_LINE else line, cause)
+        return None if line == NO_LINE else line
+
+    def grid_at(self, index: int) -> Board:
+        """Return one grid. If its puzzle has rules, it gets that puzzle's layout and rules beside its own."""
+        cells = self.grids[index].tobytes()
+        puzzle = self._puzzle_at(index)
+        if puzzle is not None and puzzle.rules and puzzle.geometry == self.ruleset.geometry:
+            rules_of_grid = tuple(rule.text for rule in self.ruleset.rules)
+            return with_rules(board_of(puzzle.ruleset, cells), rules_of_grid)
+        return board_of(self.ruleset, cells)
 
     def _differ_from_clues(self) -> NDArray[numpy.bool_]:
         """Say for each grid that has a puzzle whether it differs from one of the clues, or in its size."""
@@ -75,15 +90,6 @@ class Batch:
         )
         differs = (clues != 0) & (clues != self.grids[: len(clues)])
         return numpy.asarray(differs.any(axis=1))
-
-    def _grid_at(self, index: int) -> Board:
-        """Return one grid. If its puzzle has rules, it gets that puzzle's layout and rules beside its own."""
-        cells = self.grids[index].tobytes()
-        puzzle = self._puzzle_at(index)
-        if puzzle is not None and puzzle.rules and puzzle.geometry == self.ruleset.geometry:
-            rules_of_grid = tuple(rule.text for rule in self.ruleset.rules)
-            return with_rules(board_of(puzzle.ruleset, cells), rules_of_grid)
-        return board_of(self.ruleset, cells)
 
     def _puzzle_at(self, index: int) -> Board | None:
         return self._puzzles[index] if index < len(self._puzzles) else None

@@ -18,7 +18,17 @@ def what_is_wrong(grid: Board, first_digit: int | None, puzzle: Board | None) ->
         _wrong_first_digit(grid, first_digit),
         _first_difference(grid, puzzle),
     ]
+    return joined_causes(causes)
+
+
+def joined_causes(causes: list[str | None]) -> str:
+    """Return the causes that there are as one text."""
     return "; ".join(cause for cause in causes if cause)
+
+
+def repeat_cause(original: int) -> str:
+    """Return the fault of a grid that is the same as the one with the number `original`."""
+    return f"it repeats grid {original}"
 
 
 def _first_blank(grid: Board) -> str | None:

@@ -1,11 +1,9 @@
 """`check`, which reads a stream of grids and checks them a few thousand at a time."""
 
-import os
 from bisect import insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import chain, islice
-from typing import cast
 
 from cpmodel.game.board import Board
 from cpmodel.game.errors import InputError, whole_number
@@ -13,10 +11,13 @@ from cpmodel.game.layout import CLASSIC_SIZES
 from cpmodel.game.ruleset import Rules, rule_lines
 from cpmodel.reading.blocks import Block
 from cpmodel.reading.boards import Names, Reader, checked_names
-from cpmodel.reading.text import Source, open_text
-from cpmodel.tasks.arguments import as_boards
+from cpmodel.reading.records import Columns
+from cpmodel.reading.text import Source
 from cpmodel.tasks.check.batch import NO_LINE, Batch
-from cpmodel.tasks.check.repeats import RepeatFinder
+from cpmodel.tasks.check.causes import repeat_cause
+from cpmodel.tasks.check.each_grid import CheckedGrid, GridReporter
+from cpmodel.tasks.check.repeats import Repeat, RepeatFinder
+from cpmodel.tasks.check.sources import is_same_file, read_grids, read_puzzles
 from cpmodel.tasks.check.verdict import MAX_FAULTS_NAMED, Fault, Verdict
 
 # A batch of about this many cells is large enough for NumPy to pay, and small enough to take little memory.
@@ -34,6 +35,7 @@ def check(
     column: str | None = None,
     rules: Rules = (),
     ignore: Names = (),
+    on_grid: Callable[[CheckedGrid], object] | None = None,
 ) -> Verdict:
     """Check that grids are valid and distinct. A malformed grid is a fault, and checking goes on after it.
 
@@ -47,6 +49,8 @@ def check(
         column: The column of `grids`, if that is a table. It does not apply to `puzzles`.
         rules: Lines such as "diagonal", which every grid must keep, as it must keep those of its puzzle.
         ignore: The names of fields to pass over in both files, though they may show a rule.
+        on_grid: Called with a `CheckedGrid` for each grid, in order, whether it is faulty or not. Without
+            `puzzles` the calls come at the end, as only then are the repeats known.
 
     Returns:
         The number of grids, and the faults.
@@ -65,20 +69,24 @@ def check(
     puzzle_boards = None
     rules_of_grids = rules
     if puzzles is not None:
+        ignored_beside_puzzles = ignore
+        if column and is_same_file(grids, puzzles):
+            # A wrong grid can look like anything, such as a map of regions, but it is no rule of its puzzle.
+            ignored_beside_puzzles |= checked_names(column)
         # The caller's rules go to the puzzles, and each grid is then checked under its puzzle's.
-        puzzle_boards = _read_puzzles(Reader(size, symbols, None, rules, ignore), puzzles)
+        puzzle_boards = read_puzzles(Reader(size, symbols, None, rules, ignored_beside_puzzles), puzzles)
         first_puzzle = next(puzzle_boards, None)
         rules_of_grids = _rules_for_size_of(first_puzzle)
         if first_puzzle is not None:
             puzzle_boards = chain([first_puzzle], puzzle_boards)
 
     reader = Reader(size, symbols, column, rules_of_grids, ignore, wants_grids=True)
-    with closing(_Checker(first, puzzle_boards)) as checker:
-        for block in _read_blocks(reader, grids):
+    with closing(_Checker(first, puzzle_boards, on_grid)) as checker:
+        for block, columns in read_grids(reader, grids):
             if isinstance(block, InputError):
-                checker.add_malformed(block)
+                checker.add_malformed(block, columns)
             else:
-                checker.add(block)
+                checker.add(block, columns)
         return checker.verdict(count)
 
 
@@ -92,60 +100,54 @@ def _rules_for_size_of(puzzle: Board | None) -> tuple[str, ...]:
     return (puzzle.ruleset.layout.text,)
 
 
-def _read_blocks(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Block | InputError]:
-    """Yield the boards of a file or of a collection in blocks. A malformed board's error takes its place."""
-    is_file = isinstance(source, str | os.PathLike) or hasattr(source, "read")
-    if is_file:
-        with open_text(cast(Source, source)) as text:
-            yield from (block for block in reader.blocks(text) if block is not None)
-    else:
-        for board in as_boards(cast(Iterable[Board | str], source), reader.rules):
-            yield Block(board.ruleset, board.cells, line=NO_LINE)
-
-
-def _read_puzzles(reader: Reader, source: Source | Iterable[Board | str]) -> Iterator[Board]:
-    """Yield the puzzles one by one. Unlike a malformed grid, a malformed puzzle stops the check."""
-    for block in _read_blocks(reader, source):
-        if isinstance(block, InputError):
-            raise block
-        yield from block.boards()
-
-
 class _Checker:
     """Gathers a file's grids into batches, checks those, and keeps the tally. It must be closed.
 
     If there are `puzzles`, each grid must complete the next of them. Otherwise no grid may repeat another.
     """
 
-    def __init__(self, first_digit: int | None, puzzles: Iterator[Board] | None) -> None:
+    def __init__(
+        self,
+        first_digit: int | None,
+        puzzles: Iterator[Board] | None,
+        on_grid: Callable[[CheckedGrid], object] | None,
+    ) -> None:
         self._first_digit = first_digit
         self._puzzles = puzzles
+        self._reporter = None if on_grid is None else GridReporter(on_grid, has_puzzles=puzzles is not None)
         self._puzzles_taken = 0
         self._grids_checked = 0
         self._fault_count = 0
         self._first_faults: list[Fault] = []
         self._waiting_blocks: list[Block] = []
         self._waiting_cells = 0
+        self._waiting_columns: list[Columns | None] = []  # They are kept only for the reporter.
         self._repeat_finders: dict[int, RepeatFinder] = {}  # There is one for each area of grid.
 
     def close(self) -> None:
         for finder in self._repeat_finders.values():
             finder.close()
+        if self._reporter:
+            self._reporter.close()
 
-    def add(self, block: Block) -> None:
+    def add(self, block: Block, columns: Columns | None) -> None:
         """Take the next grids. They wait until the batch is full, or grids with other rules come."""
         waiting = self._waiting_blocks
         if waiting and (block.ruleset != waiting[0].ruleset or self._waiting_cells > _CELLS_AT_ONCE):
             self._check_waiting_blocks()
         self._waiting_blocks.append(block)
         self._waiting_cells += len(block.cells)
+        if self._reporter:
+            self._waiting_columns += [columns] * block.board_count
 
-    def add_malformed(self, error: InputError) -> None:
+    def add_malformed(self, error: InputError, columns: Columns | None) -> None:
         """Take a grid that could not be read. It still counts as a grid, and uses up its puzzle."""
         self._check_waiting_blocks()
         self._grids_checked += 1
         self._take_puzzles(1)
         self._note(Fault(self._grids_checked, error.line, error.cause))
+        if self._reporter:
+            self._reporter.add_malformed(self._grids_checked, error, columns)
 
     def verdict(self, expected_count: int | None) -> Verdict:
         """Finish the check, with the faults that show only once all the grids are in."""
@@ -153,10 +155,11 @@ class _Checker:
         grid_count = self._grids_checked
         if not grid_count:
             raise InputError("there is no grid to check")
-        for finder in self._repeat_finders.values():
-            for repeat in finder.repeats():
-                line = None if repeat.line == NO_LINE else repeat.line
-                self._note(Fault(repeat.number, line, f"it repeats grid {repeat.original}"))
+        for repeat in self._repeats():
+            line = None if repeat.line == NO_LINE else repeat.line
+            self._note(Fault(repeat.number, line, repeat_cause(repeat.original)))
+        if self._reporter:
+            self._reporter.finish(self._repeats())
         if expected_count is not None and grid_count != expected_count:
             self._note(Fault(None, None, f"the number of grids is {grid_count}, not {expected_count}"))
         if self._puzzles is not None:
@@ -188,6 +191,9 @@ class _Checker:
         for index in faulty[:MAX_FAULTS_NAMED]:
             self._note(batch.fault_at(index))
         self._fault_count += len(faulty[MAX_FAULTS_NAMED:])
+        if self._reporter:
+            self._reporter.add_batch(batch, faulty, self._waiting_columns)
+            self._waiting_columns = []
 
     def _take_puzzles(self, count: int) -> list[Board]:
         """Return the next `count` puzzles, or as many as are left."""
@@ -202,6 +208,10 @@ class _Checker:
         if area not in self._repeat_finders:
             self._repeat_finders[area] = RepeatFinder(area)
         self._repeat_finders[area].add(batch.grids, batch.first_number, batch.lines)
+
+    def _repeats(self) -> Iterator[Repeat]:
+        for finder in self._repeat_finders.values():
+            yield from finder.repeats()
 
     def _note(self, fault: Fault) -> None:
         """Count a fault, and keep it if it is among the first. Those of the file as a whole come first."""
