@@ -18,14 +18,14 @@ def shade(level: float) -> str:
     return "#" + bytes(channels).hex()
 
 
-def shades(objective: Objective) -> list[str]:
+def shades(objective: Objective, darkest: float = 1) -> list[str]:
     """Return a colour for each cell, which is darker the greater its weight is in the `objective`.
 
     Under the target weights, these colours show the rings. Under a table of values, a cell is the darker the
-    further apart its digits' values are.
+    further apart its digits' values are. The greatest weight gets the level `darkest`.
     """
     weights = objective.cell_weights or [max(values) - min(values) for values in objective.values.table]
     least, most = min(weights), max(weights)
     if least == most:
         return [shade(0)] * len(weights)
-    return [shade((weight - least) / (most - least)) for weight in weights]
+    return [shade(darkest * (weight - least) / (most - least)) for weight in weights]

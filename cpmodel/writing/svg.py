@@ -1,4 +1,4 @@
-"""A board as a picture in SVG: `picture` for the screen, and `plain_picture` for paper.
+"""A board as a picture in SVG: `picture` for the screen, and `plain_picture` for handouts.
 
 A picture for the screen has these parts, from top to bottom:
 
@@ -10,6 +10,7 @@ A picture for the screen has these parts, from top to bottom:
 It brings its own background, so that it reads alike on light and dark pages.
 """
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -25,6 +26,9 @@ from cpmodel.writing.svg_shapes import UNIT, border, square, text
 
 WEIGHTS_CAPTION = "Small numbers are weights."
 _PAPER = "#fffdf7"  # the background
+_DARKEST_PLAIN_SHADE = 0.7  # The rings of a handout are paler, so that pencil marks show on them.
+
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 # These lengths are in pixels.
 _MARGIN = 16
@@ -39,6 +43,13 @@ _CLUE_DISC_RADIUS = 0.4
 _ROOM_FOR_LABEL = 0.4  # beyond the centre of a label outside the board
 _WEIGHT_RIGHT_END = 0.93  # from the left side of its cell
 _WEIGHT_MIDDLE = 0.83  # from the top of its cell
+
+
+class PlainPicture(NamedTuple):
+    """A square picture of a board, and the share of its width that lies outside the cells on each side."""
+
+    svg: str
+    rim: float
 
 
 class _Font(NamedTuple):
@@ -65,9 +76,7 @@ class _Page:
         """Add the words, if there are any, in centred lines that fit the column."""
         if not words:
             return
-        # Other scripts, such as Chinese, may have characters that are as wide as they are high.
-        character_width = 0.6 * font.size if words.isascii() else font.size
-        line_length = int(self._column_width / character_width)
+        line_length = int(self._column_width / character_width(words, font.size))
         for line in textwrap.wrap(words, line_length, max_lines=font.max_lines, placeholder="..."):
             self._bottom += font.size + _LINE_SPACING
             position = f'x="{self._width // 2}" y="{self._bottom - _BELOW_BASELINE}"'
@@ -141,21 +150,27 @@ def picture(
     return page.svg(heading or f"A {board.geometry} Target Sudoku")
 
 
-def plain_picture(board: Board, grid: Board | None = None, weights: Sequence[Number] = ()) -> str:
-    """Draw a board for paper: black on white, except for the marks of its rules.
+def plain_picture(
+    board: Board,
+    grid: Board | None = None,
+    objective: Objective | None = None,
+    weights: Sequence[Number] = (),
+) -> PlainPicture:
+    """Draw a board for a handout: black on white, except for any rings and the marks of its rules.
 
     The picture has no text around it, and no size of its own. The arguments are those of `picture`.
     """
     layers = LayeredMarks([*_rule_marks(board), *_weight_labels(board, weights)])
+    cell_colours = shades(objective, _DARKEST_PLAIN_SHADE) if objective else [WHITE] * board.geometry.area
     rim = UNIT * _rim_width(board, layers) + _ROOM_FOR_BORDER
     side = UNIT * board.size + 2 * rim
     lines = [
         f'<svg viewBox="{-rim:g} {-rim:g} {side:g} {side:g}" role="img" text-anchor="middle">',
-        *_cells_and_marks(board, [WHITE] * board.geometry.area, layers, WHITE),
+        *_cells_and_marks(board, cell_colours, layers, WHITE),
         *_digits(board, grid or board, INK, has_discs=False),
         "</svg>",
     ]
-    return "\n".join(lines)
+    return PlainPicture("\n".join(lines), rim / side)
 
 
 def heading_of(board: Board, title: str | None = None) -> str | None:
@@ -177,9 +192,15 @@ def rule_captions(board: Board) -> list[str]:
 def escaped(words: str) -> str:
     """Return the `words` as text for XML or HTML.
 
-    An unprintable character is replaced, since XML can't hold a control character even as an escape.
+    A control character is replaced, since XML can't hold one even as an escape.
     """
-    return escape("".join(character if character.isprintable() else "\ufffd" for character in words))
+    return escape(_NOT_TEXT.sub("\ufffd", words))
+
+
+def character_width(words: str, type_size: float) -> float:
+    """Return a generous estimate of the width of a character of the `words`, in the unit of `type_size`."""
+    # Other scripts, such as Chinese, may have characters that are as wide as they are high.
+    return 0.6 * type_size if words.replace("×", "x").isascii() else type_size
 
 
 def _cell_width(size: int, *, has_details: bool) -> int:

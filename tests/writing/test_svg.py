@@ -1,5 +1,6 @@
 """What a picture holds."""
 
+from unicodedata import category
 from xml.etree import ElementTree
 
 from hypothesis import example, given, strategies
@@ -34,10 +35,12 @@ def test_jupyter_shows_the_same_pictures():
 
 
 @given(strategies.text(strategies.characters(codec=None), min_size=1))
+@example("第三\u3000週\u00a0!")
 @example("</text><script>&amp;]]>")
 def test_a_title_stays_text(title):
     picture = ElementTree.fromstring(render(CONTEST, title=title).encode())
     tags = {element.tag.removeprefix(NAMESPACE) for element in picture.iter()}
     assert tags == {"svg", "title", "g", "rect", "circle", "path", "text"}
     for given_character, shown_character in zip(title, picture.findtext(NAMESPACE + "title"), strict=True):
-        assert shown_character == (given_character if given_character.isprintable() else "\ufffd")
+        is_text = category(given_character) not in ("Cc", "Cs") and given_character not in "\ufffe\uffff"
+        assert shown_character == (given_character if is_text else "\ufffd")

@@ -1,1 +1,1 @@
-"""`render`: a picture of one board, or a booklet of many."""
+"""`render`: a picture of one board, a booklet of many, or a page in which to play them."""

@@ -1,6 +1,8 @@
 """`render`: a picture of a board or of a result."""
 
-from cpmodel.game.board import Board
+from dataclasses import replace
+
+from cpmodel.game.board import Board, with_credits
 from cpmodel.game.errors import InputError
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result, Status
@@ -17,6 +19,7 @@ def render(
     subject: Board | str | Result,
     *,
     title: str | None = None,
+    author: str | None = None,
     weights: Weights | None = None,
     objective: str | None = None,
     rules: Rules = (),
@@ -26,6 +29,7 @@ def render(
     Args:
         subject: A board, its text, or a result.
         title: Text to stand above the picture, in place of the board's own title.
+        author: A name to follow the title, in place of the board's own author.
         weights: For a board: "target" (the default), "flat", the path of a file, or numbers.
         objective: The score as an expression, in which `score` stands for the score under the weights.
         rules: Lines such as "diagonal", which are added to the board's own.
@@ -36,20 +40,22 @@ def render(
     Raises:
         InputError: If an argument is not valid. A result takes no other weights or rules than its own.
     """
-    check_title(title)
+    check_credits(title, author)
+    credits = {"author": author} if author else {}
     if not isinstance(subject, Result):
-        board = as_board(subject, rules)
+        board = with_credits(as_board(subject, rules), credits)
         scoring = scoring_of("target" if weights is None else weights, expression=objective)
         return _picture_of_board(board, title, scoring.on(board.ruleset))
     if weights is not None or objective is not None or rules:
         raise InputError("a result is drawn with its own weights and rules; give those options to solve()")
-    return _picture_of_result(subject, title)
+    return _picture_of_result(replace(subject, board=with_credits(subject.board, credits)), title)
 
 
-def check_title(title: object) -> None:
-    """Raise `InputError` unless the `title` is text or None."""
-    if title is not None and not isinstance(title, str):
-        raise InputError(f"the title is text, not {type(title).__name__}")
+def check_credits(title: object, author: object) -> None:
+    """Raise `InputError` unless the `title` and the `author` are each text or None."""
+    for name, credit in [("title", title), ("author", author)]:
+        if credit is not None and not isinstance(credit, str):
+            raise InputError(f"the {name} is text, not {type(credit).__name__}")
 
 
 def _picture_of_board(board: Board, title: str | None, objective: Objective) -> str:

@@ -1,0 +1,102 @@
+"""What a handout tells a player about a board. A handout is a booklet to print, or a page to play in."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cpmodel.game.board import Board
+from cpmodel.game.layout import Layout
+from cpmodel.game.objective import Objective
+from cpmodel.game.result import Result
+from cpmodel.writing.svg import WEIGHTS_CAPTION
+
+FORBIDDEN_CAPTION = "The table of values forbids some digits in some cells."
+
+_MAX_WORDS_FOR_RULES = 3  # A board that needs more is just called a variant.
+
+# A family of rules gives its own name to a variant, unless players know that by another.
+_WORD_FOR_FAMILY = {
+    "cage": "Killer",
+    "white-dot": "Kropki",
+    "black-dot": "Kropki",
+    "greater": "Greater-Than",
+    "less": "Greater-Than",
+}
+# The names of these families would tell a player nothing.
+_FAMILIES_WITHOUT_A_WORD = {"different", "digits", "equal", "negative", "sum", "where"}
+
+
+class Entry(NamedTuple):
+    """All that a handout needs to know about one board.
+
+    Attributes:
+        board: The puzzle.
+        objective: The weights and the direction of its score.
+        grade: Its grade or, if it has none, the reason, such as "no completion". It may be empty.
+        score_matters: Whether it may have completions with different scores.
+        result: Its best grid. It is None if neither the grid nor its score is wanted.
+        finished: Whether the work on it ended within the time limit.
+    """
+
+    board: Board
+    objective: Objective
+    grade: str
+    score_matters: bool
+    result: Result | None
+    finished: bool
+
+    @property
+    def variant_name(self) -> str:
+        """What players call such a board, such as "Killer Sudoku"."""
+        ruleset = self.board.ruleset
+        families = [rule.name for rule in ruleset.rules if rule.name not in _FAMILIES_WITHOUT_A_WORD]
+        words = list(dict.fromkeys(_WORD_FOR_FAMILY.get(family, family.title()) for family in families))
+        if ruleset.rules and not 0 < len(words) <= _MAX_WORDS_FOR_RULES:
+            words = ["Variant"]
+        if ruleset.layout.regions and not ruleset.layout.box:
+            words.append("Jigsaw")
+        if self.score_matters:
+            words.append("Target")
+        return " ".join([*words, "Sudoku" if ruleset.layout.regions else "Latin Square"])
+
+    @property
+    def shown_objective(self) -> Objective | None:
+        """The objective if the score matters, and otherwise None."""
+        return self.objective if self.score_matters else None
+
+
+def default_title(entries: Iterable[Entry]) -> str:
+    """Return the name of the variant if all the `entries` have the same, and otherwise "Sudoku"."""
+    names = {entry.variant_name for entry in entries}
+    return names.pop() if len(names) == 1 else "Sudoku"
+
+
+def basic_rules(layout: Layout) -> str:
+    """Return the sentence that says what the houses of a `layout` must hold."""
+    if layout.box:
+        houses = "row, column and box"
+    elif layout.regions:
+        houses = "row, column and outlined region"
+    else:
+        houses = "row and column"
+    return f"Fill the grid so that every {houses} holds each of 1 to {layout.geometry.size} once."
+
+
+def _goal(objective: Objective) -> str:
+    """Tell the player what to aim for under an `objective`. A table of values is only referred to."""
+    best = "lowest" if objective.minimize else "highest"
+    if objective.cell_weights:
+        return f"{WEIGHTS_CAPTION} Find the grid with the {best} sum of digit × weight."
+    if objective.expression:
+        return f"Find the grid with the {best} value of {objective.expression}."
+    return f"Find the grid whose digits have the {best} total in the table of values."
+
+
+def instructions(entry: Entry) -> list[str]:
+    """Return the sentences that a player of an `entry` needs: the basic rules, any others, and the goal."""
+    ruleset = entry.board.ruleset
+    sentences = [basic_rules(ruleset.layout), *(rule.caption() for rule in ruleset.rules)]
+    if entry.objective.values.forbidden:
+        sentences.append(FORBIDDEN_CAPTION)
+    if entry.score_matters:
+        sentences.append(_goal(entry.objective))
+    return list(dict.fromkeys(sentences))
