@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 
     @property
     def variant_name(self) -> str:
-        """What players call such a board, such as "Killer Sudoku"."""
+        """The name that players have for this kind of board, such as "Killer Sudoku"."""
         ruleset = self.board.ruleset
         families = [rule.name for rule in ruleset.rules if rule.name not in _FAMILIES_WITHOUT_A_WORD]
         words = list(dict.fromkeys(_WORD_FOR_FAMILY.get(family, family.title()) for family in families))

@@ -52,12 +52,12 @@ def browser():
         give_up = pytest.fail if os.environ.get("CPMODEL_REQUIRE_BROWSER") else pytest.skip
         give_up("there is no chromium or chrome on the PATH, so pages are not tested in a browser")
     with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")
 def desktop(browser):
-    return browser.new_page()
+    return browser.new_page(viewport={"width": 780, "height": 500})
 
 
 @pytest.fixture

@@ -42,7 +42,9 @@ def _storage_key(identity: object) -> str:
 
 
 def _puzzle(number: int, entry: Entry, heading: str | None) -> Record:
-    board, objective, result = entry.board, entry.objective, entry.result
+    """Return the record of a board's clues, its best score and the words that stand above it."""
+    board, objective = entry.board, entry.objective
+    result = entry.result
     best = None
     if entry.score_matters and result and result.grid:
         best = {"total": objective.total(result.grid), "isProved": result.finished}
@@ -56,6 +58,7 @@ def _puzzle(number: int, entry: Entry, heading: str | None) -> Record:
 
 
 def _variant(entry: Entry) -> Record:
+    """Return the record of a board's picture, rules and values. Each constraint points to its sentence."""
     objective = entry.objective
     weights = objective.cell_weights if entry.score_matters else ()
     picture = plain_picture(empty_board(entry.board.ruleset), None, entry.shown_objective, weights)
