@@ -34,6 +34,7 @@ from .tasks.rate import Step as Step
 from .tasks.rate import rate as rate
 from .tasks.render.booklet import render_booklet as render_booklet
 from .tasks.render.picture import render as render
+from .tasks.render.play import play as play
 from .tasks.review import Review as Review
 from .tasks.review import review as review
 from .tasks.solve.best import build_model as build_model

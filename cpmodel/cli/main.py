@@ -32,7 +32,7 @@ COMMANDS = {
     "validate": "CP-SAT against the baseline, or against your program",
     "bounds": "the range of a board's scores, and bounds on it",
     "explain": "the clues and rules that make a board unsolvable",
-    "render": "a picture of the target with the best grid",
+    "render": "a picture, a booklet to print, or a page to play in",
     "export": "a link to play each board, or its model for another solver",
 }
 

@@ -43,6 +43,7 @@ RUNS = [
     "export --format sudokupad",
     "render",
     "render --format html",
+    "render --format play",
     *(f"puzzle 1 --size 16 --seed 1 --kind {kind}" for kind in ["unique", "unique-best", "unsolvable"]),
     "puzzle 1 --size 16 --seed 1 --difficulty hard",
     "puzzle 1 --size 16 --seed 1 --variant killer",
