@@ -112,7 +112,7 @@ def test_each_technique_stands_under_its_grade_with_its_rating():
     shown = {
         (row["grade"], name.strip().removeprefix("and ").lower(), float(rating))
         for row in table(ROOT / "docs" / "puzzles.md", "grade")
-        for name, rating in re.findall(r"([A-Za-z -]+) (\d+\.\d)", ";".join(row.values()))
+        for name, rating in re.findall(r"([A-Za-z -]+(?:\+1)?) (\d+\.\d)", ";".join(row.values()))
     }
     assert shown == {
         (f"`{grade_of(technique.rating)}`", technique.name.lower(), technique.rating)

@@ -126,7 +126,7 @@ def rate_within(board: Board, deadline: Deadline, *, with_steps: bool = False) -
         return Rating(board, uniqueness.value)
     try:
         position = Position(board, solution, deadline)
-        moves = list(easiest_steps(position))
+        moves = list(easiest_steps(position, assume_unique=True))
     except LimitError:
         return Rating(board, Uniqueness.UNKNOWN.value)
     rating = max((technique.rating_of(deduction) for technique, deduction in moves), default=0.0)

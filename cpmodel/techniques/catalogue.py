@@ -16,7 +16,8 @@ from cpmodel.techniques.singles import direct, hidden_singles, last_cells, naked
 from cpmodel.techniques.subsets import fish, hidden_subsets, naked_subsets
 from cpmodel.techniques.turbots import Shape, two_strong_links
 from cpmodel.techniques.under_rules import house_less_cages, last_cells_of_rules, no_room, required_digits
-from cpmodel.techniques.wings import wings
+from cpmodel.techniques.uniqueness import bug_plus_one, hidden_rectangles, unique_rectangles
+from cpmodel.techniques.wings import w_wings, wings
 
 
 class Technique(NamedTuple):
@@ -27,12 +28,14 @@ class Technique(NamedTuple):
         rating: How hard it is, at the least.
         find: The function that yields its deductions in a position.
         length_limits: A chain is rated 0.1 higher for each of these lengths that it exceeds.
+        assumes_uniqueness: Whether it is true only of a board that has exactly one completion.
     """
 
     name: str
     rating: float
     find: Finder
     length_limits: tuple[int, ...] = ()
+    assumes_uniqueness: bool = False
 
     def name_on(self, layout: Layout) -> str:
         """Return the technique's name on this layout. A jigsaw has regions in place of boxes."""
@@ -74,6 +77,13 @@ TECHNIQUES = [
     Technique("turbot fish", 4.2, partial(two_strong_links, shape=Shape.TURBOT_FISH)),
     Technique("XY-wing", 4.2, partial(wings, pivot_size=2)),
     Technique("XYZ-wing", 4.4, partial(wings, pivot_size=3)),
+    Technique("W-wing", 4.5, w_wings),
+    Technique("unique rectangle", 4.6, unique_rectangles, assumes_uniqueness=True),
+    Technique("hidden rectangle", 4.8, hidden_rectangles, assumes_uniqueness=True),
+    Technique("naked quad", 5.0, partial(naked_subsets, size=4)),
+    Technique("jellyfish", 5.2, partial(fish, size=4)),
+    Technique("hidden quad", 5.4, partial(hidden_subsets, size=4)),
+    Technique("BUG+1", 5.6, bug_plus_one, assumes_uniqueness=True),
     Technique("X-chain", 6.6, partial(chains, one_digit=True), length_limits=(2, 3, 4, 6)),
     Technique("alternating chain", 7.0, partial(chains, one_digit=False), length_limits=(2, 3, 4, 6, 8, 12)),
     Technique("contradiction", 8.2, contradictions, length_limits=(2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
@@ -94,12 +104,20 @@ def grade_of(rating: float) -> str:
 
 
 def easiest_steps(
-    position: Position, techniques: Sequence[Technique] = TECHNIQUES
+    position: Position, techniques: Sequence[Technique] = TECHNIQUES, *, assume_unique: bool = False
 ) -> Iterator[tuple[Technique, Deduction]]:
     """Yield the easiest step again and again, until the position is full or no technique applies.
 
     Each step is applied to the position when the next is asked for.
+
+    Args:
+        position: The position to start from.
+        techniques: The techniques to try, from the easiest up.
+        assume_unique: Whether to try those that assume uniqueness too. Ask for this only if the board is
+            proved to have exactly one completion.
     """
+    if not assume_unique:
+        techniques = [technique for technique in techniques if not technique.assumes_uniqueness]
     # For each technique, the digits' places when it last found nothing. It starts with no places at all, so
     # that every candidate is new to it.
     places_at_failure = [[0] * len(position.places)] * len(techniques)

@@ -1,4 +1,4 @@
-"""Pairs, triples and fish, which all rest on one argument.
+"""Pairs, triples, quads and fish, which all rest on one argument.
 
 Each of some *items* needs an *option* of its own. If n items have only n options among them, they use those
 up, and no other item can have one. Such items are a *locked subset*.
@@ -21,8 +21,9 @@ from cpmodel.techniques.position import Deduction, Position, listed
 Item = TypeVar("Item")
 
 # For each size of subset, the fewest items among which to look for one. A pair needs a third item to remove
-# options from. A triple among four items would leave a single, which is easier.
-_FEWEST_ITEMS = {2: 3, 3: 5}
+# options from. A triple among four items would leave a single, which is easier. A quad among seven
+# would leave a triple of the other kind.
+_FEWEST_ITEMS = {2: 3, 3: 5, 4: 8}
 
 
 def naked_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
@@ -68,8 +69,8 @@ def hidden_subsets(position: Position, *, size: int) -> Iterator[Deduction]:
 def fish(position: Position, *, size: int) -> Iterator[Deduction]:
     """Find `size` rows in which a digit can go in only as many columns, and remove it from the rest of those.
 
-    The same holds with rows and columns exchanged. An X-wing has the size 2, and a swordfish 3. In this
-    X-wing, the 5s of rows 1 and 4 take up columns 1 and 5, so no cell x can be 5:
+    The same holds with rows and columns exchanged. An X-wing has the size 2, a swordfish 3 and a jellyfish 4.
+    In this X-wing, the 5s of rows 1 and 4 take up columns 1 and 5, so no cell x can be 5:
 
         row 1    5 . . . 5 . . . .
                  x       x

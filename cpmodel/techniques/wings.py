@@ -1,5 +1,6 @@
-"""The XY-wing and the XYZ-wing, which show that one of two or three cells holds a certain digit."""
+"""The XY-wing, the XYZ-wing and the W-wing, which show that one of two or three cells holds a digit."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -22,10 +23,8 @@ def wings(position: Position, *, pivot_size: int) -> Iterator[Deduction]:
         row 5     2 or 3        x
     """
     candidates = position.candidates
-    counts = list(map(int.bit_count, candidates))
-    bivalue_cells = set_of([cell for cell, count in enumerate(counts) if count == 2])
-    pivots = [cell for cell, count in enumerate(counts) if count == pivot_size]
-    for pivot in pivots:
+    bivalue_cells = cells_with_count(position, 2)
+    for pivot in members(cells_with_count(position, pivot_size)):
         sharing_a_digit = 0
         for digit in digits_in(candidates[pivot]):
             sharing_a_digit |= position.places[digit]
@@ -48,6 +47,50 @@ def _deduction_of_wing(position: Position, wing: tuple[int, int, int], z: int) -
         pivot, first, second = (_with_candidates(position, cell) for cell in wing)
         outcome = f"Whichever it holds, {digit} is in {position.names(holders, 'or')}"
         yield Deduction(f"{pivot} sees {first} and {second}. {outcome}", remove=remove)
+
+
+def w_wings(position: Position) -> Iterator[Deduction]:
+    """Find each W-wing: two cells with the same two candidates, x and y, that can't both be x.
+
+    They can't because some house has just two places for x, and each of the cells sees one of those. So one
+    of the cells is y, and y is removed from each cell that sees both.
+
+    Here the 1 of row 9 is in column 1 or column 5. So r1c1 or r5c5 is 2, and neither cell x is.
+
+                 column 1    column 5
+        row 1     1 or 2        x
+        row 5       x         1 or 2
+        row 9    maybe 1     maybe 1
+    """
+    cells_by_candidates = defaultdict[int, list[int]](list)
+    for cell in members(cells_with_count(position, 2)):
+        cells_by_candidates[position.candidates[cell]].append(cell)
+    for candidates, cells in cells_by_candidates.items():
+        low, high = digits_in(candidates)
+        for ends in combinations(cells, 2):
+            for x, y in (low, high), (high, low):
+                if position.places[y] & position.seen_by_all(ends):
+                    yield from _deductions_of_w_wing(position, ends, x, y)
+
+
+def _deductions_of_w_wing(position: Position, ends: tuple[int, int], x: int, y: int) -> Iterator[Deduction]:
+    """Yield a deduction for each house that would have no place for `x` if both the `ends` held it."""
+    first, second = ends
+    seen_by_either = (position.peers[first] | position.peers[second]) & ~set_of(ends)
+    for house in position.houses.all:
+        places = position.places[x] & house.cells
+        if places.bit_count() == 2 and not places & ~seen_by_either:
+            reason = (
+                f"{position.names(ends)} can each be only {listed(sorted([x, y]), 'or')}. "
+                f"In {house.name}, {x} is in {position.names(members(places), 'or')}, and each of those sees "
+                f"one of the two. They can't both be {x}, which puts {y} in {position.names(ends, 'or')}"
+            )
+            yield Deduction(reason, remove=position.candidates_among(position.seen_by_all(ends), [y]))
+
+
+def cells_with_count(position: Position, count: int) -> int:
+    """Return the set of the cells of `position` that have exactly `count` candidates."""
+    return set_of([cell for cell, digits in enumerate(position.candidates) if digits.bit_count() == count])
 
 
 def _with_candidates(position: Position, cell: int) -> str:

@@ -60,7 +60,9 @@ def test_the_last_resorts_are_true_and_end_every_puzzle(monkeypatch, last):
         technique for technique in catalogue.TECHNIQUES if "single" in technique.name
     ] + catalogue.TECHNIQUES[-last:]
     boards = list(puzzle(3, difficulty="expert", seed=1))
-    monkeypatch.setattr(rate_task, "easiest_steps", lambda position: catalogue.easiest_steps(position, short))
+    monkeypatch.setattr(
+        rate_task, "easiest_steps", lambda position, **_: catalogue.easiest_steps(position, short)
+    )
     for board in boards:
         rated = rate(board)
         check_steps(board, rated.steps)

@@ -4,7 +4,7 @@ A fact has one of these forms:
 
     r1c1: 12                 The cell has only these candidates.
     5 in row 1: r1c1 r1c2    The digit has only these places in the house.
-    =123                     The first cells of the board hold these digits.
+    =123                     The first cells of the board hold these digits, or are empty where there is a 0.
     cage 10 r1c1 r1c2        The board has this rule.
 """
 
@@ -119,6 +119,50 @@ CASES = {
     ),
     "XY-wing": Case(facts=["r1c1: 12", "r1c5: 13", "r5c1: 23"], near_miss="r5c1: 24", conclusion="r5c5≠3"),
     "XYZ-wing": Case(facts=["r1c1: 123", "r1c5: 13", "r2c2: 23"], near_miss="r2c2: 24", conclusion="r1c3≠3"),
+    "W-wing": Case(
+        facts=["r1c1: 12", "r5c5: 12", "1 in row 9: r9c1 r9c5"],
+        near_miss="1 in row 9: r9c1 r9c6",
+        conclusion="r1c5≠2",
+    ),
+    "unique rectangle": Case(
+        facts=["r1c1: 12", "r1c4: 12", "r2c1: 12"], near_miss="r4c1: 12", conclusion="r2c4≠1"
+    ),
+    "hidden rectangle": Case(
+        facts=["r1c1: 12", "1 in row 2: r2c1 r2c4", "1 in column 4: r1c4 r2c4"],
+        near_miss="1 in column 4: r1c4 r2c4 r9c4",
+        conclusion="r2c4≠2",
+    ),
+    "naked quad": Case(
+        facts=["r1c1: 12", "r1c4: 23", "r1c7: 34", "r1c8: 14"], near_miss="r1c8: 15", conclusion="r1c9≠4"
+    ),
+    "jellyfish": Case(
+        facts=[
+            "5 in row 1: r1c1 r1c4",
+            "5 in row 4: r4c4 r4c7",
+            "5 in row 7: r7c7 r7c2",
+            "5 in row 5: r5c2 r5c1",
+        ],
+        near_miss="5 in row 5: r5c2 r5c3",
+        conclusion="r9c4≠5",
+    ),
+    "hidden quad": Case(
+        facts=[
+            "1 in row 1: r1c1 r1c4",
+            "2 in row 1: r1c4 r1c7",
+            "3 in row 1: r1c7 r1c8",
+            "4 in row 1: r1c8 r1c1",
+        ],
+        near_miss="4 in row 1: r1c8 r1c9",
+        conclusion="r1c7≠9",
+    ),
+    "BUG+1": Case(
+        facts=[
+            "=243010769189763452576090381490301826810620934362900175954000613628139547731006298",
+            "cage 6 r1c1 r1c2",
+        ],
+        near_miss="cage 13 r1c4 r1c6",
+        conclusion="r7c6=8",
+    ),
     "X-chain": Case(
         facts=["5 in row 1: r1c1 r1c4", "5 in row 4: r4c4 r4c7", "5 in row 7: r7c7 r7c2"],
         near_miss="5 in row 7: r7c8 r7c2",
@@ -150,7 +194,7 @@ def as_deduction(fact, position):
     """Return the step that makes a fact true."""
     if fact.startswith("="):
         digits = map(int, fact.removeprefix("="))
-        return Deduction(fact, place=tuple(enumerate(digits)))
+        return Deduction(fact, place=tuple((cell, digit) for cell, digit in enumerate(digits) if digit))
 
     subject, kept = fact.split(": ")
     if subject in CELL_NAMED:

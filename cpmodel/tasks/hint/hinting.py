@@ -87,5 +87,5 @@ def _hint_toward_only_completion(board: Board, filled: Board, deadline: Deadline
         return hint_with_wrong_entries(board, filled, solution)
     if filled.cells == solution.cells:
         return Hint(board, "solved")
-    moves = moves_to_next_digit(filled, solution, deadline)
+    moves = moves_to_next_digit(filled, solution, deadline, assume_unique=True)
     return hint_with_steps(board, filled, solution, moves, deadline)

@@ -59,14 +59,20 @@ def _house_to_look_at(position: Position, deduction: Deduction) -> str:
 
 
 def moves_to_next_digit(
-    filled: Board, solution: Board, deadline: Deadline, techniques: Sequence[Technique] = TECHNIQUES
+    filled: Board,
+    solution: Board,
+    deadline: Deadline,
+    techniques: Sequence[Technique] = TECHNIQUES,
+    *,
+    assume_unique: bool = False,
 ) -> list[Move]:
     """Take the easiest steps until one places a digit, and then drop those that it doesn't rest on.
 
-    There are no moves if these techniques place no digit.
+    There are no moves if these techniques place no digit. `assume_unique` is as in `easiest_steps`.
     """
     moves: list[Move] = []
-    for technique, deduction in easiest_steps(Position(filled, solution, deadline), techniques):
+    position = Position(filled, solution, deadline)
+    for technique, deduction in easiest_steps(position, techniques, assume_unique=assume_unique):
         moves.append((technique, deduction))
         if deduction.place:
             break
