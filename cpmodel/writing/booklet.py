@@ -7,7 +7,8 @@ Each sheet of paper is a `section`, which has these parts from top to bottom:
     the boards in rows and columns, each with its other rules below it
     the page number
 
-Rules that would crowd out their board go on sheets of their own, which follow the board's sheet.
+Rules that would crowd out their board go on sheets of their own, which follow the board's sheet. Any
+table of values follows the last puzzle.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,6 +16,7 @@ from importlib.resources import files
 from math import ceil
 from typing import NamedTuple
 
+from cpmodel.writing.booklet_tables import sheets_of_tables
 from cpmodel.writing.handout import Entry, default_title, instructions
 from cpmodel.writing.pretty import result_summary
 from cpmodel.writing.svg import character_width, escaped, heading_of, plain_picture
@@ -25,7 +27,11 @@ _HEIGHT = 215
 _COLUMN_GAP = 8
 _TYPE_SIZE = 2.8  # of the rules
 _LINE_HEIGHT = 3.6
-_RULES_HEADING_HEIGHT = 8  # on a sheet of rules
+
+# On a sheet of rules, there is room for larger type.
+_RULES_SHEET_TYPE_SIZE = 3.5
+_RULES_SHEET_LINE_HEIGHT = 5.5
+_RULES_HEADING_HEIGHT = 9
 
 _MAX_HEADING_LENGTH = 120  # A board's title is cut short after so many characters, as it is in a picture.
 _MAX_SHARED_LINES = 4  # of rules, at the top of a sheet
@@ -86,13 +92,14 @@ def booklet(
         entries: The boards with their numbers, which skip any damaged board of the input.
         title: Text to stand on every sheet.
         author: A name to stand beside the title.
-        per_page: How many puzzles a sheet has.
+        per_page: How many puzzles a sheet has. If there are fewer in all, they are drawn larger.
         clues_only: Whether to leave the solutions out.
     """
     puzzles = [_puzzle(number, entry) for number, entry in entries]
     shown_title = title or default_title(entry for _, entry in entries)
     puzzles_header = _header(shown_title, author)
-    sheets = [puzzles_header + body for body in _sheets(puzzles, per_page)]
+    bodies = [*_sheets(puzzles, min(per_page, len(puzzles))), *sheets_of_tables(entries, _WIDTH)]
+    sheets = [puzzles_header + body for body in bodies]
     if not clues_only:
         solutions = [_solution(number, entry) for number, entry in entries]
         has_large_board = any(entry.board.size >= _LEAST_LARGE_SIZE for _, entry in entries)
@@ -114,8 +121,7 @@ def booklet(
 
 
 def _puzzle(number: int, entry: Entry) -> _Figure:
-    weights = entry.objective.cell_weights if entry.score_matters else ()
-    picture = plain_picture(entry.board, objective=entry.shown_objective, weights=weights)
+    picture = plain_picture(entry.board, objective=entry.shown_objective, weights=entry.shown_weights)
     label = " · ".join(filter(None, [entry.variant_name, entry.grade]))
     if entry.score_matters and entry.result and entry.result.grid:
         best = "best score" if entry.result.finished else "best known score"
@@ -187,7 +193,7 @@ def _sheets_of_rules(rules_of_puzzles: Mapping[int, Sequence[str]]) -> Iterator[
     for number, rules in rules_of_puzzles.items():
         heading = f"<h2>Rules of puzzle {number}</h2>"
         for rule in rules:
-            height = _line_count(rule, _WIDTH) * _LINE_HEIGHT
+            height = _line_count(rule, _WIDTH, _RULES_SHEET_TYPE_SIZE) * _RULES_SHEET_LINE_HEIGHT
             if height + _RULES_HEADING_HEIGHT > free_height:
                 sheets.append([])
                 free_height = _HEIGHT
@@ -200,6 +206,6 @@ def _sheets_of_rules(rules_of_puzzles: Mapping[int, Sequence[str]]) -> Iterator[
         yield "\n".join(['<div class="rules">', *elements, "</div>"])
 
 
-def _line_count(words: str, width: float) -> int:
+def _line_count(words: str, width: float, type_size: float = _TYPE_SIZE) -> int:
     """Estimate how many lines some rules take in a column. Only the browser knows the type's true width."""
-    return ceil(len(words) * character_width(words, _TYPE_SIZE) / width)
+    return ceil(len(words) * character_width(words, type_size) / width)

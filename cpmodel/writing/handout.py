@@ -1,5 +1,6 @@
 """What a handout tells a player about a board. A handout is a booklet to print, or a page to play in."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,9 +8,13 @@ from cpmodel.game.board import Board
 from cpmodel.game.layout import Layout
 from cpmodel.game.objective import Objective
 from cpmodel.game.result import Result
+from cpmodel.game.values import CellWeights
 from cpmodel.writing.svg import WEIGHTS_CAPTION
 
 FORBIDDEN_CAPTION = "The table of values forbids some digits in some cells."
+_SHADES_CAPTION = "The darker a cell is, the more its digit matters."
+_CELL_NAMES_CAPTION = "A name such as r1c2 means the digit in row 1, column 2."
+_CELL_NAME = re.compile(r"\br\d+c\d+\b", re.IGNORECASE)
 
 _MAX_WORDS_FOR_RULES = 3  # A board that needs more is just called a variant.
 
@@ -31,16 +36,17 @@ class Entry(NamedTuple):
     Attributes:
         board: The puzzle.
         objective: The weights and the direction of its score.
+        shown_objective: The objective whose shades and weights are drawn, or None if the score doesn't
+            matter. Under an expression such as `score - r1c1 ** 2`, it is what `score` stands for.
         grade: Its grade or, if it has none, the reason, such as "no completion". It may be empty.
-        score_matters: Whether it may have completions with different scores.
         result: Its best grid. It is None if neither the grid nor its score is wanted.
         finished: Whether the work on it ended within the time limit.
     """
 
     board: Board
     objective: Objective
+    shown_objective: Objective | None
     grade: str
-    score_matters: bool
     result: Result | None
     finished: bool
 
@@ -59,9 +65,25 @@ class Entry(NamedTuple):
         return " ".join([*words, "Sudoku" if ruleset.layout.regions else "Latin Square"])
 
     @property
-    def shown_objective(self) -> Objective | None:
-        """The objective if the score matters, and otherwise None."""
-        return self.objective if self.score_matters else None
+    def score_matters(self) -> bool:
+        """Whether the board may have completions with different scores."""
+        return self.shown_objective is not None
+
+    @property
+    def shown_weights(self) -> CellWeights:
+        """The number to print in the corner of each cell, or none at all."""
+        return self.shown_objective.cell_weights if self.shown_objective else ()
+
+    @property
+    def is_scored_by_table(self) -> bool:
+        """Whether only the table of values can tell a player the score, and no weights or expression."""
+        has_plain_expression = self.objective.expression and not mentions_score(self.objective)
+        return self.score_matters and not self.shown_weights and not has_plain_expression
+
+
+def mentions_score(objective: Objective) -> bool:
+    """Say whether an `objective` comes from an expression that builds on the score under the weights."""
+    return bool(re.search(r"\bscore\b", objective.expression or "", re.IGNORECASE))
 
 
 def default_title(entries: Iterable[Entry]) -> str:
@@ -81,14 +103,18 @@ def basic_rules(layout: Layout) -> str:
     return f"Fill the grid so that every {houses} holds each of 1 to {layout.geometry.size} once."
 
 
-def _goal(objective: Objective) -> str:
-    """Tell the player what to aim for under an `objective`. A table of values is only referred to."""
+def _goal(entry: Entry) -> str:
+    """Tell the player what to aim for. Several grids may share the best score."""
+    objective = entry.objective
     best = "lowest" if objective.minimize else "highest"
     if objective.cell_weights:
-        return f"{WEIGHTS_CAPTION} Find the grid with the {best} sum of digit × weight."
-    if objective.expression:
-        return f"Find the grid with the {best} value of {objective.expression}."
-    return f"Find the grid whose digits have the {best} total in the table of values."
+        return f"{WEIGHTS_CAPTION} Find a grid with the {best} sum of digit × weight."
+    if entry.is_scored_by_table:
+        return f"Find a grid whose digits have the {best} total in the table of values. {_SHADES_CAPTION}"
+    aim = f"Find a grid with the {best} value of {objective.expression}."
+    if entry.shown_weights:
+        return f'{WEIGHTS_CAPTION} {aim} Here "score" is the sum of digit × weight.'
+    return f"{aim} {_SHADES_CAPTION}"
 
 
 def instructions(entry: Entry) -> list[str]:
@@ -98,5 +124,7 @@ def instructions(entry: Entry) -> list[str]:
     if entry.objective.values.forbidden:
         sentences.append(FORBIDDEN_CAPTION)
     if entry.score_matters:
-        sentences.append(_goal(entry.objective))
+        sentences.append(_goal(entry))
+    if any(map(_CELL_NAME.search, sentences)):
+        sentences.append(_CELL_NAMES_CAPTION)
     return list(dict.fromkeys(sentences))

@@ -84,6 +84,33 @@ def test_weights_are_printed_only_where_the_score_matters():
     assert numbers_in(target).count("10") == 1  # This is the weight of the centre.
 
 
+def test_a_table_of_values_is_printed_once_with_its_forbidden_digits():
+    values = [
+        [[row * column - digit / 2 for digit in range(1, 10)] for column in range(9)] for row in range(9)
+    ]
+    values[8][8][0] = float("-inf")
+    _puzzles, *sheets = sheets_of(render_booklet([CONTEST, CONTEST], weights=values, clues_only=True))
+    printed = [[field.text for field in line] for sheet in sheets for line in sheet.findall(".//tbody/tr")]
+    assert [line[0] for line in printed] == [
+        f"r{row}c{column}" for row in range(1, 10) for column in range(1, 10)
+    ]
+    numbers = [[float(text.replace("×", "-inf")) for text in line[1:]] for line in printed]
+    assert numbers == [cell_values for row in values for cell_values in row]
+
+
+@pytest.mark.parametrize(("objective", "weight_count"), [("score - r1c1 * r1c1", 81), ("r1c1 * r1c1", 0)])
+def test_an_objective_comes_with_what_is_needed_to_work_it_out(objective, weight_count):
+    [sheet] = sheets_of(render_booklet([CONTEST], objective=objective, clues_only=True))
+    words = "".join(sheet.itertext())
+    assert objective in words and "row 1, column 2" in words
+    assert ("sum of digit × weight" in words) == bool(weight_count)
+    assert len(numbers_in(sheet)) == CONTEST.clue_count + weight_count
+
+
+def test_a_single_puzzle_has_the_whole_sheet():
+    assert render_booklet([UNIQUE]) == render_booklet([UNIQUE], per_page=1)
+
+
 def test_flat_weights_make_no_mention_of_a_score():
     page = render_booklet([CONTEST], weights="flat").replace("font-weight", "")
     assert "several completions" in page

@@ -241,9 +241,19 @@ def test_each_board_keeps_its_own_entries_over_a_reload(open_page):
     page.reload()
     assert cell(page, "r4c4").text_content() == "2 3"
     page.get_by_label("Previous puzzle").click()
+    page.keyboard.press("Space")  # The button that was clicked must not take this key.
+    assert page.locator("#pencil").get_attribute("aria-pressed") == "true"
     assert cell(page, "r4c4").text_content() == "1"
     open_page(play(EMPTY_FOUR))
     assert cell(page, "r4c4").text_content() == ""
+
+
+def test_the_board_stays_in_view_beside_a_long_list_of_rules(open_page):
+    rules = [f"where r1c1 < {limit}" for limit in range(5, 45)]
+    page = open_page(play(SMALL_TARGET, rules=rules))
+    page.locator("li").last.scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 0
+    assert page.get_by_role("grid").bounding_box()["y"] >= 0
 
 
 def test_a_user_s_text_stays_text(open_page):
@@ -267,8 +277,9 @@ def test_jupyter_gets_the_page_in_a_frame(open_page):
 def test_a_board_with_many_rules_keeps_its_grid_and_its_rules_in_print(open_page, per_page):
     sentences = [f"This is the long sentence of rule number {number}." for number in range(70)]
     rules = [f'where r1c1 < {5 + number}, "{sentence}"' for number, sentence in enumerate(sentences)]
-    boards = [Board.empty(4, rules=rules[:rule_count]) for rule_count in (70, 6, 0)]
-    page = open_page(render_booklet(boards, per_page=per_page, weights="flat", title="Week 1 " * 100))
+    boards = [Board.empty(4, rules=rules[:rule_count]) for rule_count in (70, 6)]
+    boards += [SMALL_TARGET] * (per_page - len(boards))
+    page = open_page(render_booklet(boards, per_page=per_page, weights="flat", title="Week 1 " * 100, jobs=1))
     page.emulate_media(media="print")
     shares_of_height = page.locator("figure").evaluate_all(
         "figures => figures.map(figure => figure.querySelector('svg').clientHeight / figure.clientHeight)"

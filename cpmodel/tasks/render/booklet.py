@@ -38,7 +38,7 @@ def render_booklet(
         boards: Boards or their texts, 2,000 at most.
         title: Text to stand on every sheet.
         author: A name to stand beside the title.
-        per_page: How many puzzles a sheet has, from 1 to 30.
+        per_page: How many puzzles a sheet has, from 1 to 30. If there are fewer in all, they are larger.
         clues_only: Whether to leave the solutions out.
         weights: "target", "flat", the path of a file, or numbers. They are printed where the score matters.
         objective: The score as an expression, in which `score` stands for the score under the weights.

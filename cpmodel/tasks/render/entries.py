@@ -6,13 +6,14 @@ from itertools import islice
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError
+from cpmodel.game.objective import Objective
 from cpmodel.game.result import Status
 from cpmodel.game.scoring import Scoring
 from cpmodel.parallel.ordered import flattened, map_batches
 from cpmodel.parallel.workers import Workers
 from cpmodel.tasks.rate import rate_within
 from cpmodel.tasks.solve.best import solve_within
-from cpmodel.writing.handout import Entry
+from cpmodel.writing.handout import Entry, mentions_score
 
 MAX_BOARDS = 2000
 
@@ -53,4 +54,13 @@ def entry_of(scoring: Scoring, time_limit: float | None, clues_only: bool, board
         grade = rating.grade or ""
 
     finished = rating.status != "unknown" and (result is None or result.finished)
-    return Entry(board, objective, grade, score_matters, result, finished)
+    shown_objective = _objective_to_draw(scoring, objective) if score_matters else None
+    return Entry(board, objective, shown_objective, grade, result, finished)
+
+
+def _objective_to_draw(scoring: Scoring, objective: Objective) -> Objective:
+    """Return the objective itself, unless it has no weights and its expression builds on some."""
+    if objective.cell_weights or not mentions_score(objective):
+        return objective
+    without_expression = scoring._replace(expression=None).on(objective.ruleset)
+    return without_expression if without_expression.cell_weights else objective

@@ -122,7 +122,9 @@ function listen() {
     if (key) write(Number(key.dataset.digit));
   });
   // A clicked button doesn't take the focus, or Space would press it again.
-  byId("controls").addEventListener("mousedown", (event) => event.preventDefault());
+  document.addEventListener("mousedown", (event) => {
+    if (event.target.closest("button")) event.preventDefault();
+  });
   byId("pencil").addEventListener("click", togglePencil);
   byId("erase").addEventListener("click", erase);
   byId("undo").addEventListener("click", undo);

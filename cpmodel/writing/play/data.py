@@ -60,8 +60,9 @@ def _puzzle(number: int, entry: Entry, heading: str | None) -> Record:
 def _variant(entry: Entry) -> Record:
     """Return the record of a board's picture, rules and values. Each constraint points to its sentence."""
     objective = entry.objective
-    weights = objective.cell_weights if entry.score_matters else ()
-    picture = plain_picture(empty_board(entry.board.ruleset), None, entry.shown_objective, weights)
+    picture = plain_picture(
+        empty_board(entry.board.ruleset), None, entry.shown_objective, entry.shown_weights
+    )
     sentences = instructions(entry)
     sentence_indices = {sentence: index for index, sentence in enumerate(sentences)}
     diagram_indices: dict[Layers, int] = {}

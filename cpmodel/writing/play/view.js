@@ -21,7 +21,7 @@ function heightOfMarks(markText) {
 class View {
   constructor(game) {
     this.game = game;
-    const { size, picture, rim, sentences, scoring } = game.variant;
+    const { size, picture, rim, sentences, scoring, forbidden } = game.variant;
     const numbers = Array.from({ length: size }, (_, index) => index + 1);
 
     this.cells = game.puzzle.clues.map((clue, cell) =>
@@ -40,7 +40,9 @@ class View {
     byId("keypad").replaceChildren(...this.keys);
     byId("rules").replaceChildren(...this.sentences);
     byId("scores").hidden = byId("points-help").hidden = !scoring;
+    byId("forbidden-help").hidden = forbidden.length === 0;
     byId("large-digits-help").hidden = size <= 9;
+    byId("grid").classList.toggle("large", size > 9);
 
     const { style } = document.body;
     style.setProperty("--size", size);
