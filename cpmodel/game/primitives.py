@@ -37,6 +37,10 @@ class House(NamedTuple):
             return f"the region at {first_cell}"
         if self.number:
             return str(self)
+        for kind, lines in ("row", geometry.rows), ("column", geometry.columns):
+            for number, line in enumerate(lines, 1):
+                if set(line) == set(self.cells):  # A rule such as a sandwich restates a row or a column.
+                    return f"{kind} {number}"
         return f"{self.kind} from {first_cell} to {geometry.cell_name(self.cells[-1])}"
 
 

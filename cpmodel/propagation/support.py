@@ -81,6 +81,11 @@ class Supports:
         self._last_answers[id(primitive)] = _LastAnswer(primitive, cell_masks, diagram, support)
         return support
 
+    def diagram_of(self, primitive: Primitive, masks: Sequence[int]) -> Diagram | None:
+        """Return a diagram of the ways to meet a primitive within `masks`, or None if `of` says nothing."""
+        self.of(primitive, masks)
+        return self._last_answers[id(primitive)].diagram
+
     def _new_diagram(self, primitive: Primitive, masks: Sequence[int]) -> Diagram | None:
         try:
             return _as_diagram(primitive, masks, self._primitives)

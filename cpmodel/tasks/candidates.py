@@ -1,6 +1,8 @@
 """`candidates`: the digits that each cell has in some completion, and the best score with each."""
 
 from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
@@ -185,11 +187,21 @@ def count_limit(counts: bool, limit: int | None) -> int | None:
     return whole_number("limit", DEFAULT_LIMIT if limit is None else limit, least=1)
 
 
-def mark_board(scoring: Scoring, time_limit: float | None, limit: int | None, board: Board) -> PencilMarks:
-    """Find the candidates of one board of many. With a `limit`, count its completions up to that too."""
+def mark_board(
+    scoring: Scoring,
+    time_limit: float | None,
+    limit: int | None,
+    board: Board,
+    *,
+    while_scoring: Callable[[], AbstractContextManager[object]] = nullcontext,
+) -> PencilMarks:
+    """Find the candidates of one board of many. With a `limit`, count its completions up to that too.
+
+    If each candidate takes a solve for its best score, those solves run in the context `while_scoring()`.
+    """
     objective = scoring.on(board.ruleset)
     survey = _ChoiceSurvey(objective.without_forbidden(board), objective, Deadline(time_limit))
-    status = survey.find_best_scores() if limit is None else survey.list_completions(limit)
+    status = survey.find_best_scores(while_scoring) if limit is None else survey.list_completions(limit)
 
     geometry = board.geometry
     choices_by_cell = [[(cell, digit) for digit in geometry.digits] for cell in geometry.cells]
@@ -220,14 +232,15 @@ class _ChoiceSurvey:
         self.counts = Counter[Choice]()
         self.better = min if objective.minimize else max
 
-    def find_best_scores(self) -> Status:
+    def find_best_scores(self, while_scoring: Callable[[], AbstractContextManager[object]]) -> Status:
         """Prove the best score of every choice: by listing the completions if they are few, or by solving."""
         is_tied = self._objective.is_constant
         limit = _COMPLETIONS_WORTH_LISTING_IF_TIED if is_tied else _COMPLETIONS_WORTH_LISTING
         status = self.list_completions(limit)
         if status is not Status.FEASIBLE:
             return status
-        return Status.OPTIMAL if self._solve_each_choice() else Status.UNKNOWN
+        with nullcontext() if is_tied else while_scoring():
+            return Status.OPTIMAL if self._solve_each_choice() else Status.UNKNOWN
 
     def list_completions(self, limit: int) -> Status:
         """Take in the completions up to `limit`. The status is FEASIBLE if there may be more."""

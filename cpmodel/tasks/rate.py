@@ -10,12 +10,14 @@ from cpmodel.completion.finding import Uniqueness, find_only_completion
 from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.digit_sets import mask_of
 from cpmodel.game.errors import LimitError
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.tasks.arguments import as_board
 from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, Technique, easiest_steps, grade_of
 from cpmodel.techniques.position import Deduction, Position, listed
+from cpmodel.techniques.scene import one_of
 
 _UNIQUENESS_IN_WORDS = {Uniqueness.SEVERAL: "several completions", Uniqueness.NONE: "no completion"}
 
@@ -162,17 +164,31 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
 def step_of(position: Position, technique: Technique, deduction: Deduction) -> Step:
     """Put a deduction into words, as a `Step`."""
     name = position.cell_name
-    # Digits that the same cells lose are named together, as in "r1c1 and r1c2 can't be 4 or 7".
-    digits_lost_by = defaultdict[str, list[int]](list)
-    for digit, choices in groupby(deduction.remove, key=itemgetter(1)):
-        cells_in_words = listed(name(cell) for cell, _ in choices)
-        digits_lost_by[cells_in_words].append(digit)
     conclusions = [f"{name(cell)} is {digit}" for cell, digit in deduction.place]
-    conclusions += [f"{cells} can't be {listed(digits, 'or')}" for cells, digits in digits_lost_by.items()]
+    losses = _losses_by_digit(position, deduction)
+    if deduction.explain:  # A rule may take other digits from each of its cells, which reads better by cell.
+        losses = min(_losses_by_cell(position, deduction), losses, key=lambda clauses: len("".join(clauses)))
+    conclusions += losses
     return Step(
         technique=technique.name_on(position.ruleset.layout),
         rating=technique.rating_of(deduction),
         place=tuple(f"{name(cell)}={digit}" for cell, digit in deduction.place),
         remove=tuple(f"{name(cell)}={digit}" for cell, digit in deduction.remove),
-        reason=f"{deduction.reason}, so {'; '.join(conclusions)}.",
+        reason=f"{deduction.sentence()}, so {'; '.join(conclusions)}.",
     )
+
+
+def _losses_by_digit(position: Position, deduction: Deduction) -> list[str]:
+    """Name together the digits that the same cells lose, as in "r1c1 and r1c2 can't be 4 or 7"."""
+    digits_lost_by = defaultdict[str, list[int]](list)
+    for digit, choices in groupby(deduction.remove, key=itemgetter(1)):
+        digits_lost_by[position.names(cell for cell, _ in choices)].append(digit)
+    return [f"{cells} can't be {listed(digits, 'or')}" for cells, digits in digits_lost_by.items()]
+
+
+def _losses_by_cell(position: Position, deduction: Deduction) -> list[str]:
+    """Name together the cells that lose the same digits, as in "r1c1 and r1c2 can't be 1 to 6"."""
+    cells_that_lose = defaultdict[str, list[int]](list)
+    for cell, choices in groupby(sorted(deduction.remove), key=itemgetter(0)):
+        cells_that_lose[one_of(mask_of(digit for _, digit in choices))].append(cell)
+    return [f"{position.names(cells)} can't be {digits}" for digits, cells in cells_that_lose.items()]

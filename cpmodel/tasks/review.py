@@ -1,16 +1,22 @@
 """`review`: what a setter asks of a draft."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cpmodel.completion.finding import Uniqueness, find_completions, find_only_completion, is_solvable
 from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, with_clue
 from cpmodel.game.deadline import Deadline
+from cpmodel.game.digit_sets import digits_in
+from cpmodel.game.errors import LimitError
 from cpmodel.game.ruleset import Rules
 from cpmodel.search.query import listing_query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.explain.conflicts import Part, named_clues, named_rules, parts_of, without
+from cpmodel.tasks.rate import Step, step_of
+from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, easiest_steps
+from cpmodel.techniques.position import Position
+from cpmodel.writing.pretty import pencil_picture
 from cpmodel.writing.records import count_with_noun
 
 _SAMPLE_SIZE = 1000  # A clue to add is chosen by looking at this many completions.
@@ -30,6 +36,11 @@ class Review:
         conflict: If none, the clues of a conflict, as `explain` gives them.
         conflicting_rules: The rules of that conflict.
         reason: If the conflict is a wrong total of cages, words that say so.
+        steps: If asked for, the steps of logic that the draft allows. With one completion they are those of
+            `rate`. With several they go as far as the techniques up to the grade "hard" do, and each holds
+            in every completion.
+        pencil_marks: With `steps`, the digits that they leave each cell, row by row.
+        with_steps: Whether the steps were asked for.
     """
 
     board: Board
@@ -40,17 +51,23 @@ class Review:
     conflict: list[str] | None = field(default=None, hash=False)
     conflicting_rules: list[str] | None = field(default=None, hash=False)
     reason: str | None = None
+    steps: tuple[Step, ...] | None = field(default=None, repr=False)
+    pencil_marks: tuple[tuple[int, ...], ...] | None = field(default=None, repr=False)
+    with_steps: bool = field(default=False, repr=False)
 
     KEYS = ("status", "spare", "spare_rules", "add", "conflict", "conflicting_rules", "reason")
+    STEP_KEYS = ("steps", "pencil_marks")
 
     @property
     def finished(self) -> bool:
         """Whether there was time for the whole review."""
+        if self.with_steps and self.steps is None and self.status != Uniqueness.NONE:
+            return False
         return self.spare is not None or self.add is not None or self.conflict is not None
 
     def to_dict(self) -> dict[str, object]:
         """Return the record of `review --format json`, without its `index`."""
-        return record_of(self, self.KEYS)
+        return record_of(self, self.KEYS + self.STEP_KEYS if self.with_steps else self.KEYS)
 
     def summary(self) -> str:
         """Return the review in words, on a few lines."""
@@ -64,9 +81,26 @@ class Review:
         lines += _listed_parts("These can't all stand", self.conflict, self.conflicting_rules)
         if self.spare == [] and self.spare_rules == []:
             lines.append("Every clue and rule is needed.")
+        lines += self._logic_in_words()
         if not self.finished:
             lines.append("The time limit ran out.")
         return "\n".join(lines)
+
+    def _logic_in_words(self) -> list[str]:
+        """Return lines that say how far the steps get, with each step, and the pencil marks that remain."""
+        if self.steps is None or self.pencil_marks is None:
+            return []
+        filled_count = sum(len(step.place) for step in self.steps)
+        empty_count = self.board.cells.count(0)
+        lines = [
+            f"Logic fills {filled_count} of {count_with_noun(empty_count, 'empty cell')}, "
+            f"in {count_with_noun(len(self.steps), 'step')}{':' if self.steps else '.'}"
+        ]
+        lines += [f"{number:>4}. {step}" for number, step in enumerate(self.steps, 1)]
+        if filled_count < empty_count:
+            marks = [dict.fromkeys(digits, False) for digits in self.pencil_marks]
+            lines += ["These pencil marks are left:", pencil_picture(self.board, marks, labelled=True)]
+        return lines
 
     def _repr_html_(self) -> str:
         from cpmodel.writing import notebook, svg
@@ -83,11 +117,14 @@ def _listed_parts(introduction: str, clues: list[str] | None, rules: list[str] |
     return [first_line, *(f"  {rule}" for rule in rules or ())]
 
 
-def review(board: Board | str, *, time_limit: float | None = None, rules: Rules = ()) -> Review:
+def review(
+    board: Board | str, *, steps: bool = False, time_limit: float | None = None, rules: Rules = ()
+) -> Review:
     """Say whether a draft has one completion, and what can go, what to add, or what conflicts.
 
     Args:
         board: The board, or its text.
+        steps: Whether to show too how far a person's logic gets.
         time_limit: Seconds. By default there is no limit.
         rules: Lines such as "diagonal", which are added to the board's own.
 
@@ -100,6 +137,38 @@ def review(board: Board | str, *, time_limit: float | None = None, rules: Rules 
     board = as_board(board, rules)
     deadline = Deadline(time_limit)
     uniqueness, solution = find_only_completion(board, deadline)
+    if not steps:
+        return _review_parts(board, uniqueness, solution, deadline)
+    # The steps come first, since clues for an open draft may take all the time that there is.
+    found_steps, pencil_marks = _follow_logic(board, uniqueness, solution, deadline) or (None, None)
+    found = _review_parts(board, uniqueness, solution, deadline)
+    return replace(found, steps=found_steps, pencil_marks=pencil_marks, with_steps=True)
+
+
+def _follow_logic(
+    board: Board, uniqueness: Uniqueness, solution: Board | None, deadline: Deadline
+) -> tuple[tuple[Step, ...], tuple[tuple[int, ...], ...]] | None:
+    """Return the steps and the digits that they leave, or None without a completion or enough time."""
+    is_unique = solution is not None
+    techniques = TECHNIQUES
+    if uniqueness is Uniqueness.SEVERAL:
+        # A position reads the digits of its filled cells from a completion, and there all of them agree.
+        _, _, grids = find_completions(listing_query(board, 1), deadline)
+        solution = next(iter(grids), None)
+        techniques = [technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]]
+    if solution is None:
+        return None
+    position = Position(board, solution, deadline)
+    try:
+        moves = easiest_steps(position, techniques, assume_unique=is_unique)
+        steps = tuple(step_of(position, *move) for move in moves)
+    except LimitError:
+        return None
+    return steps, tuple(map(digits_in, position.masks()))
+
+
+def _review_parts(board: Board, uniqueness: Uniqueness, solution: Board | None, deadline: Deadline) -> Review:
+    """Find what can go, what to add or what conflicts, whichever suits the number of completions."""
     if solution is not None:
         return _review_unique_board(board, solution, deadline)
     if uniqueness is Uniqueness.SEVERAL:

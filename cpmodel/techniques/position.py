@@ -48,6 +48,8 @@ class Deduction(NamedTuple):
         remove: The candidates that it removes, in the same form. Those of one digit stand together.
         length: The strong links of a chain, or the rounds of singles that lead to a contradiction.
         house_kind: The kind of house in which the pattern was found, if the technique has a direct form.
+        explain: If the sentence takes time to build, the function that builds it. `reason` is then only a
+            label, which tells this pattern from the technique's others.
     """
 
     reason: str
@@ -55,13 +57,18 @@ class Deduction(NamedTuple):
     remove: tuple[Choice, ...] = ()
     length: int = 0
     house_kind: str = ""
+    explain: Callable[[], str] | None = None
+
+    def sentence(self) -> str:
+        """Return the sentence that stops short of the conclusion, building it if need be."""
+        return self.explain() if self.explain else self.reason
 
 
 class Position:
     """A board with the candidates that the steps so far have left.
 
     Attributes:
-        solution: The board's only completion.
+        solution: The board's only completion or, for a draft, any one of them.
         cell_name: The function that gives a cell's name, such as "r1c1".
         houses: The board's houses, by kind and by cell.
         peers: For each cell, the set of the cells that it sees.

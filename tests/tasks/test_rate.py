@@ -11,6 +11,7 @@ from cpmodel import Board, InputError, LimitError, count, puzzle, rate, read_boa
 from cpmodel.game.deadline import Deadline
 from cpmodel.tasks import rate as rate_task
 from cpmodel.techniques import catalogue
+from cpmodel.techniques.reasons.names import name_of_rule
 from tests.ruled import MEANINGS, board_under, squares_under
 from tests.samples import CONTEST, ROOT, UNIQUE, UNSOLVABLE, lines, randoms
 
@@ -114,7 +115,10 @@ def test_the_examples_are_solved_by_steps_that_name_their_rules():
         used.update(rated.techniques)
         for step in rated.steps:
             if step.technique in ("no room under a rule", "digit required by a rule"):
-                assert any(f"'{rule}'" in step.reason for rule in board.rules)
+                assert any(
+                    name_of_rule(board.ruleset, rule).removeprefix("the") in step.reason
+                    for rule in board.ruleset.rules
+                )
     assert used["no room under a rule"] and not used["trial and error"]
 
 

@@ -127,6 +127,7 @@ class Different(Rule):
 
     name = "different"
     usage = "different CELLS"
+    house_name = "the extra region"
     least_cells = 1
     order = Order.FREE
 

@@ -32,7 +32,7 @@ class Rule(ABC):
         order: Which other orders of those cells mean the same.
         figure: What those cells usually form, such as a line. If they don't, the rule has a `remark`.
         is_switch: Whether the name alone is a whole rule, as "diagonal" is.
-        house_name: What messages call a house that the rule makes, if the family has a word for it.
+        house_name: What messages call a house that the rule makes, if "the" and its name won't do.
 
     Attributes:
         layout: The layout of the board that the rule was read for. `geometry` and `size` are that layout's.
@@ -138,7 +138,7 @@ class Rule(ABC):
         is an `AllDifferent`, which gets the `digit_sets`.
         """
         if len(cells) == self.size:
-            return House(self.house_name or f"a house of {self.name!r}", None, cells)
+            return House(self.house_name or f"the {self.name}", None, cells)
         return AllDifferent(cells, tuple(digit_sets))
 
     def pair_diagrams(
