@@ -11,7 +11,7 @@ from cpmodel.writing.play.data import page_data
 from cpmodel.writing.svg import escaped
 
 _SCRIPTS = ("constraints.js", "game.js", "view.js", "controls.js")  # Each uses those before it.
-_FRAME_STYLE = "width: 100%; height: 720px; border: 0"
+_FRAME_STYLE = "width: 100%; height: 800px; border: 0"  # In a narrow notebook, the tools need this much.
 
 
 class PlayPage(str):
