@@ -51,6 +51,7 @@ class Technique(NamedTuple):
 
 _pointing = partial(locked_candidates, in_boxes=True)
 _claiming = partial(locked_candidates, in_boxes=False)
+_hidden_before_naked = partial(hidden_subsets, before_naked=True)
 
 TECHNIQUES = [
     Technique("last cell of a house", 1.0, last_cells),
@@ -59,9 +60,9 @@ TECHNIQUES = [
     Technique("last cell of a rule", 1.5, last_cells_of_rules),
     Technique("direct pointing", 1.7, partial(direct, _pointing)),
     Technique("no room under a rule", 2.0, no_room),
-    Technique("direct hidden pair", 2.0, partial(direct, partial(hidden_subsets, size=2))),
+    Technique("direct hidden pair", 2.0, partial(direct, partial(_hidden_before_naked, size=2))),
     Technique("naked single", 2.3, naked_singles),
-    Technique("direct hidden triple", 2.5, partial(direct, partial(hidden_subsets, size=3))),
+    Technique("direct hidden triple", 2.5, partial(direct, partial(_hidden_before_naked, size=3))),
     Technique("pointing", 2.6, _pointing),
     Technique("claiming", 2.8, _claiming),
     Technique("digit required by a rule", 2.8, required_digits),

@@ -10,61 +10,74 @@ true, and any candidate that excludes both is false. With = for a strong link an
 So r1c1 or r5c5 is 1, and r5c1, which sees both, is not. An *X-chain* is a chain on a single digit.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from cpmodel.techniques.bit_sets import highest_member, members, members_descending, set_of, union_over
+from cpmodel.game.digit_sets import digits_in
+from cpmodel.techniques.bit_sets import contains, highest_member, members, members_descending, set_of
+from cpmodel.techniques.counts import cells_with_exactly, conjugate_pairs
 from cpmodel.techniques.links import Links
 from cpmodel.techniques.position import Deduction, Position
 
-
-@dataclass(slots=True)
-class _Search:
-    """A breadth-first search for what is true if the candidate `start` is false.
-
-    Attributes:
-        layers: The sets of the true candidates that are reached by one strong link, by two, and so on.
-        reached: The union of the layers.
-    """
-
-    start: int
-    layers: list[int]
-    reached: int
+_Partners = dict[int, list[int]]  # For each candidate, those that it has a link with.
+_Falsified = dict[int, int]  # For each candidate, the set of those that are false if it is.
 
 
 def chains(position: Position, *, one_digit: bool) -> Iterator[Deduction]:
     """Find the chains that remove something, the shortest first. With `one_digit`, find only X-chains.
 
-    There is a search from every candidate that has a strong link, and each round adds one layer to them all.
+    Each round works out, for every candidate at once, what is false if it is, by chains that have one strong
+    link more than in the round before. Whatever is false both if a candidate is false and if it is true can
+    be removed.
     """
-    links = Links(position, position.changed_digits if one_digit else None)
-    strong = links.strong()
-    weak = _usable_weak_links(links, strong, one_digit)
+    links = Links(position)
+    strong = _strong_links(position, links, one_digit)
+    excluded_by = _usable_weak_links(links, strong, one_digit)
     strongly_linked = set_of(strong)
-    # For each candidate, those that are true if it is, through a weak link and then a strong one.
-    implied_by = {candidate: union_over(weak[candidate] & strongly_linked, strong) for candidate in strong}
+    weak = {candidate: members_descending(excluded_by[candidate] & strongly_linked) for candidate in strong}
 
-    searches = [_Search(start, [strong[start]], strong[start]) for start in sorted(strong)]
-    while searches:
+    earlier_rounds: list[_Falsified] = []
+    nothing = dict.fromkeys(strong, 0)
+    last_round = nothing
+    false_if_true = excluded_by
+    while (false_if_false := _pooled(nothing, strong, false_if_true)) != last_round:
         position.checkpoint()
-        unfinished = []
-        for search in searches:
-            excluded_by_start = weak[search.start]
-            next_layer = 0
-            for end in members_descending(search.layers[-1]):
-                if weak[end] & excluded_by_start:
-                    chain = _chain_to(end, search, strong, weak)
-                    yield _deduction(links, chain, removed=weak[end] & excluded_by_start)
-                next_layer |= implied_by[end]
-            next_layer &= ~search.reached
-            if next_layer:
-                search.layers.append(next_layer)
-                search.reached |= next_layer
-                unfinished.append(search)
-        searches = unfinished
+        removable_from = {
+            start: falsified & excluded_by[start] & ~last_round[start]
+            for start, falsified in false_if_false.items()
+            if falsified & excluded_by[start]
+        }
+        # To remove a candidate that has a strong link makes its partner a single, so such chains go first.
+        for targets in strongly_linked, ~strongly_linked:
+            for start, removable in removable_from.items():
+                if removable & targets:
+                    target = highest_member(removable & targets)
+                    chain = _chain_against(target, start, earlier_rounds, strong, weak, excluded_by)
+                    yield _deduction(links, chain, removed=excluded_by[start] & excluded_by[chain[-1]])
+        earlier_rounds.append(false_if_false)
+        last_round = false_if_false
+        false_if_true = _pooled(excluded_by, weak, false_if_false)
 
 
-def _usable_weak_links(links: Links, strong: dict[int, int], one_digit: bool) -> dict[int, int]:
+def _strong_links(position: Position, links: Links, one_digit: bool) -> _Partners:
+    """Return the partners of each candidate that has a strong link which a chain may use."""
+    partners = defaultdict[int, list[int]](list)
+    offset_of = links.numbering.offset
+    for digit in position.changed_digits if one_digit else position.digits:
+        offset = offset_of(digit)
+        for pair in conjugate_pairs(position.houses, position.places[digit]):
+            for cell, other in pair.both_ways:
+                partners[offset + cell].append(offset + other)
+    if not one_digit:
+        for cell in members(cells_with_exactly(position, 2)):
+            low, high = digits_in(position.candidates[cell])
+            first, second = offset_of(low) + cell, offset_of(high) + cell
+            partners[first].append(second)
+            partners[second].append(first)
+    return dict(sorted(partners.items()))
+
+
+def _usable_weak_links(links: Links, strong: _Partners, one_digit: bool) -> dict[int, int]:
     """Return, for each candidate that has a strong link, the set of those that it excludes in a chain."""
     weak = {candidate: links.weak[candidate] & links.candidates for candidate in strong}
     if one_digit:
@@ -74,15 +87,38 @@ def _usable_weak_links(links: Links, strong: dict[int, int], one_digit: bool) ->
     return weak
 
 
-def _chain_to(end: int, search: _Search, strong: dict[int, int], weak: dict[int, int]) -> list[int]:
-    """Return a chain from the search's start to `end`, by tracing it back from the last layer."""
-    backwards = [end]
-    true_candidate = end
-    for layer in reversed(search.layers[:-1]):
-        false_candidate = highest_member(strong[true_candidate] & union_over(layer, weak))
-        true_candidate = highest_member(weak[false_candidate] & layer)
-        backwards += [false_candidate, true_candidate]
-    return [search.start, *reversed(backwards)]
+def _pooled(initial: dict[int, int], partners: _Partners, sets: dict[int, int]) -> dict[int, int]:
+    """Return, for each candidate, the union of its `initial` set and the `sets` of all its partners."""
+    unions = {}
+    for candidate, union in initial.items():
+        for partner in partners[candidate]:
+            union |= sets[partner]
+        unions[candidate] = union
+    return unions
+
+
+def _chain_against(
+    target: int,
+    start: int,
+    earlier_rounds: list[_Falsified],
+    strong: _Partners,
+    weak: _Partners,
+    excluded_by: dict[int, int],
+) -> list[int]:
+    """Return a chain from `start` whose end excludes `target`, where the earlier rounds found none.
+
+    Each further link leads to a candidate that falsified the target one round sooner.
+    """
+    chain = [start]
+    for false_if_false in reversed(earlier_rounds):
+        chain += next(
+            (true_candidate, false_candidate)
+            for true_candidate in strong[chain[-1]]
+            for false_candidate in weak[true_candidate]
+            if contains(false_if_false[false_candidate], target)
+        )
+    end = next(candidate for candidate in strong[chain[-1]] if contains(excluded_by[candidate], target))
+    return [*chain, end]
 
 
 def _deduction(links: Links, chain: list[int], removed: int) -> Deduction:

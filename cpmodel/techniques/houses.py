@@ -35,6 +35,7 @@ class Houses:
         rows: The rows, from the top.
         columns: The columns, from the left.
         of_cell: For each cell, the houses that hold it.
+        peers: For each cell, the set of the cells that it sees.
     """
 
     def __init__(self, ruleset: RuleSet) -> None:
@@ -54,6 +55,7 @@ class Houses:
         self.rows = [house for house in self.all if house.kind == "row"]
         self.columns = [house for house in self.all if house.kind == "column"]
         self.of_cell = [[self.all[index] for index in indices] for indices in primitives.houses_of]
+        self.peers = primitives.peer_masks
 
 
 @lru_cache(CACHED_RULESETS)

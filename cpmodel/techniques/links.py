@@ -10,7 +10,7 @@ places, laid end to end. On a 4×4 board:
              places[4]   places[3]   places[2]   places[1]
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from cpmodel.game.board import Choice
 from cpmodel.game.geometry import Geometry
@@ -72,45 +72,39 @@ def _weak_links_of(ruleset: RuleSet) -> _WeakLinks:
 class Links:
     """The candidates of a position, and the links among them.
 
-    If `digits` are given, only their candidates are taken, and a cell's own candidates make no constraint.
-
     Attributes:
         candidates: The set of the candidates that are left.
         weak: For each candidate, the set of those that it excludes. This may hold candidates that are gone.
-        constraints: Each set of candidates of which exactly one is true. If it is a digit's places in a
-            house, it maps to that house's name. If it is a cell's candidates, it maps to None.
     """
 
-    def __init__(self, position: Position, digits: list[int] | None = None) -> None:
+    def __init__(self, position: Position) -> None:
+        self._position = position
         self._cell_name = position.cell_name
         self.weak = _weak_links_of(position.ruleset)
         self.numbering = self.weak.numbering
         self.candidates = 0
-        self.constraints: dict[int, str | None] = {}
-        for digit in position.digits if digits is None else digits:
+        for digit in position.digits:
+            self.candidates |= position.places[digit] << self.numbering.offset(digit)
+
+    @cached_property
+    def constraints(self) -> dict[int, str | None]:
+        """Each set of candidates of which exactly one is true. Ask for this before the position changes.
+
+        If it is a digit's places in a house, it maps to that house's name. If it is a cell's candidates, it
+        maps to None.
+        """
+        position = self._position
+        constraints: dict[int, str | None] = {}
+        for digit in position.digits:
             places = position.places[digit]
             offset = self.numbering.offset(digit)
-            self.candidates |= places << offset
             for house in position.houses.all:
                 places_in_house = places & house.cells
                 if places_in_house:
-                    self.constraints[places_in_house << offset] = house.name
-        if digits is None:
-            for cell in members(position.empty_cells):
-                self.constraints[self.numbering.in_cell(cell) & self.candidates] = None
-
-    def strong(self) -> dict[int, int]:
-        """Return, for each candidate that has a strong link, the set of those that it has one with."""
-        partners: dict[int, int] = {}
-        for constraint in self.constraints:
-            if constraint.bit_count() == 2:
-                first = highest_member(constraint)
-                only_first = 1 << first
-                only_second = constraint ^ only_first
-                second = highest_member(only_second)
-                partners[first] = partners.get(first, 0) | only_second
-                partners[second] = partners.get(second, 0) | only_first
-        return partners
+                    constraints[places_in_house << offset] = house.name
+        for cell in members(position.empty_cells):
+            constraints[self.numbering.in_cell(cell) & self.candidates] = None
+        return constraints
 
     def excludes(self, candidate: int, other: int) -> bool:
         """Say whether two candidates have a weak link."""

@@ -12,19 +12,15 @@ both tips can. In this skyscraper the roots are in column 1, and neither cell x 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from cpmodel.game.ruleset import RuleSet
-from cpmodel.techniques.bit_sets import contains, members_descending
-from cpmodel.techniques.houses import Houses, NamedHouse, named_houses
+from cpmodel.techniques.bit_sets import contains
+from cpmodel.techniques.counts import CACHED_DIGITS, conjugate_pairs
+from cpmodel.techniques.houses import Houses, NamedHouse
 from cpmodel.techniques.position import Deduction, Position
-
-# The three shapes are looked for in turn, so the cache must hold every digit of the largest board.
-_CACHED_DIGITS = 32
 
 
 class Shape(Enum):
@@ -33,22 +29,6 @@ class Shape(Enum):
     SKYSCRAPER = auto()  # two rows or two columns, with the roots in one line
     KITE = auto()  # a row and a column
     TURBOT_FISH = auto()  # any other way
-
-
-@dataclass(slots=True)
-class _ConjugatePair:
-    """The only two places for a digit in a house.
-
-    Attributes:
-        cells: The set of the two places.
-        both_ways: The two places as (root, tip), in either order.
-        seen_by_either: The set of the peers of either place.
-    """
-
-    house: NamedHouse
-    cells: int
-    both_ways: list[tuple[int, int]]
-    seen_by_either: int
 
 
 class _Arm(NamedTuple):
@@ -62,18 +42,18 @@ class _Arm(NamedTuple):
 def two_strong_links(position: Position, *, shape: Shape) -> Iterator[Deduction]:
     """Find each pattern of this shape, and remove its digit from the cells that see both its tips."""
     for digit in position.changed_digits:
-        for first, second in _patterns(position.ruleset, position.places[digit]):
+        for first, second in _patterns(position.houses, position.places[digit]):
             if _shape_of(first, second, position.houses) is shape:
                 remove = position.candidates_among(position.seen_by_all([first.tip, second.tip]), [digit])
                 yield Deduction(_reason(position, digit, first, second), remove=remove)
 
 
-@lru_cache(_CACHED_DIGITS)
-def _patterns(ruleset: RuleSet, places: int) -> list[tuple[_Arm, _Arm]]:
+@lru_cache(CACHED_DIGITS)
+def _patterns(houses: Houses, places: int) -> list[tuple[_Arm, _Arm]]:
     """Return the patterns of any shape that remove something, given the set of one digit's places."""
-    peers = ruleset.primitives.peer_masks
+    peers = houses.peers
     patterns = []
-    for first, second in combinations(_conjugate_pairs(ruleset, places), 2):
+    for first, second in combinations(conjugate_pairs(houses, places), 2):
         if not first.seen_by_either & second.cells:
             continue  # No two ends can be the roots.
         if first.cells & second.cells:
@@ -84,19 +64,6 @@ def _patterns(ruleset: RuleSet, places: int) -> list[tuple[_Arm, _Arm]]:
                 if seen_by_both_tips and contains(peers[root], other_root):
                     patterns.append((_Arm(first.house, root, tip), _Arm(second.house, other_root, other_tip)))
     return patterns
-
-
-def _conjugate_pairs(ruleset: RuleSet, places: int) -> list[_ConjugatePair]:
-    """Return a pair for each house that holds just two of these places."""
-    peers = ruleset.primitives.peer_masks
-    pairs = []
-    for house in named_houses(ruleset).all:
-        cells = places & house.cells
-        if cells.bit_count() == 2:
-            higher, lower = members_descending(cells)
-            both_ways = [(higher, lower), (lower, higher)]
-            pairs.append(_ConjugatePair(house, cells, both_ways, peers[higher] | peers[lower]))
-    return pairs
 
 
 def _shape_of(first: _Arm, second: _Arm, houses: Houses) -> Shape:

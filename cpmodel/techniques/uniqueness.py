@@ -20,13 +20,17 @@ from cpmodel.game.digit_sets import digits_in
 from cpmodel.game.primitives import House
 from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
 from cpmodel.propagation.support import cells_of
-from cpmodel.techniques.bit_sets import contains, members, set_of
-from cpmodel.techniques.houses import NamedHouse
+from cpmodel.techniques.bit_sets import contains, members, members_descending, set_of
+from cpmodel.techniques.counts import cells_with_exactly
+from cpmodel.techniques.houses import Houses, NamedHouse
 from cpmodel.techniques.position import DIGIT_BIT, Deduction, Position, listed
-from cpmodel.techniques.wings import cells_with_count
 
 # In type 3, the most cells that join the rectangle's in a naked subset. That makes a quad.
 _MOST_PARTNERS = 3
+# A 9×9 board has this many rectangles.
+_CACHED_RECTANGLES = 1296
+# Most steps leave most pairs of digits the cells that they had, and there are 36 pairs on a 9×9 board.
+_CACHED_PAIRS = 128
 
 
 class _Rectangle(NamedTuple):
@@ -141,33 +145,37 @@ def hidden_rectangles(position: Position) -> Iterator[Deduction]:
 def _rectangles(position: Position) -> list[_Rectangle]:
     """Return the rectangles in which at least one corner has only the two digits."""
     candidates = position.candidates
-    free_cells = position.empty_cells & ~_cells_under_other_constraints(position.ruleset)
+    free_cells = ~_cells_under_other_constraints(position.ruleset)
+    bivalue_cells = cells_with_exactly(position, 2)
     rectangles = []
-    for cell in members(cells_with_count(position, 2) & free_cells):
-        pair = candidates[cell]
+    for pair in sorted({candidates[cell] for cell in members_descending(bivalue_cells)}):
         low, high = digits_in(pair)
         with_both = position.places[low] & position.places[high] & free_cells
-        for corners in _corners_from(position, cell, with_both):
-            floor = [corner for corner in corners if candidates[corner] == pair]
-            # A rectangle is reached from each cell of its floor, and is taken from the first.
-            if cell == floor[0] and _houses_allow_a_swap(position, corners):
-                roof = [corner for corner in corners if corner not in floor]
+        for corners in _swappable_rectangles(position.houses, with_both):
+            if corners & bivalue_cells:
+                roof = members(corners & ~bivalue_cells)
                 extras = 0
                 for corner in roof:
                     extras |= candidates[corner] & ~pair
-                rectangles.append(_Rectangle(corners, pair, roof, extras))
+                rectangles.append(_Rectangle(members(corners), pair, roof, extras))
     return rectangles
 
 
-def _corners_from(position: Position, cell: int, allowed: int) -> Iterator[list[int]]:
-    """Yield the corners of each rectangle that has `cell` as one, and the others in the set `allowed`."""
-    others = allowed & ~(1 << cell)
-    row, column = _lines_through(position, cell)
-    for in_row in members(others & row.cells):
-        for in_column in members(others & column.cells):
-            opposite = in_column + (in_row - cell)
-            if contains(others, opposite):
-                yield sorted([cell, in_row, in_column, opposite])
+@lru_cache(_CACHED_PAIRS)
+def _swappable_rectangles(houses: Houses, cells: int) -> list[int]:
+    """Return the set of the corners of each rectangle among `cells` in which no house notices a swap."""
+    rows = [row for row in houses.rows if (row.cells & cells).bit_count() >= 2]
+    rectangles = []
+    for top, bottom in combinations(rows, 2):
+        drop = bottom.first_cell - top.first_cell
+        # The shift slides the bottom row up onto the top one.
+        above_another = cells & top.cells & (cells >> drop)
+        if above_another.bit_count() >= 2:
+            for top_corners in map(set_of, combinations(members(above_another), 2)):
+                corners = top_corners | (top_corners << drop)
+                if _houses_allow_a_swap(houses, corners):
+                    rectangles.append(corners)
+    return rectangles
 
 
 def _lines_through(position: Position, cell: int) -> tuple[NamedHouse, NamedHouse]:
@@ -176,16 +184,17 @@ def _lines_through(position: Position, cell: int) -> tuple[NamedHouse, NamedHous
     return position.houses.rows[row], position.houses.columns[column]
 
 
-def _houses_allow_a_swap(position: Position, corners: list[int]) -> bool:
-    """Say whether each house that holds a corner holds just one side, and so keeps its digits in a swap."""
-    top_left, top_right, bottom_left, bottom_right = (1 << corner for corner in corners)
-    top, bottom = top_left | top_right, bottom_left | bottom_right
-    sides = (top, bottom, top_left | bottom_left, top_right | bottom_right)
-    return all(
-        house.cells & (top | bottom) in sides
-        for corner in corners
-        for house in position.houses.of_cell[corner]
+@lru_cache(_CACHED_RECTANGLES)
+def _houses_allow_a_swap(houses: Houses, corners: int) -> bool:
+    """Say whether each house holds no corner or just one side, and so keeps its digits in a swap."""
+    top_left, top_right, bottom_left, bottom_right = (1 << corner for corner in members(corners))
+    sides = (
+        top_left | top_right,
+        bottom_left | bottom_right,
+        top_left | bottom_left,
+        top_right | bottom_right,
     )
+    return all(house.cells & corners in sides for house in houses.all if house.cells & corners)
 
 
 def _houses_of_roof(position: Position, rectangle: _Rectangle) -> list[NamedHouse]:
@@ -217,7 +226,7 @@ def bug_plus_one(position: Position) -> Iterator[Deduction]:
     """
     if position.empty_cells & _cells_under_other_constraints(position.ruleset):
         return
-    odd_cells = position.empty_cells & ~cells_with_count(position, 2)
+    odd_cells = position.empty_cells & ~cells_with_exactly(position, 2)
     if odd_cells.bit_count() != 1:
         return
     [cell] = members(odd_cells)

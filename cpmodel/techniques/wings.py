@@ -6,6 +6,7 @@ from itertools import combinations
 
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.techniques.bit_sets import members, set_of
+from cpmodel.techniques.counts import cells_with_exactly, conjugate_pairs
 from cpmodel.techniques.position import Deduction, Position, listed
 
 
@@ -23,12 +24,15 @@ def wings(position: Position, *, pivot_size: int) -> Iterator[Deduction]:
         row 5     2 or 3        x
     """
     candidates = position.candidates
-    bivalue_cells = cells_with_count(position, 2)
-    for pivot in members(cells_with_count(position, pivot_size)):
-        sharing_a_digit = 0
+    bivalue_cells = cells_with_exactly(position, 2)
+    for pivot in members(cells_with_exactly(position, pivot_size)):
+        sharing_a_digit = sharing_two_digits = 0
         for digit in digits_in(candidates[pivot]):
+            sharing_two_digits |= sharing_a_digit & position.places[digit]
             sharing_a_digit |= position.places[digit]
-        pincers = bivalue_cells & sharing_a_digit & position.peers[pivot]
+        # A pincer has all the pivot's candidates but one.
+        fitting = sharing_a_digit ^ sharing_two_digits if pivot_size == 2 else sharing_two_digits
+        pincers = bivalue_cells & fitting & position.peers[pivot]
         if pincers.bit_count() < 2:
             continue
         for first, second in combinations(members(pincers), 2):
@@ -63,13 +67,14 @@ def w_wings(position: Position) -> Iterator[Deduction]:
         row 9    maybe 1     maybe 1
     """
     cells_by_candidates = defaultdict[int, list[int]](list)
-    for cell in members(cells_with_count(position, 2)):
+    for cell in members(cells_with_exactly(position, 2)):
         cells_by_candidates[position.candidates[cell]].append(cell)
     for candidates, cells in cells_by_candidates.items():
         low, high = digits_in(candidates)
         for ends in combinations(cells, 2):
+            seen_by_both = position.seen_by_all(ends)
             for x, y in (low, high), (high, low):
-                if position.places[y] & position.seen_by_all(ends):
+                if position.places[y] & seen_by_both:
                     yield from _deductions_of_w_wing(position, ends, x, y)
 
 
@@ -77,20 +82,15 @@ def _deductions_of_w_wing(position: Position, ends: tuple[int, int], x: int, y: 
     """Yield a deduction for each house that would have no place for `x` if both the `ends` held it."""
     first, second = ends
     seen_by_either = (position.peers[first] | position.peers[second]) & ~set_of(ends)
-    for house in position.houses.all:
-        places = position.places[x] & house.cells
-        if places.bit_count() == 2 and not places & ~seen_by_either:
+    for pair in conjugate_pairs(position.houses, position.places[x]):
+        house, places = pair.house, pair.cells
+        if places & seen_by_either == places:
             reason = (
                 f"{position.names(ends)} can each be only {listed(sorted([x, y]), 'or')}. "
                 f"In {house.name}, {x} is in {position.names(members(places), 'or')}, and each of those sees "
                 f"one of the two. They can't both be {x}, which puts {y} in {position.names(ends, 'or')}"
             )
             yield Deduction(reason, remove=position.candidates_among(position.seen_by_all(ends), [y]))
-
-
-def cells_with_count(position: Position, count: int) -> int:
-    """Return the set of the cells of `position` that have exactly `count` candidates."""
-    return set_of([cell for cell, digits in enumerate(position.candidates) if digits.bit_count() == count])
 
 
 def _with_candidates(position: Position, cell: int) -> str:
