@@ -10,7 +10,6 @@ from cpmodel.search.query import Query
 from cpmodel.tasks.puzzle.orbits import Orbit, cell_count, choose_orbits, cut_board, orbits_with_clues
 from cpmodel.tasks.puzzle.quick_tests import QuickTests
 from cpmodel.tasks.puzzle.spec import PuzzleSpec
-from cpmodel.tasks.solve.top import rank_within
 
 _MAX_TRIES = 30
 _CONFLICT_LIMIT = 1000  # A try that is harder than this to decide is dropped.
@@ -97,6 +96,8 @@ def _best_grids(board: Board, spec: PuzzleSpec, deadline: Deadline) -> list[Boar
 
     Return no grid if the board has only one completion, or time runs out.
     """
+    from cpmodel.tasks.solve.top import rank_within  # It loads the solvers, which no other kind needs.
+
     results = rank_within(board, spec.objective, 2, deadline)
     if len(results) < 2 or not results[-1].status.proved:
         return []
