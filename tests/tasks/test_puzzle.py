@@ -266,11 +266,11 @@ def test_a_killer_s_cages_have_the_symmetry(symmetry):
     assert count(board, limit=2).count == 1
 
 
-def test_a_layout_needs_its_size():
+def test_a_stated_size_must_fit_the_layout():
     [board] = puzzle(1, size=6, rules="boxes 2x3", seed=1)
     assert board.size == 6
     with pytest.raises(InputError, match="2x3"):
-        puzzle(1, rules="boxes 2x3")
+        puzzle(1, size=9, rules="boxes 2x3")
 
 
 @pytest.mark.parametrize(("layout", "size"), [("boxes 2x3", 6), ("regions AABBAABBCCDDCCDD", 4)])
