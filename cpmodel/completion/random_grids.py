@@ -6,6 +6,7 @@ from cpmodel.completion.finding import find_completions
 from cpmodel.game.board import Board, board_of, empty_board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError
+from cpmodel.game.geometry import Geometry
 from cpmodel.game.ruleset import RuleSet
 from cpmodel.propagation.candidates import Candidates, Costs
 from cpmodel.propagation.singles import random_clues
@@ -67,3 +68,60 @@ def random_grid_by_cp_sat(ruleset: RuleSet, random: Random, deadline: Deadline) 
     }
     grids, _ = list_grids(Model(Candidates.of_clues(empty_board(ruleset))), 1, deadline, parameters)
     return next(iter(grids), None)
+
+
+def random_image(grid: Board, random: Random) -> Board:
+    """Return the grid under a random symmetry that its rules allow.
+
+    A search favours some digits in some cells. This evens that out, as far as the symmetries reach.
+    """
+    ruleset = grid.ruleset
+    layout = ruleset.layout
+    is_jigsaw = layout.regions and not layout.box
+    if ruleset.rules or is_jigsaw:
+        cells = _random_valid_turn(grid, random)
+    else:
+        cells = _with_lines_shuffled(grid, layout.box or (1, 1), random)
+    if ruleset.primitives.are_digits_interchangeable:
+        new_digits = [0, *random.sample(grid.geometry.digits, grid.size)]
+        cells = bytes(new_digits[digit] for digit in cells)
+    return board_of(ruleset, cells)
+
+
+def _with_lines_shuffled(grid: Board, box: tuple[int, int], random: Random) -> bytes:
+    """Reorder the bands, the stacks, and the lines in each. With square boxes, perhaps transpose too."""
+    height, width = box
+    rows = _shuffled_in_blocks(grid.size, height, random)
+    columns = _shuffled_in_blocks(grid.size, width, random)
+    is_transposed = height == width and random.random() < 0.5
+    cell_at = grid.geometry.columns if is_transposed else grid.geometry.rows
+    digits = grid.cells
+    return bytes(digits[cell_at[row][column]] for row in rows for column in columns)
+
+
+def _shuffled_in_blocks(size: int, block_length: int, random: Random) -> list[int]:
+    """Return the numbers below `size` in a random order in which each block stays together."""
+    blocks = [range(start, start + block_length) for start in range(0, size, block_length)]
+    random.shuffle(blocks)
+    return [number for block in blocks for number in random.sample(block, block_length)]
+
+
+def _random_valid_turn(grid: Board, random: Random) -> bytes:
+    """Return one of the grid's rotations and reflections that keep its rules, each with the same chance.
+
+    Each also comes with its digits reversed, from high to low, which such rules as whispers allow.
+    """
+    turned = [bytes(grid.cells[cell] for cell in order) for order in _turns_of(grid.geometry)]
+    images = turned + [bytes(grid.size + 1 - digit for digit in cells) for cells in turned]
+    random.shuffle(images)
+    return next(filter(grid.ruleset.is_valid, images))  # The grid itself is among them.
+
+
+def _turns_of(geometry: Geometry) -> list[list[int]]:
+    """Return the order of the cells under each of the eight symmetries of a square."""
+    return [
+        [cell for line in lines[::vertical] for cell in line[::horizontal]]
+        for lines in (geometry.rows, geometry.columns)
+        for vertical in (1, -1)
+        for horizontal in (1, -1)
+    ]

@@ -5,7 +5,10 @@ distinct boards. An attempt (`attempts`) draws one random grid, and hands it to 
 
     digging               one completion, by removing clues (with `quick_tests`)
     graded                one completion and a stated grade
-    killer, jigsaw        the cages or regions of a variant, before any digging (with `shapes`)
+    practice              one completion and a stated technique (with `fitting` and `goals`)
+    variants              one completion under rules of its own (with `fitting` and `goals` too)
+    families, killer      the drawing of those rules (with `figures`)
+    jigsaw                the regions of a jigsaw, before any of the above
     several_completions   the kinds "open" and "unique-best"
     climbing              those two kinds, with a stated number of completions
     no_completion         the kinds "unsolvable" and "clashing"

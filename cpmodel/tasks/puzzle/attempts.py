@@ -3,18 +3,18 @@
 from random import Random
 from typing import NamedTuple
 
-from cpmodel.completion.random_grids import random_grid
+from cpmodel.completion.random_grids import random_grid, random_image
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import LimitError
 from cpmodel.tasks.puzzle.digging import minimal_board, unique_board
 from cpmodel.tasks.puzzle.graded import graded_board
 from cpmodel.tasks.puzzle.jigsaw import with_regions
-from cpmodel.tasks.puzzle.killer import with_cages
 from cpmodel.tasks.puzzle.no_completion import clashing_board, unsolvable_board
-from cpmodel.tasks.puzzle.orbits import choose_orbits, cut_board
+from cpmodel.tasks.puzzle.practice import practice_board
 from cpmodel.tasks.puzzle.several_completions import open_board, unique_best_board
 from cpmodel.tasks.puzzle.spec import PuzzleSpec
+from cpmodel.tasks.puzzle.variants import needs_its_rules, variant_board
 
 
 class Effort(NamedTuple):
@@ -36,17 +36,24 @@ _EFFORT_UP_TO_SIZE = {
     16: Effort(max_digs=3, max_failures=2),
     25: Effort(max_digs=1, max_failures=1),
 }
+# A grid is dug many times for a classic board, but gets one drawing of rules. So more of those miss a goal.
+_MORE_FAILURES_FOR_DRAWN_RULES = 5
 
 
-def effort_for(size: int) -> Effort:
-    return next(effort for largest_size, effort in _EFFORT_UP_TO_SIZE.items() if size <= largest_size)
+def effort_for(spec: PuzzleSpec) -> Effort:
+    """Return how hard to try for a board of this spec."""
+    size = spec.geometry.size
+    effort = next(effort for largest_size, effort in _EFFORT_UP_TO_SIZE.items() if size <= largest_size)
+    if spec.families and spec.goal is not None:
+        return effort._replace(max_failures=effort.max_failures * _MORE_FAILURES_FOR_DRAWN_RULES)
+    return effort
 
 
 class AttemptResult(NamedTuple):
     """What came of one grid.
 
     Attributes:
-        board: The board, or None if the attempt failed. It may have more clues than were asked for.
+        board: The board, or None if the attempt failed. Its clues may not be as many as were asked for.
         timed_out: Whether the time limit ran out. The board is then not to be trusted.
     """
 
@@ -62,7 +69,10 @@ def attempt(spec: PuzzleSpec, seed: int) -> AttemptResult:
     if grid is None:
         return AttemptResult(None, timed_out=True)
     clue_count = random.choice(spec.clue_counts) if spec.clue_counts else None
-    board = _board_of_wanted_kind(grid, spec, clue_count, random, deadline)
+    try:
+        board = _board_of_wanted_kind(random_image(grid, random), spec, clue_count, random, deadline)
+    except LimitError:  # The deadline passed while the techniques were solving a board.
+        return AttemptResult(None, timed_out=True)
     return AttemptResult(board, timed_out=deadline.passed)
 
 
@@ -70,12 +80,10 @@ def _board_of_wanted_kind(
     grid: Board, spec: PuzzleSpec, clue_count: int | None, random: Random, deadline: Deadline
 ) -> Board | None:
     """Hand the grid to the method for the spec's kind, which returns None if it fails on this grid."""
-    if spec.variant == "killer":
-        return _killer_board(grid, spec, clue_count, random, deadline)
-    if spec.variant == "jigsaw":
+    if "jigsaw" in spec.variants:
         return _jigsaw_board(grid, spec, clue_count, random, deadline)
     if spec.kind == "unique":
-        return _dug_board(grid, spec, clue_count, random, deadline)
+        return _unique_board(grid, spec, clue_count, random, deadline)
 
     assert clue_count is not None, "only a unique board can do without a number of clues"
     if spec.completions is not None:
@@ -91,36 +99,31 @@ def _board_of_wanted_kind(
     return unsolvable_board(grid, spec.orbits, clue_count, random, deadline)
 
 
-def _killer_board(
-    grid: Board, spec: PuzzleSpec, clue_count: int | None, random: Random, deadline: Deadline
-) -> Board | None:
-    caged_grid, needs_no_clue = with_cages(grid, spec.symmetry, random, deadline)
-    if not needs_no_clue or spec.difficulty is not None:
-        return _dug_board(caged_grid, spec, clue_count, random, deadline)
-    # The cages alone make it unique, so any clues will do.
-    kept = choose_orbits(spec.orbits, clue_count or 0, random)
-    return None if kept is None else cut_board(caged_grid, kept)
-
-
 def _jigsaw_board(
     grid: Board, spec: PuzzleSpec, clue_count: int | None, random: Random, deadline: Deadline
 ) -> Board | None:
     jigsaw_grid = with_regions(grid, random, deadline)
     if jigsaw_grid is None:
         return None
-    return _dug_board(jigsaw_grid, spec, clue_count, random, deadline)
+    jigsaw_grid = random_image(jigsaw_grid, random)
+    board = _unique_board(jigsaw_grid, spec, clue_count, random, deadline)
+    # A jigsaw's grid may fit the boxes too, and then its clues might do without the regions.
+    if board is not None and clue_count is None and spec.ruleset.is_valid(jigsaw_grid.cells):
+        return board if needs_its_rules(board, spec.ruleset, deadline) else None
+    return board
 
 
-def _dug_board(
+def _unique_board(
     grid: Board, spec: PuzzleSpec, clue_count: int | None, random: Random, deadline: Deadline
 ) -> Board | None:
-    """Dig a unique board, with the spec's difficulty and `clue_count` clues where those are given."""
-    max_digs = effort_for(grid.size).max_digs
-    if spec.difficulty is not None:
-        try:
-            return graded_board(grid, spec.orbits, clue_count, spec.difficulty, max_digs, random, deadline)
-        except LimitError:  # The deadline has passed, which `attempt` reports.
-            return None
+    """Make a unique board, with the spec's families and goal and `clue_count` clues where those are given."""
+    if spec.families:
+        return variant_board(grid, spec, clue_count, random, deadline)
+    max_digs = effort_for(spec).max_digs
+    if spec.goal is not None and spec.goal.technique is not None:
+        return practice_board(grid, spec.orbits, clue_count, spec.goal, max_digs, random, deadline)
+    if spec.goal is not None:
+        return graded_board(grid, spec.orbits, clue_count, spec.goal.grade, max_digs, random, deadline)
     if clue_count is None:
         return minimal_board(grid, spec.orbits, random, deadline)
     return unique_board(grid, spec.orbits, clue_count, max_digs, random, deadline)

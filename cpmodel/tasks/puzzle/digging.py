@@ -2,9 +2,10 @@
 
 from random import Random
 
-from cpmodel.completion.finding import is_solvable
+from cpmodel.completion.finding import is_solvable, search
 from cpmodel.game.board import Board, board_of
 from cpmodel.game.deadline import Deadline
+from cpmodel.search.query import Query
 from cpmodel.tasks.puzzle.orbits import Orbit, cell_count, cut_board
 from cpmodel.tasks.puzzle.quick_tests import QuickTests
 
@@ -14,9 +15,14 @@ _CONFLICT_LIMIT_ABOVE_16 = 1000
 _ORBITS_PUT_BACK = 2
 
 
-def minimal_board(grid: Board, orbits: list[Orbit], random: Random, deadline: Deadline) -> Board:
-    """Dig the grid once, in a random order, until no orbit of clues can go."""
-    return cut_board(grid, _dig(grid, _shuffled(orbits, random), 0, deadline))
+def minimal_board(
+    grid: Board, orbits: list[Orbit], random: Random, deadline: Deadline, *, is_hurried: bool = False
+) -> Board:
+    """Dig the grid once, in a random order, until no orbit of clues can go.
+
+    If the dig `is_hurried`, a clue stays unless one short search proves that it can go.
+    """
+    return cut_board(grid, _dig(grid, _shuffled(orbits, random), 0, deadline, is_hurried=is_hurried))
 
 
 def unique_board(
@@ -44,7 +50,9 @@ def _shuffled(orbits: list[Orbit], random: Random) -> list[Orbit]:
     return random.sample(orbits, len(orbits))
 
 
-def _dig(grid: Board, orbits: list[Orbit], min_clues: int, deadline: Deadline) -> list[Orbit]:
+def _dig(
+    grid: Board, orbits: list[Orbit], min_clues: int, deadline: Deadline, *, is_hurried: bool = False
+) -> list[Orbit]:
     """Try to remove the clues of each orbit in turn, down to `min_clues`. Return the orbits that stay.
 
     The grid must be the only completion of the clues in `orbits`, and it remains so.
@@ -62,7 +70,11 @@ def _dig(grid: Board, orbits: list[Orbit], min_clues: int, deadline: Deadline) -
         if quick_tests.can_swap(cell, clue_mask) or deadline.passed:
             return False
         board = board_of(grid.ruleset, bytes(cells))
-        can_differ = is_solvable(board, deadline, conflict_limit, without=(cell, grid.cells[cell]))
+        choice = (cell, grid.cells[cell])
+        if is_hurried:
+            found = search(Query(board, 1, without=choice), deadline)
+            return found.finished and found.number == 0
+        can_differ = is_solvable(board, deadline, conflict_limit, without=choice)
         return can_differ is False  # None means that the search didn't finish.
 
     kept = []

@@ -23,23 +23,17 @@ _MAX_RIVALS = 40
 _CONFLICT_LIMIT = 20_000  # If a rival is harder than this to find or refute, it is left to the clues.
 
 
-def with_cages(grid: Board, symmetry: str, random: Random, deadline: Deadline) -> tuple[Board, bool]:
-    """Cover the grid with cages that have this symmetry.
-
-    Return the grid with the cages among its rules, and whether they are proved to need no clue.
-    """
+def cages_for(grid: Board, symmetry: str, random: Random, deadline: Deadline) -> list[str]:
+    """Cover the grid with cages that have this symmetry, and return their rules."""
     cages = _Cages(grid, symmetry, random)
     cages.grow()
     for _ in range(_MAX_RIVALS):
-        caged_grid = with_rules(grid, cages.rules())
-        two_grids = listing_query(empty_board(caged_grid.ruleset), 2)
-        _, finished, grids = find_completions(two_grids, deadline, _CONFLICT_LIMIT)
+        two_grids = listing_query(empty_board(with_rules(grid, cages.rules()).ruleset), 2)
+        grids = find_completions(two_grids, deadline, _CONFLICT_LIMIT).tally
         rivals = [other for other in grids if other.cells != grid.cells]
-        if not rivals:
-            return caged_grid, finished
-        if not cages.move_against(rivals[0]):
+        if not rivals or not cages.move_against(rivals[0]):
             break
-    return caged_grid, False
+    return list(cages.rules())
 
 
 class _Move(NamedTuple):

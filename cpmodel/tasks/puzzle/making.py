@@ -40,6 +40,7 @@ def puzzle(
     rules: Rules = (),
     variant: str | None = None,
     difficulty: str | None = None,
+    technique: str | None = None,
     completions: Span | None = None,
 ) -> Generator[Board, None, None]:
     """Make distinct boards of one kind.
@@ -52,7 +53,7 @@ def puzzle(
             spare, and the others have 24 to 30 clues in 81 cells.
         symmetry: Of the clues, and a killer's cages: "none", "rotate180", "rotate90", "mirror" or "flip".
         size: The cells in a row: 9, unless the rules' layout has another size.
-        seed: A number, 0 or more, that repeats the run.
+        seed: A number, 0 or more, that repeats the run. With other options it gives unrelated boards.
         weights: "target", "flat", the path of a file, or an array of weights or of values.
         objective: The score as an expression, in which `score` stands for the score under the weights.
         minimize: Whether the lowest score is the best.
@@ -60,8 +61,11 @@ def puzzle(
         jobs: How many boards are worked on at once. By default, one for each core.
         executor: Any `concurrent.futures.Executor`, in place of our own threads.
         rules: Lines such as "diagonal", which every board has.
-        variant: "killer" or "jigsaw", to draw cages or regions for each unique board too.
+        variant: What to draw for each unique board too: "killer", "jigsaw", "thermo", "arrow", "whisper",
+            "renban", "kropki", "xv" or "sandwich", or a mixture such as "thermo,arrow".
         difficulty: The grade that `rate` gives each unique board: "easy", "medium", "hard" or "expert".
+        technique: A technique that `rate` uses on each unique board, such as "X-wing". No step is harder,
+            unless `difficulty` is above the technique's own grade.
         completions: For "open" and "unique-best": how many, or a pair with the least and the most.
 
     Returns:
@@ -81,6 +85,7 @@ def puzzle(
         time_limit=time_limit,
         variant=variant,
         difficulty=difficulty,
+        technique=technique,
         completions=completions,
     )
     return make_boards(
@@ -96,10 +101,12 @@ def make_boards(
     Raises:
         LimitError: If time runs out, or too many attempts in a row fail or repeat a board.
     """
+    # Otherwise one seed would give an easy puzzle and a hard one the same solution.
+    random = Random(f"{random.getrandbits(64)} {spec.fingerprint}")
     made: set[Board] = set()
     clock = _BoardClock(spec.time_limit)
-    max_failures = effort_for(spec.geometry.size).max_failures
-    # These two count from the last new board. A failure is None, or a board with too many clues.
+    max_failures = effort_for(spec).max_failures
+    # These two count from the last new board. A failure is None, or a board with a wrong number of clues.
     failures: list[Board | None] = []
     repeats = 0
     while True:
@@ -167,20 +174,24 @@ def _has_wanted_clue_count(board: Board, spec: PuzzleSpec) -> bool:
 
 
 def _describe_failures(spec: PuzzleSpec, failures: list[Board | None]) -> str:
-    """Say what could not be found and, if any attempt gave a board, the fewest clues that one had."""
+    """Say what could not be found and, if any attempt gave a board, the nearest number of clues."""
+    goal = spec.goal
+    needing = f" that needs {goal.technique!r}" if goal and goal.technique else ""
     if not spec.clue_counts:
-        # Digging alone can't fail, so the obstacle was the grade or else the variant's layout.
-        if spec.difficulty:
-            return f"found no {spec.difficulty} {spec.geometry} board"
-        return f"found no {spec.variant} layout that has a grid"
+        # Digging alone can't fail, so the obstacle was the goal or else the variant.
+        if goal is None and not spec.families:
+            return "found no jigsaw layout that has a grid"
+        words = [goal and goal.grade, str(spec.geometry), ",".join(spec.variants)]
+        return f"found no {' '.join(filter(None, words))} board{needing}"
 
     least = spec.clue_counts[0]
     most = spec.clue_counts[-1]
     clues = str(least) if least == most else f"{least} to {most}"
-    cause = f"found no {spec.difficulty or spec.kind} board with {clues} clues"
+    cause = f"found no {goal.grade if goal else spec.kind} board with {clues} clues{needing}"
     if spec.completions:
         cause += f" and {spec.completions[0]} to {spec.completions[-1]} completions"
     reached_counts = [board.clue_count for board in failures if board is not None]
     if reached_counts:
-        cause += f"; the nearest had {min(reached_counts)}"
+        nearest = min(reached_counts, key=lambda count: max(least - count, count - most))
+        cause += f"; the nearest had {nearest}"
     return cause

@@ -8,11 +8,13 @@ from cpmodel.game.geometry import Geometry
 from cpmodel.game.layout import CLASSIC_SIZES, boxes_rule, checked_size
 from cpmodel.game.objective import Objective
 from cpmodel.game.ruleset import Rules, RuleSet, chosen_ruleset, layout_sizes, rule_lines
+from cpmodel.tasks.puzzle.families import FAMILIES
+from cpmodel.tasks.puzzle.goals import Goal, checked_goal
 from cpmodel.tasks.puzzle.orbits import SYMMETRIES, Orbit, allows_clue_count, orbits_of
 from cpmodel.techniques.catalogue import GRADES
 
 KINDS = ("unique", "unique-best", "open", "unsolvable", "clashing")
-VARIANTS = ("killer", "jigsaw")
+VARIANTS = ("jigsaw", *FAMILIES)
 MAX_COMPLETIONS = 1_000_000_000  # Each board's completions are counted, which takes minutes at this many.
 
 Span = int | tuple[int, int]  # A number, or a pair with the least and the most.
@@ -33,8 +35,8 @@ class PuzzleSpec(NamedTuple):
         symmetry: That of the clues and of a killer's cages, as a key of `SYMMETRIES`.
         objective: The score, which also carries the rules of the grids that boards are cut from.
         time_limit: Seconds for each board, or None.
-        variant: One of `VARIANTS`, or None. With a variant, the kind is "unique".
-        difficulty: The grade of a unique board, or None for any.
+        variants: Those of `VARIANTS` that each board is, in that order. With any, the kind is "unique".
+        goal: The grade of a unique board and the technique that it needs, or None for any.
         completions: The numbers of completions that will do for "open" or "unique-best", or None for any.
     """
 
@@ -43,8 +45,8 @@ class PuzzleSpec(NamedTuple):
     symmetry: str
     objective: Objective
     time_limit: float | None
-    variant: str | None
-    difficulty: str | None
+    variants: tuple[str, ...]
+    goal: Goal | None
     completions: range | None
 
     @property
@@ -59,12 +61,39 @@ class PuzzleSpec(NamedTuple):
     def orbits(self) -> list[Orbit]:
         return orbits_of(self.geometry, self.symmetry)
 
+    @property
+    def families(self) -> tuple[str, ...]:
+        """The variants that add rules to a board. A jigsaw changes its layout instead."""
+        return tuple(name for name in self.variants if name in FAMILIES)
+
+    @property
+    def fingerprint(self) -> str:
+        """A text that differs between requests for different boards, and is the same in every process."""
+        goal = self.goal and (self.goal.grade, self.goal.technique)
+        score = (self.objective.weights, self.objective.minimize) if self.kind == "unique-best" else None
+        rules = (self.geometry.size, self.ruleset.lines, self.variants)
+        return repr((self.kind, self.clue_counts, self.symmetry, self.completions, rules, goal, score))
+
+
+def variants_named(variant: object) -> tuple[str, ...]:
+    """Return the variants in a text such as "thermo,arrow", in the order of `VARIANTS`. None names none."""
+    if variant is None:
+        return ()
+    names = [name.strip().lower() for name in variant.split(",")] if isinstance(variant, str) else [variant]
+    for name in names:
+        if name not in VARIANTS:
+            raise InputError(
+                f"the variant is one of {', '.join(VARIANTS)}, or several with commas between, not {name!r}"
+            )
+    return tuple(name for name in VARIANTS if name in names)
+
 
 def starting_ruleset(size: int | None, rules: Rules, variant: str | None) -> RuleSet:
     """Return the rules of the grids that boards are cut from, before a variant adds its own."""
     lines = rule_lines(rules)
     # A jigsaw draws its own regions, so it may have a size that has no classic boxes.
-    if variant == "jigsaw" and size is not None and size not in CLASSIC_SIZES and not layout_sizes(lines):
+    is_jigsaw = "jigsaw" in variants_named(variant)
+    if is_jigsaw and size is not None and size not in CLASSIC_SIZES and not layout_sizes(lines):
         lines += (boxes_rule(checked_size(size)),)
     return chosen_ruleset(size, lines)
 
@@ -78,6 +107,7 @@ def checked_spec(
     time_limit: float | None,
     variant: str | None,
     difficulty: str | None,
+    technique: str | None,
     completions: Span | None,
 ) -> PuzzleSpec:
     """Return the spec for these arguments of `puzzle`.
@@ -87,34 +117,49 @@ def checked_spec(
     """
     _check_choice("kind", kind, KINDS)
     _check_choice("symmetry", symmetry, SYMMETRIES)
-    if variant is not None:
-        _check_choice("variant", variant, VARIANTS)
+    variants = variants_named(variant)
     if difficulty is not None:
         _check_choice("difficulty", difficulty, GRADES)
+    goal = checked_goal(difficulty, technique)
 
     if kind == "unique-best" and objective.is_constant:
         raise InputError("under these weights every completion has the same score, so none is the one best")
     if variant is not None and kind != "unique":
         raise InputError(f"`variant=` makes unique boards, not {kind} ones")
-    if difficulty is not None and kind != "unique":
-        raise InputError(f"{kind} boards have no rating, so give no `difficulty=`")
+    if goal is not None and kind != "unique":
+        option = "`technique=`" if difficulty is None else "`difficulty=`"
+        raise InputError(f"{kind} boards have no rating, so give no {option}")
     layout = objective.ruleset.layout
-    if variant == "jigsaw" and layout.regions and not layout.box:
+    if "jigsaw" in variants and layout.regions and not layout.box:
         raise InputError("`variant='jigsaw'` draws its own regions, so give none")
+    if goal is not None:
+        _check_goal_suits_rules(goal, variants, objective.ruleset)
 
     completion_counts = _asked_completions(completions, kind)
     if kind == "unique" and clues is None:
         clue_counts: tuple[int, ...] = ()
     else:
         clue_counts = _checked_clue_counts(clues, kind, symmetry, objective.ruleset, variant)
-    return PuzzleSpec(
-        kind, clue_counts, symmetry, objective, time_limit, variant, difficulty, completion_counts
-    )
+    return PuzzleSpec(kind, clue_counts, symmetry, objective, time_limit, variants, goal, completion_counts)
 
 
 def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"the {name} is one of {', '.join(choices)}, not {value!r}")
+
+
+def _check_goal_suits_rules(goal: Goal, variants: tuple[str, ...], ruleset: RuleSet) -> None:
+    """Refuse a goal whose technique has no rule to work on, or whose grade leaves a family's rules idle."""
+    families = [name for name in variants if name in FAMILIES]
+    if goal.needs_rules and not families and not ruleset.rules:
+        raise InputError(
+            f"{goal.technique!r} works only on rules such as cages, so give `variant='killer'` or the like"
+        )
+    for name in families:
+        if goal.grade == "easy" and not FAMILIES[name].can_be_easy:
+            raise InputError(
+                f"no easy technique uses a {name}, so a puzzle that needs one is medium at least"
+            )
 
 
 def _checked_span(noun: str, span: Span, *, least: int, most: int | None = None) -> range:
