@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cpmodel
-from benchmarks import commands, large, listing, proofs, ratings, rules, tuning, values
+from benchmarks import commands, large, listing, proofs, ratings, rules, tuning, values, variants
 from benchmarks.effort import FULL, QUICK, Effort
 from benchmarks.solvers import Disagreement, compile_c_search
 from cpmodel.parallel.workers import core_count
@@ -31,6 +31,7 @@ def run(effort: Effort, output: Path, seed: int) -> None:
             values.table(effort, seed),
             listing.table(effort, seed),
             ratings.table(effort, seed),
+            variants.table(effort, seed),
             tuning.table(effort, seed),
         ]
     (output / "benchmark.md").write_text("\n\n".join(sections) + "\n", encoding="utf-8")
