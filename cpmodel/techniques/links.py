@@ -88,7 +88,7 @@ class Links:
 
     @cached_property
     def constraints(self) -> dict[int, str | None]:
-        """Each set of candidates of which exactly one is true. Ask for this before the position changes.
+        """Return each set of candidates of which exactly one is true. Ask before the position changes.
 
         If it is a digit's places in a house, it maps to that house's name. If it is a cell's candidates, it
         maps to None.
