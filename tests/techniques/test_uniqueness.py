@@ -1,7 +1,5 @@
 """The techniques that assume one completion: their types, where they must hold back, and their soundness."""
 
-from collections import Counter
-
 import pytest
 
 import baseline
@@ -107,13 +105,33 @@ def test_a_draft_with_several_completions_keeps_its_rectangles():
     assert found.status == "several" and not ASSUMING_UNIQUENESS & {step.technique for step in found.steps}
 
 
+def check_every_deduction(boards):
+    """Compare all that the techniques find with the baseline's grids, and name those that found something.
+
+    They are tried in every position on the way, and not only where the easier ones have failed.
+    """
+    found = set()
+    for board in boards:
+        grid = baseline.solve(board.cells, rules=board.rules).grid
+        position = Position(board, Board(grid, rules=board.rules), Deadline())
+        for _ in easiest_steps(position, assume_unique=True):
+            position.note_changes_since([0] * len(position.places))
+            for technique in BELOW_CHAINS:
+                for deduction in technique.find(position):
+                    found.add(technique.name)
+                    assert deduction.place or deduction.remove, deduction
+                    assert all(grid[cell] == digit for cell, digit in deduction.place), (board, deduction)
+                    assert all(grid[cell] != digit for cell, digit in deduction.remove), (board, deduction)
+    return found
+
+
 @pytest.mark.parametrize(
     ("count", "options", "expected"),
     [
         (
             12,
             {"difficulty": "expert"},
-            ["W-wing", "unique rectangle", "hidden rectangle", "naked quad", "jellyfish", "hidden quad"],
+            ["W-wing", "unique rectangle", "hidden rectangle", "naked quad", "jellyfish"],
         ),
         (25, {"size": 6, "rules": ["diagonal"]}, ["W-wing", "hidden rectangle"]),
         (25, {"size": 6, "variant": "jigsaw"}, ["W-wing", "unique rectangle"]),
@@ -123,17 +141,11 @@ def test_a_draft_with_several_completions_keeps_its_rectangles():
     ids=str,
 )
 def test_every_deduction_on_the_way_agrees_with_the_baseline(count, options, expected):
-    """The techniques are tried in every position, and not only where the easier ones have failed."""
-    found = Counter()
-    for board in puzzle(count, seed=1, **options):
-        grid = baseline.solve(board.cells, rules=board.rules).grid
-        position = Position(board, Board(grid, rules=board.rules), Deadline())
-        for _ in easiest_steps(position, assume_unique=True):
-            position.note_changes_since([0] * len(position.places))
-            for technique in BELOW_CHAINS:
-                for deduction in technique.find(position):
-                    found[technique.name] += 1
-                    assert deduction.place or deduction.remove, deduction
-                    assert all(grid[cell] == digit for cell, digit in deduction.place), (board, deduction)
-                    assert all(grid[cell] != digit for cell, digit in deduction.remove), (board, deduction)
-    assert set(expected) <= set(found), found
+    assert check_every_deduction(puzzle(count, seed=1, **options)) >= set(expected)
+
+
+def test_the_rare_techniques_agree_with_the_baseline():
+    with_hidden_quad = Board.parse(
+        "4.6..2......8.9.46.........7.3.5....2...731..8....4..5..4......3.......2.12...6.9"
+    )
+    assert check_every_deduction([with_hidden_quad, NEARLY_A_BUG]) >= {"hidden quad", "BUG+1"}
