@@ -38,14 +38,20 @@ _EFFORT_UP_TO_SIZE = {
 }
 # A grid is dug many times for a classic board, but gets one drawing of rules. So more of those miss a goal.
 _MORE_FAILURES_FOR_DRAWN_RULES = 5
+_MORE_FAILURES_FOR_A_TECHNIQUE = 10  # Only one dig in several thousand needs a jellyfish.
 
 
 def effort_for(spec: PuzzleSpec) -> Effort:
     """Return how hard to try for a board of this spec."""
     size = spec.geometry.size
     effort = next(effort for largest_size, effort in _EFFORT_UP_TO_SIZE.items() if size <= largest_size)
-    if spec.families and spec.goal is not None:
+    if spec.goal is None:
+        return effort
+    if spec.families:
         return effort._replace(max_failures=effort.max_failures * _MORE_FAILURES_FOR_DRAWN_RULES)
+    # With a stated number of clues, that number is the likelier obstacle, and the user should soon be told.
+    if spec.goal.technique is not None and not spec.clue_counts:
+        return effort._replace(max_failures=effort.max_failures * _MORE_FAILURES_FOR_A_TECHNIQUE)
     return effort
 
 
