@@ -160,7 +160,8 @@ def test_a_command_has_just_the_formats_and_the_shared_options_of_its_row(cli, n
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_s_section_has_all_its_own_options_and_none_that_it_lacks(cli, name):
-    named = flags(text_of(REFERENCE).split(f"\n## {name}\n")[1].split("\n## ")[0])
+    section = text_of(REFERENCE).split(f"\n## {name}\n")[1].split("\n## ")[0]
+    named = flags(re.sub("`glpsol .*?`", "", section))  # Those are another program's options.
     offered = offered_options(cli(name, "--help").out)
     assert offered.difference(*shared_options().values()) <= named <= offered
 

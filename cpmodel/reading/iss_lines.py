@@ -36,9 +36,8 @@ _CLUE_ITEM = ""  # This is the name of the item that gives a clue.
 
 _MOST_LINES = 2 * MAX_RULES
 _FEWEST_CELLS = 17  # A whole puzzle names at least as many cells as a classic one needs clues.
-_LEAST_DISTINCT_SHARE = (
-    4 / 5
-)  # Lines whose mentions repeat more than this allows may be drafts of one puzzle.
+# Lines whose mentions repeat more than this allows may be drafts of one puzzle.
+_LEAST_DISTINCT_SHARE = 4 / 5
 
 
 class _Mention(NamedTuple):

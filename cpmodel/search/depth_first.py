@@ -98,9 +98,8 @@ class DepthFirstSearch:
 def _python_form(kernel: Kernel) -> type[Search]:
     if kernel is Kernel.CLASSIC:
         return PythonClassicSearch
-    from cpmodel.search.general.python_search import (
-        GeneralSearch,
-    )  # A classic board never needs to load this.
+    # A classic board never needs to load this.
+    from cpmodel.search.general.python_search import GeneralSearch
 
     return GeneralSearch
 

@@ -26,9 +26,8 @@ from cpmodel.search.general.network import (
     Span,
 )
 
-_UNLIMITED = (
-    1 << 61
-)  # This stands for a missing limit of a sum. It can be shifted without overflowing a word.
+# This stands for a missing limit of a sum. It can be shifted without overflowing a word.
+_UNLIMITED = 1 << 61
 _MAX_SETS_PER_PART = 130  # At 9×9 this allows a part of any length, since none has more than 126 sets.
 _MAX_IMPLIED_CELLS = 6  # A longer implied sum costs more than it prunes.
 

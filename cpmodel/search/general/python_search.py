@@ -33,9 +33,8 @@ class GeneralSearch(Search):
 
     def _new_state(self, query: Query) -> SearchState:
         """Return a state with an empty stack, and with room for all that the kernel will write."""
-        network = network_of(
-            query.board.ruleset
-        )  # This one has lists, which Python reads faster than arrays.
+        # This network has lists, which Python reads faster than arrays.
+        network = network_of(query.board.ruleset)
         size, area = query.board.size, query.board.geometry.area
         # Each subproblem on the stack has a cell fixed that is open in the one below it.
         max_depth = area + 2

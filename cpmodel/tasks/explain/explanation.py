@@ -7,7 +7,7 @@ from cpmodel.game.answer import record_of
 from cpmodel.game.board import Board, empty_board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.result import Status
-from cpmodel.game.ruleset import Rules
+from cpmodel.game.ruleset import Rules, primitives_for_lp
 from cpmodel.propagation.implied import CagedArea, caged_areas
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.explain.conflicts import minimal_conflict, named_clues, named_rules, parts_of, without
@@ -179,7 +179,7 @@ def _explain_wrong_total(board: Board, area: CagedArea, deadline: Deadline) -> E
     other_rules = {
         rule.text
         for rule in board.ruleset.rules
-        if not any(primitive in primitives_at_fault for primitive in rule.built_primitives)
+        if not any(primitive in primitives_at_fault for primitive in primitives_for_lp(rule))
     }
     core = empty_board(without(board, other_rules).ruleset)
     if len(area.cages) <= _MAX_CAGES_TO_MINIMISE:

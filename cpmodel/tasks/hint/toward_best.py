@@ -28,9 +28,8 @@ _RATING_OF_COMPARING = GRADES["expert"]  # It takes a search, as trial and error
 # Each candidate takes a solve, so only this many cells are tried in the hope of one with a single best digit.
 _CELLS_TO_COMPARE = 4
 
-Losses = dict[
-    int, Number | None
-]  # For each digit, the points that it loses, or None if it has no completion.
+# For each digit, this has the points that it loses, or None if it has no completion.
+Losses = dict[int, Number | None]
 
 
 def hint_toward_best(board: Board, filled: Board, objective: Objective, deadline: Deadline) -> Hint:

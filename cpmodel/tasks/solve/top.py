@@ -1,11 +1,11 @@
 """`solve_top`: the K best grids of a board."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cpmodel.completion.finding import find_completions
 from cpmodel.engine.incumbent import Incumbent
 from cpmodel.engine.model import Model
-from cpmodel.engine.pattern_search import PatternSearch, pattern_search_of
 from cpmodel.engine.runs import list_grids
 from cpmodel.engine.stages import solve_in_stages
 from cpmodel.game.board import Board
@@ -20,6 +20,9 @@ from cpmodel.reading.weights import Weights, scoring_of
 from cpmodel.search.query import listing_query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.solve.best import progress_for_board, solve_within
+
+if TYPE_CHECKING:
+    from cpmodel.engine.pattern_search import PatternSearch
 
 _COMPLETIONS_WORTH_LISTING = 100
 
@@ -109,13 +112,10 @@ def _solve_repeatedly(
     """
     latest = solve_within(board, objective, deadline, on_progress)
     candidates = fill_singles(board)
-    if (
-        candidates
-        and board.rules
-        and count > 1
-        and latest.status is Status.OPTIMAL
-        and not objective.is_constant
-    ):
+    needs_more_scores = count > 1 and latest.status is Status.OPTIMAL and not objective.is_constant
+    if candidates and board.rules and needs_more_scores:
+        from cpmodel.engine.pattern_search import pattern_search_of  # This loads NumPy and GLOP.
+
         search = pattern_search_of(candidates, objective, deadline)
         if search:
             return _descend_by_patterns(search, candidates, latest, count, deadline)
@@ -149,7 +149,7 @@ def _solve_repeatedly(
 
 
 def _descend_by_patterns(
-    search: PatternSearch, candidates: Candidates, best: Result, count: int, deadline: Deadline
+    search: "PatternSearch", candidates: Candidates, best: Result, count: int, deadline: Deadline
 ) -> list[Result]:
     """Go on from the best result in the pattern model, which has no variables for cells to forbid.
 
