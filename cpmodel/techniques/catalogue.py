@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from cpmodel.game.layout import Layout
 from cpmodel.techniques.chains import chains
-from cpmodel.techniques.contradictions import contradictions, contradictions_under_rules, trials
+from cpmodel.techniques.contradictions import contradictions, trials
+from cpmodel.techniques.dead_ends import contradictions_under_rules
 from cpmodel.techniques.intersections import locked_candidates
 from cpmodel.techniques.position import Deduction, Finder, Position
 from cpmodel.techniques.singles import direct, hidden_singles, last_cells, naked_singles
 from cpmodel.techniques.subsets import fish, hidden_subsets, naked_subsets
+from cpmodel.techniques.together import rules_among_houses, two_rules
 from cpmodel.techniques.turbots import Shape, two_strong_links
 from cpmodel.techniques.under_rules import house_less_cages, last_cells_of_rules, no_room, required_digits
 from cpmodel.techniques.uniqueness import bug_plus_one, hidden_rectangles, unique_rectangles
@@ -70,6 +72,7 @@ TECHNIQUES = [
     Technique("naked pair", 3.0, partial(naked_subsets, size=2)),
     Technique("X-wing", 3.2, partial(fish, size=2)),
     Technique("hidden pair", 3.4, partial(hidden_subsets, size=2)),
+    Technique("rule among its houses", 3.5, rules_among_houses),
     Technique("naked triple", 3.6, partial(naked_subsets, size=3)),
     Technique("swordfish", 3.8, partial(fish, size=3)),
     Technique("hidden triple", 4.0, partial(hidden_subsets, size=3)),
@@ -77,6 +80,7 @@ TECHNIQUES = [
     Technique("two-string kite", 4.1, partial(two_strong_links, shape=Shape.KITE)),
     Technique("turbot fish", 4.2, partial(two_strong_links, shape=Shape.TURBOT_FISH)),
     Technique("XY-wing", 4.2, partial(wings, pivot_size=2)),
+    Technique("two rules together", 4.3, two_rules),
     Technique("XYZ-wing", 4.4, partial(wings, pivot_size=3)),
     Technique("W-wing", 4.5, w_wings),
     Technique("unique rectangle", 4.6, unique_rectangles, assumes_uniqueness=True),

@@ -3,11 +3,14 @@
 The solution's own digit can lead to none, so it is never tried.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 from cpmodel.game.digit_sets import digits_in
+from cpmodel.game.ruleset import RuleSet
+from cpmodel.techniques import reasons
 from cpmodel.techniques.bit_sets import entries_at, highest_member, members, members_descending, union_over
 from cpmodel.techniques.links import Links
 from cpmodel.techniques.position import Deduction, Position, listed
@@ -64,7 +67,7 @@ def contradictions(position: Position) -> Iterator[Deduction]:
         for assumption in assumptions:
             emptied = _follow_one_round(assumption, table, links)
             if emptied is not None:
-                yield _deduction(links, assumption.singles, emptied, rounds)
+                yield _deduction(position, links, assumption.singles, emptied, rounds)
                 return
         assumptions = [assumption for assumption in assumptions if assumption.just_lost]
 
@@ -99,24 +102,49 @@ def _follow_one_round(assumption: _Assumption, table: _ConstraintTable, links: L
     return None
 
 
-def _deduction(links: Links, singles: dict[int, int], emptied: int, rounds: int) -> Deduction:
-    """Put a contradiction into words, naming only the singles that it rests on."""
+def _deduction(
+    position: Position, links: Links, singles: dict[int, int], emptied: int, rounds: int
+) -> Deduction:
+    """Return the deduction that removes the assumed candidate, which is the first of the singles."""
+    assumed = links.numbering.choice(next(iter(singles)))
+    explain = partial(_in_words, position.ruleset, links, singles, emptied)
+    return Deduction(f"{assumed} fails", remove=(assumed,), length=rounds, explain=explain)
+
+
+def _in_words(ruleset: RuleSet, links: Links, singles: dict[int, int], emptied: int) -> str:
+    """Put a contradiction into words, naming only the singles and the rules that it rests on."""
+
+    def by_rules(pairs: Iterable[tuple[int, int]]) -> str:
+        """Return words such as ", by the anti-king rule", if these pairs of candidates clash by a rule."""
+        choice = links.numbering.choice
+        names = reasons.rules_between(ruleset, [(choice(first), choice(second)) for first, second in pairs])
+        return f", by {listed(names)}" if names else ""
+
+    def by_rules_that_exclude(candidates: int) -> str:
+        return by_rules(
+            zip(_singles_that_exclude(candidates, links, singles), members(candidates), strict=True)
+        )
+
     clash = next((pair for pair in combinations(singles, 2) if links.excludes(*pair)), None)
     if clash:
         culprits = list(clash)
-        ending = f"it can't be that both {listed(map(links.words_for_true, clash))}"
+        ending = f"it can't be that both {listed(map(links.words_for_true, clash))}{by_rules([clash])}"
     else:
         culprits = _singles_that_exclude(emptied, links, singles)
-        ending = f"then {links.words_for_emptied(emptied)}"
+        ending = f"then {links.words_for_emptied(emptied)}{by_rules_that_exclude(emptied)}"
 
     assumed, *consequences = _with_their_causes(culprits, links, singles)
-    steps = [links.words_for_single(single, singles[single]) for single in consequences]
-    return Deduction(
-        f"If {links.words_for_true(assumed)}, these singles follow in turn: {listed(steps or ['none'])}. "
-        f"But {ending}",
-        remove=(links.numbering.choice(assumed),),
-        length=rounds,
-    )
+    steps = []
+    for single in consequences:
+        rivals = singles[single] & ~(1 << single)
+        words = links.words_for_single(single, singles[single])
+        steps.append(f"{words.removesuffix(')')}{by_rules_that_exclude(rivals)})")
+    opening = f"If {links.words_for_true(assumed)}"
+    if not steps:
+        return f"{opening}, {ending}"
+    if len(steps) == 1:
+        return f"{opening}, then {steps[0]}. But {ending}"
+    return f"{opening}, these singles follow in turn: {listed(steps)}. But {ending}"
 
 
 def _singles_that_exclude(candidates: int, links: Links, singles: dict[int, int]) -> list[int]:
@@ -140,44 +168,12 @@ def _with_their_causes(culprits: list[int], links: Links, singles: dict[int, int
     return [single for single in singles if single in needed]
 
 
-def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
-    """Find each candidate that is refuted by singles together with the rules and the sums of houses.
-
-    Say that r5c5 must equal r1c1, and must be one away from r1c9, which is 3 or 8. If r1c1 is 1, then r5c5 is
-    1, and no digit is left for r1c9. So r1c1 is not 1.
-
-    The cells with the fewest candidates are tried first.
-    """
-    if position.ruleset.primitives.are_all_houses:
-        return
-    from cpmodel.search.assumptions import Assumptions  # A classic board never needs to load this.
-
-    assumptions = Assumptions(position.ruleset, position.masks(), position.deadline)
-    for cell in _empty_cells_by_candidates(position):
-        for digit in digits_in(position.candidates[cell]):
-            if digit == position.solution.cells[cell]:
-                continue
-            position.checkpoint()
-            dead_end = assumptions.dead_end(cell, digit)
-            if dead_end:
-                forced = [
-                    f"{position.cell_name(other)} is {its_digit}" for other, its_digit in dead_end.forced
-                ]
-                consequences = f"that {listed(forced)}. Then they leave" if forced else "that there is"
-                reason = (
-                    f"If {position.cell_name(cell)} is {digit}, "
-                    f"singles and the rules show in turn {consequences} "
-                    f"no way to fill {position.names(dead_end.cells)}"
-                )
-                yield Deduction(reason, remove=((cell, digit),))
-
-
 def trials(position: Position) -> Iterator[Deduction]:
     """Remove a wrong candidate from the cell that has the fewest, by trial and error.
 
     This always applies, since the search that proved the solution unique has refuted every other digit.
     """
-    cell = _empty_cells_by_candidates(position)[0]
+    cell = position.empty_cells_by_candidates()[0]
     wrong_digits = set(digits_in(position.candidates[cell])) - {position.solution.cells[cell]}
     for digit in wrong_digits:
         reason = (
@@ -185,8 +181,3 @@ def trials(position: Position) -> Iterator[Deduction]:
             "as only a search with further guesses shows"
         )
         yield Deduction(reason, remove=((cell, digit),))
-
-
-def _empty_cells_by_candidates(position: Position) -> list[int]:
-    """Return the empty cells, those with the fewest candidates first."""
-    return sorted(members(position.empty_cells), key=lambda cell: position.candidates[cell].bit_count())

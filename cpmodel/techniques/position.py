@@ -23,7 +23,7 @@ Houses and peers are sets of cells too. So `places[digit] & house.cells` is wher
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from cpmodel.game.board import Board, Choice
 from cpmodel.game.deadline import Deadline
@@ -37,6 +37,8 @@ from cpmodel.techniques.houses import named_houses
 
 # For each digit, the set of that digit alone.
 DIGIT_BIT = {digit: mask_of([digit]) for digit in range(1, max(ALL_SIZES) + 1)}
+
+Kept = TypeVar("Kept")
 
 
 class Deduction(NamedTuple):
@@ -101,6 +103,7 @@ class Position:
         self.changed_houses = self.houses.all
         self.scanned_in_boxes = [0] * len(self.places)
         self.scanned_in_lines = [0] * len(self.places)
+        self._kept: dict[object, Any] = {}
 
         clues = tuple((cell, digit) for cell, digit in enumerate(board.cells) if digit)
         self.apply(Deduction("These are the clues", place=clues))
@@ -110,6 +113,13 @@ class Position:
         raise_if_cancelled()
         if self.deadline.passed:
             raise LimitError("the time limit ran out")
+
+    def kept(self, make: Callable[["Position"], Kept]) -> Kept:
+        """Return `make(self)`, which is called only the first time. So a technique can keep its tables."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        made: Kept = self._kept[make]
+        return made
 
     def apply(self, deduction: Deduction) -> None:
         """Remove the candidates that a deduction removes, and place the digits that it places."""
@@ -155,6 +165,10 @@ class Position:
             candidates or DIGIT_BIT[digit]
             for candidates, digit in zip(self.candidates, self.solution.cells, strict=True)
         ]
+
+    def empty_cells_by_candidates(self) -> list[int]:
+        """Return the empty cells, those with the fewest candidates first."""
+        return sorted(members(self.empty_cells), key=lambda cell: self.candidates[cell].bit_count())
 
     def candidates_among(self, cells: int, digits: Iterable[int]) -> tuple[Choice, ...]:
         """Return each candidate, as (cell, digit), that is one of these digits in this set of cells."""

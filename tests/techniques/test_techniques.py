@@ -89,6 +89,12 @@ CASES = {
         near_miss="2 in row 1: r1c1 r1c6",
         conclusion="r1c5≠9",
     ),
+    "rule among its houses": Case(
+        facts=["quad 44 r3c3 r3c4 r4c3 r4c4"], near_miss="quad 4 r3c3 r3c4 r4c3 r4c4", conclusion="r3c9≠4"
+    ),
+    "two rules together": Case(
+        facts=["cage 5 r1c1 r1c2", "cage 6 r1c4 r1c5"], near_miss="cage 6 r2c4 r2c5", conclusion="r1c1≠4"
+    ),
     "naked triple": Case(
         facts=["r1c1: 12", "r1c4: 23", "r1c7: 13"], near_miss="r1c7: 14", conclusion="r1c9≠3"
     ),
@@ -245,7 +251,7 @@ def test_a_technique_passes_over_a_near_miss(name):
 def test_two_singles_that_clash_are_named_as_that():
     position = position_of(["r1c1: 19", "r1c4: 12", "r1c7: 12"])
     deduction = next(TECHNIQUE_NAMED["contradiction"].find(position))
-    assert "can't be that both r1c7 is 2 and r1c4 is 2" in deduction.reason
+    assert "can't be that both r1c7 is 2 and r1c4 is 2" in deduction.sentence()
 
 
 def test_a_chain_is_told_link_by_link():

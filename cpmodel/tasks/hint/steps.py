@@ -53,7 +53,8 @@ def _house_to_look_at(position: Position, deduction: Deduction) -> str:
     """Name a house of a cell that the deduction changes: one that its reason names, or else a box."""
     cell, _ = (deduction.place or deduction.remove)[0]
     houses = position.houses.of_cell[cell]
-    named_houses = [house for house in houses if re.search(rf"{re.escape(house.name)}\b", deduction.reason)]
+    sentence = deduction.sentence()
+    named_houses = [house for house in houses if re.search(rf"{re.escape(house.name)}\b", sentence)]
     boxes = [house for house in houses if house.is_box]
     return (named_houses or boxes or houses)[0].name
 

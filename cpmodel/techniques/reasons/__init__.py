@@ -7,16 +7,20 @@ Like the reason of a `Deduction`, each sentence stops short of its conclusion. M
 so the functions here load their modules when they are called.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from cpmodel.game.board import Choice
 from cpmodel.game.primitives import Primitive
+from cpmodel.game.ruleset import RuleSet
 from cpmodel.techniques.conditions import Condition
 from cpmodel.techniques.scene import Scene
 
 if TYPE_CHECKING:
     from cpmodel.game.rules.rule import Rule
+    from cpmodel.techniques.stories import Story
+    from cpmodel.techniques.together import Demand
+    from cpmodel.techniques.ways import Ways
 
 
 def last_cell(scene: Scene, rule: "Rule", cell: int, fitting: Sequence[int]) -> str:
@@ -38,3 +42,26 @@ def required_digit(scene: Scene, condition: Condition, primitive: Primitive, dig
     from cpmodel.techniques.reasons import one_rule
 
     return one_rule.required_digit(scene, condition, primitive, digit)
+
+
+def together(scene: Scene, table: "Ways", demands: Sequence["Demand"], removed: Sequence[Choice]) -> str:
+    """Say why the ways of a table that meet the board's demands rule out the `removed` candidates."""
+    from cpmodel.techniques.reasons import several_ways
+
+    return several_ways.together(scene, table, demands, removed)
+
+
+def dead_end(scene: Scene, story: "Story") -> str:
+    """Tell how an assumption fails, naming each rule that is used."""
+    from cpmodel.techniques.reasons import telling
+
+    return telling.dead_end(scene, story)
+
+
+def rules_between(ruleset: RuleSet, clashes: Iterable[tuple[Choice, Choice]]) -> list[str]:
+    """Return the names of the rules, beyond the layout, by which pairs of candidates exclude each other."""
+    if not ruleset.rules:
+        return []
+    from cpmodel.techniques.reasons import names
+
+    return names.rules_between(ruleset, clashes)

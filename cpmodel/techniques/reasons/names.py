@@ -1,15 +1,18 @@
 """What a step calls a rule, such as "the cage of 24 at r9c1", and how it recalls the rule's meaning."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
-from cpmodel.game.primitives import Linear
+from cpmodel.game.board import Choice
+from cpmodel.game.diagrams import Diagram
+from cpmodel.game.primitives import AllDifferent, House, Linear
 from cpmodel.game.rules.contents import Quad
 from cpmodel.game.rules.neighbours import NonConsecutive
 from cpmodel.game.rules.rule import Rule
 from cpmodel.game.rules.sums import Sum
 from cpmodel.game.rules.where import Where
-from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet
+from cpmodel.game.ruleset import CACHED_RULESETS, RuleSet, primitives_for_lp
 from cpmodel.propagation.implied import CagedArea
 from cpmodel.techniques.conditions import Condition
 from cpmodel.techniques.position import listed
@@ -44,6 +47,9 @@ _NAMES = {
     "index": "the index of {number} {span}",
     "counting-circles": "the rule of the counting circles",
     "non-consecutive": "the non-consecutive rule",
+    "anti-knight": "the anti-knight rule",
+    "anti-king": "the anti-king rule",
+    "different": "the cage at {first}",
 }
 
 # What a rule says, for the families whose reasons are in general words.
@@ -116,7 +122,7 @@ def _filled_in(template: str, rule: Rule) -> str:
 
 
 def name_of(scene: Scene, condition: Condition) -> str:
-    """Return the words for a condition. Those for a part of a rule on the whole board name its cells."""
+    """Return the words for a condition. Those for a part of a rule name its cells."""
     source = condition.source
     if isinstance(source, CagedArea):
         [equation] = condition.primitives
@@ -124,7 +130,7 @@ def name_of(scene: Scene, condition: Condition) -> str:
         return f"the sum {equation_in_words(scene, equation)} that the cages leave in {source.name}"
     name = name_of_rule(scene.ruleset, source)
     # A list that is longer than a row would tell a person nothing.
-    if source.cells or len(condition.cells) > source.size:
+    if len(condition.cells) == len(source.cells) or len(condition.cells) > source.size:
         return name
     return f"{name} on {scene.names(condition.cells)}"
 
@@ -176,3 +182,33 @@ def side_in_words(scene: Scene, terms: dict[int, int]) -> str:
         scene.name(cell) if factor == 1 else f"{factor} × {scene.name(cell)}"
         for cell, factor in terms.items()
     )
+
+
+def rules_between(ruleset: RuleSet, clashes: Iterable[tuple[Choice, Choice]]) -> list[str]:
+    """Return the names of the rules by which pairs of candidates exclude each other, each name once.
+
+    Two candidates of one cell need no rule, and nor does a digit that is twice in a row, column or box.
+    """
+    names = []
+    houses = ruleset.layout.houses()
+    for (cell, digit), (other_cell, other_digit) in clashes:
+        share_a_house = any(cell in house.cells and other_cell in house.cells for house in houses)
+        if cell == other_cell or (digit == other_digit and share_a_house):
+            continue
+        digit_in = {cell: digit, other_cell: other_digit}
+        rule = next(rule for rule in ruleset.rules if _forbids(rule, digit_in))
+        names.append(name_of_rule(ruleset, rule))
+    return list(dict.fromkeys(names))
+
+
+def _forbids(rule: Rule, digit_in: dict[int, int]) -> bool:
+    """Say whether a rule forbids the digits of two cells, by making them peers or by a diagram on the two."""
+    for primitive in primitives_for_lp(rule):
+        if isinstance(primitive, House | AllDifferent):
+            if len(set(digit_in.values())) == 1 and digit_in.keys() <= set(primitive.cells):
+                return True
+        elif isinstance(primitive, Diagram) and set(primitive.cells) == digit_in.keys():
+            first, second = primitive.cells
+            if (digit_in[first], digit_in[second]) not in primitive.allowed_pairs():
+                return True
+    return False
