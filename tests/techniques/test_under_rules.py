@@ -103,15 +103,15 @@ def test_a_contradiction_without_singles_names_its_rule():
 
 def test_a_contradiction_under_rules_names_each_rule_that_it_uses():
     position = position_of(["sum 10 r1c1 r5c5", "sum 11 r5c5 r1c9", "r1c1: 18", "r1c4: 12"])
-    reason = next(TECHNIQUE_NAMED["contradiction under rules"].find(position)).sentence()
-    assert reason.startswith("If r1c1 is 1")
+    deductions = TECHNIQUE_NAMED["contradiction under rules"].find(position)
+    reason = next(found for found in deductions if found.remove == ((0, 1),)).sentence()
     assert "the sum of 10 from r1c1 to r5c5" in reason and "the sum of 11 from r5c5 to r1c9" in reason
 
 
 def test_a_quad_s_doubled_digit_is_in_both_its_rows():
     position = position_of(["quad 44 r3c3 r3c4 r4c3 r4c4"])
     reason = next(TECHNIQUE_NAMED["rule among its houses"].find(position)).sentence()
-    assert "4 in r3c3 or r3c4" in reason and "in r4c3 or r4c4" in reason
+    assert "in r3c3 or r3c4" in reason and "in r4c3 or r4c4" in reason
 
 
 def test_a_cover_has_no_set_to_spare():

@@ -10,6 +10,8 @@ from cpmodel.techniques.reasons.phrases import Losses, losses_of
 from cpmodel.techniques.scene import Scene, one_of
 from cpmodel.techniques.stories import Link, Story
 
+_MOST_CELLS_RECALLED = 4  # At a dead end, the candidates of up to this many cells are named.
+
 
 def dead_end(scene: Scene, story: Story) -> str:
     """Tell how an assumption fails, naming each rule that is used."""
@@ -41,6 +43,7 @@ class _Teller:
 
     def __init__(self, scene: Scene, assumed: Choice) -> None:
         self.facts: list[str] = []
+        self._first_masks = scene.masks
         self._masks = list(scene.masks)
         self._scene = Scene(scene.ruleset, self._masks)
         cell, digit = assumed
@@ -124,7 +127,17 @@ class _Teller:
         """Return the words for a rule that can't be kept, or for a digit without a place."""
         if event.house is not None:
             return f"{event.house.name} has no place for {event.digit}"
-        return f"{self._rule(event)}{',' if event.needs else ''} can't be kept"
+        assert event.judge is not None
+        words = f"{self._rule(event)}{',' if event.needs else ''} can't be kept"
+        # The reader may not have noticed which digits the singles took from the rule's cells.
+        untold = [
+            cell
+            for cell in event.judge.condition.cells
+            if self._masks[cell] != self._first_masks[cell] and cell not in self._filled
+        ]
+        return (
+            f"{words}, as {self._scene.states(untold)}" if 0 < len(untold) <= _MOST_CELLS_RECALLED else words
+        )
 
     def emptied_cell(self, link: Link) -> str:
         """Return the words for the last link, which takes a cell's last digits."""
