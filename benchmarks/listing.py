@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 
 from ortools.sat.python import cp_model
 
@@ -23,15 +24,20 @@ class _SolutionCounter(cp_model.CpSolverSolutionCallback):
         self.count += 1
 
 
-def table(effort: Effort, seed: int) -> str:
-    """Return a table of the grids that each counts in a second, with a row for each set of rules."""
+def drafts(effort: Effort, seed: int) -> dict[str, list[cpmodel.Board]]:
+    """Return boards with thousands of completions, under the name of each set of rules."""
     board_count = math.ceil(effort.board_count / 10)
     fewest = max(2, effort.scaled(_FEWEST_COMPLETIONS))
+    make_boards = partial(
+        cpmodel.puzzle, board_count, kind="open", completions=(fewest, 4 * fewest), seed=seed
+    )
+    return {name: list(make_boards(rules=rules)) for name, rules in _RULES.items()}
+
+
+def table(effort: Effort, seed: int) -> str:
+    """Return a table of the grids that each counts in a second, with a row for each set of rules."""
     rows = []
-    for name, rules in _RULES.items():
-        boards = list(
-            cpmodel.puzzle(board_count, kind="open", completions=(fewest, 4 * fewest), rules=rules, seed=seed)
-        )
+    for name, boards in drafts(effort, seed).items():
         our_total, our_seconds = _timed_total(_count_by_cpmodel, boards)
         peer_total, peer_seconds = _timed_total(_count_by_cp_sat, boards)
         if our_total != peer_total:

@@ -1,12 +1,14 @@
 """The benchmarks run, and would notice a wrong answer. Nothing here is timed."""
 
+import json
+import shutil
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 import cpmodel
-from benchmarks import agreement, proofs, solvers
+from benchmarks import agreement, iss, proofs, solvers
 from benchmarks.__main__ import run
 from benchmarks.effort import Effort
 from benchmarks.random_rules import FAMILIES, random_board
@@ -39,6 +41,34 @@ def test_it_writes_its_tables_and_a_plot(tmp_path):
     for row in ["| 40 |", "one contest board", "12×12", "killer", "a sandwich", "qqwing", "`cut_level`"]:
         assert row in text
     assert (tmp_path / "benchmark.png").read_bytes().startswith(b"\x89PNG")
+
+
+def stand_in_for_iss(folder, count):
+    """Lay out the three modules that the benchmark loads from ISS, with a solver that always says `count`."""
+    modules = {
+        "package.json": json.dumps({"type": "module"}),
+        iss.SOLVER_FILE: f"export class SimpleSolver {{ countSolutions() {{ return {count}; }} }}",
+        "data/collections.js": "",
+        "data/example_puzzles.js": """
+            export const PUZZLE_INDEX = new Map([["empty", ".Shape~4x4"], ["foreign", ".Unheard~R1C1"]]);
+            export const resolvePuzzleConfig = (name) => ({ input: PUZZLE_INDEX.get(name) });""",
+    }
+    for name, source in modules.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(source, encoding="utf-8")
+    return folder
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="there is no Node.js")
+def test_iss_is_timed_on_the_puzzles_that_we_read_and_must_agree(tmp_path, monkeypatch):
+    empty_board = cpmodel.Board.empty(4)  # It has 288 completions.
+    monkeypatch.setattr(iss, "random_board", lambda *arguments: empty_board)
+    monkeypatch.setattr(iss.listing, "drafts", lambda *arguments: {"classic": [empty_board]})
+    effort = SMALLEST_EFFORT._replace(scale=0.002)
+    text = iss.table(stand_in_for_iss(tmp_path, count=288), effort, seed=1)
+    assert "count 1 of ISS's named puzzles" in text and "on 2 random boards" in text
+    with pytest.raises(Disagreement, match="we count 288"):
+        iss.table(stand_in_for_iss(tmp_path, count=287), effort, seed=1)
 
 
 def test_highs_gives_the_known_scores():
