@@ -1,6 +1,6 @@
 """Contradictions under rules: find the candidates whose consequences fail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
@@ -15,10 +15,13 @@ from cpmodel.techniques.position import DIGIT_BIT, Deduction, Position
 from cpmodel.techniques.scene import Scene
 from cpmodel.techniques.stories import Story, story_of
 from cpmodel.techniques.sweeps import DiagramSweep, SumSweep
-from cpmodel.techniques.ways import WaysBook
+from cpmodel.techniques.together import tables_of_pairs
+from cpmodel.techniques.ways import Ways, WaysBook
 
 _MOST_WAYS = 50_000  # A rule with more is judged by a sweep, which knows less of the peers.
 _MOST_CELLS_LEFT_OVER = 6  # A longer sum of innies and outies costs more than it finds.
+_MOST_WAYS_OF_PAIRS = 20_000
+_MOST_CELLS_OF_PAIRS = 10
 _STORIES_TO_COMPARE = 4  # The shortest of this many contradictions is told.
 
 _ASSUMED = Event(Cause.ASSUMED)
@@ -30,6 +33,7 @@ class _Prober:
     def __init__(self, position: Position) -> None:
         self._position = position
         self._judge_of: dict[Condition, Judge] = {}
+        self._judge_of_pair: dict[Ways, Judge] = {}
         self._judges = Judges([], len(position.candidates))
         self._masks: list[int] = []
         self._places: list[int] = []
@@ -37,8 +41,11 @@ class _Prober:
         self._refuted: set[Choice] = set()
         self._start = Assumption(position, [], [], self._judges)
 
-    def catch_up(self) -> None:
-        """Take in the position as it is now, and draw the consequences that need no assumption."""
+    def catch_up(self, *, in_pairs: bool) -> None:
+        """Take in the position as it is now, and draw the consequences that need no assumption.
+
+        With `in_pairs`, two rules that are close are judged together too, which is slower.
+        """
         position = self._position
         self._masks = position.masks()
         self._places = [0] + [
@@ -46,6 +53,8 @@ class _Prober:
             for digit in position.digits
         ]
         judges = list(self._current_judges())
+        if in_pairs:
+            judges += self._judges_of_pairs(judges)
         if judges != self._judges.all:
             self._judges = Judges(judges, len(self._masks))
         self._start = Assumption(position, self._masks, self._places, self._judges)
@@ -70,6 +79,20 @@ class _Prober:
                         continue
                     judge = self._judge_of[condition] = Judge(condition, method, position.houses)
                 yield judge
+
+    def _judges_of_pairs(self, judges: Sequence[Judge]) -> list[Judge]:
+        """Return a judge for each two rules that are close, if they have few ways together."""
+        position = self._position
+        tables = [judge.method for judge in judges if isinstance(judge.method, Ways)]
+        counted = [(table, table.within(self._masks).bit_count()) for table in tables]
+        pair_judges = []
+        for table in tables_of_pairs(position, self._masks, counted, _MOST_WAYS_OF_PAIRS, _MOST_CELLS_OF_PAIRS):
+            if table not in self._judge_of_pair:
+                first, second = table.group
+                both = Condition.of(first.source, [*first.primitives, *second.primitives])
+                self._judge_of_pair[table] = Judge(both, table, position.houses)
+            pair_judges.append(self._judge_of_pair[table])
+        return pair_judges
 
     def _sweep(self, primitive: Primitive) -> SumSweep | DiagramSweep | None:
         """Return the sweep for a primitive, or None if it is too large even for that."""
@@ -132,14 +155,19 @@ def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
     Say that r5c5 must equal r1c1, and must be one away from r1c9, which is 3 or 8. If r1c1 is 1, then r5c5 is
     1, and no digit is left for r1c9. So r1c1 is not 1.
     """
-    if position.ruleset.primitives.are_all_houses:
+    if not position.ruleset.rules:
         return
     prober = position.kept(_Prober)
-    prober.catch_up()
     scene = Scene.of(position)
-    refuted = prober.refuted_candidates()
-    while batch := list(islice(refuted, _STORIES_TO_COMPARE)):
-        stories = [story for choice in batch if (story := prober.story(choice))]
-        for story in sorted(stories, key=lambda story: len(story.links)):
-            explain = partial(reasons.dead_end, scene, story)
-            yield Deduction(f"{story.assumed} fails", remove=(story.assumed,), explain=explain)
+    for in_pairs in (False, True):
+        prober.catch_up(in_pairs=in_pairs)
+        refuted = prober.refuted_candidates()
+        has_story = False
+        while batch := list(islice(refuted, _STORIES_TO_COMPARE)):
+            stories = [story for choice in batch if (story := prober.story(choice))]
+            for story in sorted(stories, key=lambda story: len(story.links)):
+                has_story = True
+                explain = partial(reasons.dead_end, scene, story)
+                yield Deduction(f"{story.assumed} fails", remove=(story.assumed,), explain=explain)
+        if has_story:
+            return

@@ -78,19 +78,33 @@ def two_rules(position: Position) -> Iterator[Deduction]:
     if position.ruleset.primitives.are_digits_interchangeable:
         return
     scene = Scene.of(position)
+    tables = list(_small_tables(position, scene.masks))
+    for table in tables_of_pairs(position, scene.masks, tables, _MOST_WAYS_OF_TWO_RULES, _MOST_EMPTY_CELLS):
+        yield from _deductions(position, scene, table)
+
+
+def tables_of_pairs(
+    position: Position, masks: Sequence[int], tables: Sequence[tuple[Ways, int]], most_ways: int, most_cells: int
+) -> Iterator[Ways]:
+    """Yield a joint table for each two tables that share an empty cell or part of a house.
+
+    Args:
+        position: The position.
+        masks: Its sets of digits.
+        tables: The tables of single conditions, each with its number of ways.
+        most_ways: The limit on the product of two such numbers.
+        most_cells: The most empty cells that a joint table may have.
+    """
     book = position.kept(WaysBook)
-    tables = [
-        (table, count, _houses_shared(position, table))
-        for table, count in _small_tables(position, scene.masks)
-    ]
-    for (first, first_count, first_houses), (second, second_count, second_houses) in combinations(tables, 2):
-        are_close = first.cell_set & second.cell_set & position.empty_cells or first_houses & second_houses
-        if not are_close or first_count * second_count > _MOST_WAYS_OF_TWO_RULES:
+    houses_of = {table: _houses_shared(position, table) for table, _ in tables}
+    for (first, first_count), (second, second_count) in combinations(tables, 2):
+        are_close = first.cell_set & second.cell_set & position.empty_cells or houses_of[first] & houses_of[second]
+        if not are_close or first_count * second_count > most_ways:
             continue
-        if ((first.cell_set | second.cell_set) & position.empty_cells).bit_count() <= _MOST_EMPTY_CELLS:
-            table = book.ways_of(first.group + second.group, scene.masks, _MOST_WAYS_OF_TWO_RULES)
+        if ((first.cell_set | second.cell_set) & position.empty_cells).bit_count() <= most_cells:
+            table = book.ways_of(first.group + second.group, masks, most_ways)
             if table is not None:
-                yield from _deductions(position, scene, table)
+                yield table
 
 
 def _houses_shared(position: Position, table: Ways) -> int:

@@ -9,6 +9,7 @@ from cpmodel.techniques.reasons.names import name_of, rules_between
 from cpmodel.techniques.reasons.phrases import Losses, losses_of
 from cpmodel.techniques.scene import Scene, one_of
 from cpmodel.techniques.stories import Link, Story
+from cpmodel.techniques.ways import Ways
 
 _MOST_CELLS_RECALLED = 4  # At a dead end, the candidates of up to this many cells are named.
 
@@ -116,7 +117,9 @@ class _Teller:
     def _rule(self, event: Event) -> str:
         """Return the name of an event's rule, with the digits that houses need of it."""
         assert event.judge is not None
-        name = name_of(self._scene, event.judge.condition)
+        method = event.judge.method
+        conditions = method.group if isinstance(method, Ways) else [event.judge.condition]
+        name = " together with ".join(name_of(self._scene, condition) for condition in conditions)
         digits_for: dict[str, list[int]] = {}
         for house, digit, _ in event.needs:
             digits_for.setdefault(house.name, []).append(digit)
