@@ -40,6 +40,7 @@ class Judge:
         condition: The condition.
         method: The table or the sweep.
         has_table: Whether it is a table.
+        is_simple: Whether it is the table of one condition, which is quick to ask and easy to follow.
         cell_set: The set of its cells.
         houses: Each house that holds several of those cells, with the cells that it shares and its others.
     """
@@ -48,6 +49,7 @@ class Judge:
         self.condition = condition
         self.method = method
         self.has_table = isinstance(method, Ways)
+        self.is_simple = isinstance(method, Ways) and len(method.group) == 1
         self.cell_set = set_of(condition.cells)
         self.houses = [
             (house, members(house.cells & self.cell_set), members(house.cells & ~self.cell_set))
@@ -191,9 +193,9 @@ class Assumption:
         self._new_pairs = deque[int]()
         self._digits_to_scan = 0
         self._digits_to_lock = 0
-        # These are sets that keep their order. A sweep is slow, so it waits until nothing else is left to do.
-        self._waiting_tables: dict[Judge, None] = {}
-        self._waiting_sweeps: dict[Judge, None] = {}
+        # These are sets that keep their order. The judges that aren't simple wait until all else is done.
+        self._waiting_simple: dict[Judge, None] = {}
+        self._waiting_others: dict[Judge, None] = {}
 
     def use_judges(self, judges: Judges) -> None:
         """Go on with other judges, of which the new ones have yet to give a verdict."""
@@ -205,7 +207,7 @@ class Assumption:
     def consult(self, judges: Iterable[Judge]) -> None:
         """Have the next propagation ask these judges, even if their cells don't change."""
         for judge in judges:
-            (self._waiting_tables if judge.has_table else self._waiting_sweeps)[judge] = None
+            (self._waiting_simple if judge.is_simple else self._waiting_others)[judge] = None
 
     def remove(self, cell: int, digits: int, event: Event) -> None:
         """Take some digits from a cell, as far as it has them. Raise DeadEndError if none is left."""
@@ -238,16 +240,16 @@ class Assumption:
                 digit = self._digits_to_scan.bit_length()
                 self._digits_to_scan ^= DIGIT_BIT[digit]
                 self._scan_for_last_places(digit)
-            elif self._waiting_tables:
-                self._ask_first_of(self._waiting_tables)
+            elif self._waiting_simple:
+                self._ask_first_of(self._waiting_simple)
             elif self._digits_to_lock:
                 digit = self._digits_to_lock.bit_length()
                 self._digits_to_lock ^= DIGIT_BIT[digit]
                 self._lock(digit)
             elif self._new_pairs:
                 self._pair_up(self._new_pairs.popleft())
-            elif self._waiting_sweeps:
-                self._ask_first_of(self._waiting_sweeps)
+            elif self._waiting_others:
+                self._ask_first_of(self._waiting_others)
             else:
                 return
 
@@ -286,7 +288,7 @@ class Assumption:
                     self._remove_from(seeing, Event(Cause.LOCKED, digit, places, house))
             for judge in self._judges.of_cell[highest_member(places)]:
                 if judge.has_table and not places & ~judge.cell_set and house.cells & ~judge.cell_set:
-                    self._waiting_tables[judge] = None
+                    self.consult([judge])
 
     def _pair_up(self, cell: int) -> None:
         """If a peer has the same two digits as this cell, remove both from the cells that see the two."""

@@ -20,17 +20,22 @@ from cpmodel.techniques.ways import Ways, WaysBook
 
 _MOST_WAYS = 50_000  # A rule with more is judged by a sweep, which knows less of the peers.
 _MOST_CELLS_LEFT_OVER = 6  # A longer sum of innies and outies costs more than it finds.
-_MOST_WAYS_OF_PAIRS = 20_000
-_MOST_CELLS_OF_PAIRS = 10
+_MOST_WAYS_OF_PAIRS = 20_000  # This limits the product of two rules' own numbers of ways.
+_MOST_CELLS_OF_PAIRS = 10  # Two rules with more empty cells are not judged together.
 _STORIES_TO_COMPARE = 4  # The shortest of this many contradictions is told.
 
 _ASSUMED = Event(Cause.ASSUMED)
 
 
 class _Prober:
-    """Tests candidates of one position, and keeps what followed from each, to go on from there next time."""
+    """Tests candidates of one position, and keeps what followed from each, to go on from there next time.
+
+    Attributes:
+        judges_pairs: Whether two rules that are close are judged together too, which is slower.
+    """
 
     def __init__(self, position: Position) -> None:
+        self.judges_pairs = False
         self._position = position
         self._judge_of: dict[Condition, Judge] = {}
         self._judge_of_pair: dict[Ways, Judge] = {}
@@ -41,11 +46,8 @@ class _Prober:
         self._refuted: set[Choice] = set()
         self._start = Assumption(position, [], [], self._judges)
 
-    def catch_up(self, *, in_pairs: bool) -> None:
-        """Take in the position as it is now, and draw the consequences that need no assumption.
-
-        With `in_pairs`, two rules that are close are judged together too, which is slower.
-        """
+    def catch_up(self) -> None:
+        """Take in the position as it is now, and draw the consequences that need no assumption."""
         position = self._position
         self._masks = position.masks()
         self._places = [0] + [
@@ -53,7 +55,7 @@ class _Prober:
             for digit in position.digits
         ]
         judges = list(self._current_judges())
-        if in_pairs:
+        if self.judges_pairs:
             judges += self._judges_of_pairs(judges)
         if judges != self._judges.all:
             self._judges = Judges(judges, len(self._masks))
@@ -86,7 +88,9 @@ class _Prober:
         tables = [judge.method for judge in judges if isinstance(judge.method, Ways)]
         counted = [(table, table.within(self._masks).bit_count()) for table in tables]
         pair_judges = []
-        for table in tables_of_pairs(position, self._masks, counted, _MOST_WAYS_OF_PAIRS, _MOST_CELLS_OF_PAIRS):
+        for table in tables_of_pairs(
+            position, self._masks, counted, _MOST_WAYS_OF_PAIRS, _MOST_CELLS_OF_PAIRS
+        ):
             if table not in self._judge_of_pair:
                 first, second = table.group
                 both = Condition.of(first.source, [*first.primitives, *second.primitives])
@@ -158,16 +162,22 @@ def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
     if not position.ruleset.rules:
         return
     prober = position.kept(_Prober)
+    has_found = False
+    for deduction in _deductions(position, prober):
+        has_found = True
+        yield deduction
+    if not has_found and not prober.judges_pairs:
+        prober.judges_pairs = True
+        yield from _deductions(position, prober)
+
+
+def _deductions(position: Position, prober: _Prober) -> Iterator[Deduction]:
+    """Yield a deduction for each candidate that the prober refutes, the shortest of each few first."""
+    prober.catch_up()
     scene = Scene.of(position)
-    for in_pairs in (False, True):
-        prober.catch_up(in_pairs=in_pairs)
-        refuted = prober.refuted_candidates()
-        has_story = False
-        while batch := list(islice(refuted, _STORIES_TO_COMPARE)):
-            stories = [story for choice in batch if (story := prober.story(choice))]
-            for story in sorted(stories, key=lambda story: len(story.links)):
-                has_story = True
-                explain = partial(reasons.dead_end, scene, story)
-                yield Deduction(f"{story.assumed} fails", remove=(story.assumed,), explain=explain)
-        if has_story:
-            return
+    refuted = prober.refuted_candidates()
+    while batch := list(islice(refuted, _STORIES_TO_COMPARE)):
+        stories = [story for choice in batch if (story := prober.story(choice))]
+        for story in sorted(stories, key=lambda story: len(story.links)):
+            explain = partial(reasons.dead_end, scene, story)
+            yield Deduction(f"{story.assumed} fails", remove=(story.assumed,), explain=explain)

@@ -84,7 +84,11 @@ def two_rules(position: Position) -> Iterator[Deduction]:
 
 
 def tables_of_pairs(
-    position: Position, masks: Sequence[int], tables: Sequence[tuple[Ways, int]], most_ways: int, most_cells: int
+    position: Position,
+    masks: Sequence[int],
+    tables: Sequence[tuple[Ways, int]],
+    most_ways: int,
+    most_cells: int,
 ) -> Iterator[Ways]:
     """Yield a joint table for each two tables that share an empty cell or part of a house.
 
@@ -98,7 +102,9 @@ def tables_of_pairs(
     book = position.kept(WaysBook)
     houses_of = {table: _houses_shared(position, table) for table, _ in tables}
     for (first, first_count), (second, second_count) in combinations(tables, 2):
-        are_close = first.cell_set & second.cell_set & position.empty_cells or houses_of[first] & houses_of[second]
+        are_close = (
+            first.cell_set & second.cell_set & position.empty_cells or houses_of[first] & houses_of[second]
+        )
         if not are_close or first_count * second_count > most_ways:
             continue
         if ((first.cell_set | second.cell_set) & position.empty_cells).bit_count() <= most_cells:

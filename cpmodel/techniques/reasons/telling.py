@@ -63,6 +63,11 @@ class _Teller:
         for cell, lost in losses.items():
             self._masks[cell] &= ~lost
 
+        if event.cause is Cause.SINGLE:  # What it takes from its row, column and box goes without saying.
+            single = (highest_member(event.places), event.digit)
+            losses = losses_of(
+                lost for lost in link.removed if rules_between(scene.ruleset, [(single, lost)])
+            )
         if event.cause is Cause.LAST_PLACE:
             cell = highest_member(event.places)
             self._masks[cell] = DIGIT_BIT[event.digit]
@@ -110,7 +115,7 @@ class _Teller:
         if event.cause is Cause.PAIR:
             why = f"{scene.names(places)} hold {listed(digits_in(self._masks[places[0]]))}"
         else:
-            who = event.house.name if event.house else self._rule(event)
+            who = event.house.name if event.house else self._rule(event) + ("," if event.needs else "")
             why = f"{who} needs {event.digit} in {scene.names(places, 'or')}"
         return f"{why}, and {listed(rules)} {'applies' if len(rules) == 1 else 'apply'}" if rules else why
 
