@@ -32,10 +32,12 @@ class _Prober:
 
     Attributes:
         judges_pairs: Whether two rules that are close are judged together too, which is slower.
+        pairs_have_failed: Whether even that has once refuted no candidate.
     """
 
     def __init__(self, position: Position) -> None:
         self.judges_pairs = False
+        self.pairs_have_failed = False
         self._position = position
         self._judge_of: dict[Condition, Judge] = {}
         self._judge_of_pair: dict[Ways, Judge] = {}
@@ -162,13 +164,19 @@ def contradictions_under_rules(position: Position) -> Iterator[Deduction]:
     if not position.ruleset.rules:
         return
     prober = position.kept(_Prober)
-    has_found = False
-    for deduction in _deductions(position, prober):
-        has_found = True
-        yield deduction
-    if not has_found and not prober.judges_pairs:
+    while True:
+        has_found = False
+        for deduction in _deductions(position, prober):
+            has_found = True
+            yield deduction
+        if has_found or prober.pairs_have_failed:
+            return
+        if prober.judges_pairs:
+            # The puzzle needs trial and error now, so the slow pairs could no longer lower its rating.
+            prober.judges_pairs = False
+            prober.pairs_have_failed = True
+            return
         prober.judges_pairs = True
-        yield from _deductions(position, prober)
 
 
 def _deductions(position: Position, prober: _Prober) -> Iterator[Deduction]:
