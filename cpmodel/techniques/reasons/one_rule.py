@@ -31,7 +31,7 @@ def last_cell(scene: Scene, rule: Rule, cell: int, fitting: Sequence[int]) -> st
         clause = f"{subject} allows only {listed(fitting, 'or')}"
     else:
         known = listed(others) if len(others) <= _MOST_DIGITS_NAMED else "its other cells filled"
-        clause = f"with {known}, {subject} needs {listed(fitting, 'or')} in its last cell"
+        clause = f"with {known}, {subject} needs {listed(fitting, 'or')} in its empty cell"
     ruled_out = mask_of(fitting) & ~scene.masks[cell]
     return sentences([f"{clause}, where {one_of(ruled_out)} is ruled out" if ruled_out else clause])
 

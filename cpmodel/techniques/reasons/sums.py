@@ -1,6 +1,7 @@
 """Reasons for sums: the combinations of a cage, and the bounds that the other cells set."""
 
 from collections.abc import Iterator, Sequence
+from math import comb
 from typing import NamedTuple
 
 from cpmodel.game.digit_sets import digits_in, mask_of, sets_with_sum
@@ -11,6 +12,7 @@ from cpmodel.techniques.reasons.phrases import MOST_LISTED, Losses, as_sums, cel
 from cpmodel.techniques.scene import Scene, one_of
 
 _MOST_COMBINATIONS = 200  # Among more, none is looked for. At 9×9 a sum has 12 at most.
+_MOST_DIGIT_SETS = 15_000  # So many sets of digits are still quick to go through.
 _MOST_CELLS_NAMED = 3  # More than these are just "the other cells".
 
 Terms = dict[int, int]  # For each cell of a sum, its coefficient.
@@ -225,7 +227,9 @@ def _totals(scene: Scene, terms: Terms) -> set[int]:
 def _longest_clique(scene: Scene) -> int:
     """Return the most cells whose sets of digits are quick to list. A large board has too many of them."""
     size = scene.ruleset.geometry.size
-    return size if size <= 12 else 3
+    return next(
+        count for count in range(1, size + 1) if count == size or comb(size, count + 1) > _MOST_DIGIT_SETS
+    )
 
 
 def _gap_clauses(scene: Scene, rest: OpenSum, cell: int, lost: int) -> list[str]:
