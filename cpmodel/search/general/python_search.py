@@ -29,7 +29,7 @@ class GeneralSearch(Search):
         self.network = self._network_of(query.board.ruleset)
         self.state = self._new_state(query)
         self._lists_grids = query.keys is not None
-        self.restart(_initial_masks(query))
+        self._start(_initial_masks(query))
 
     def _new_state(self, query: Query) -> SearchState:
         """Return a state with an empty stack, and with room for all that the kernel will write."""
@@ -63,14 +63,11 @@ class GeneralSearch(Search):
             state.costs[:] = query.costs.table
         return state
 
-    def restart(self, masks: Sequence[int], changed_cell: int = ALL_CELLS) -> None:
-        """Replace the stack by one subproblem, with these digits for each cell.
-
-        Give a `changed_cell` if the masks were at a fixed point before that one cell lost digits.
-        """
+    def _start(self, masks: Sequence[int]) -> None:
+        """Put the first subproblem on the stack, with these digits for each cell."""
         state = self.state
         state.stacked_masks[0][:] = masks
-        state.changed_cells[0] = changed_cell
+        state.changed_cells[0] = ALL_CELLS
         state.lost_digits[0] = (1 << self.network.size) - 1  # Any digit may have been lost.
         state.counters.depth = 1
 
