@@ -73,6 +73,7 @@ class Judge:
         return self._verdicts[key]
 
     def _new_verdict(self, masks: Sequence[int], needs: Sequence[tuple[int, int]]) -> Verdict | None:
+        """Work out a verdict. Only a table heeds the needs of houses, and finds required digits."""
         cells = self.condition.cells
         if isinstance(self.method, Ways):
             table = self.method
