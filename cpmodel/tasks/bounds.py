@@ -51,8 +51,8 @@ class Bounds:
         status: OPTIMAL if everything is proved, INFEASIBLE if there is no completion, and otherwise UNKNOWN.
         min: The lowest score.
         max: The highest score.
-        lower: The lower bounds, named "cell", "row", "column", "box", "lp" and "pattern". The last is None
-            where the pattern model doesn't serve, as on a classic board.
+        lower: The lower bounds, named "cell", "row", "column", "box" and "lp". There is one named "pattern"
+            too, but only where the pattern model gives one, which it doesn't on a classic board.
         upper: The upper bounds, with the same names.
         fractional: `[row, column, digit - 1]` is the digit's share of the cell in the LP behind upper["lp"].
         digit_ranges: `[row, column]` is the least and the greatest digit of the cell among the best grids.
@@ -114,10 +114,9 @@ def table_of(answer: Bounds) -> list[list[str]]:
     def shown(value: float | None) -> str:
         return "unknown" if value is None else str(value)
 
-    names = [name for name in BOUND_NAMES if name != "pattern" or answer.upper[name] is not None]
     return [
         ["", "lower", "upper"],
-        *([name, shown(answer.lower[name]), shown(answer.upper[name])] for name in names),
+        *([name, shown(answer.lower.get(name)), shown(bound)] for name, bound in answer.upper.items()),
         ["proved", shown(answer.min), shown(answer.max)],
     ]
 
@@ -193,9 +192,8 @@ def bound_board(
 
 
 def _no_completion(board: Board) -> Bounds:
-    return Bounds(
-        board, Status.INFEASIBLE, None, None, dict.fromkeys(BOUND_NAMES), dict.fromkeys(BOUND_NAMES)
-    )
+    no_bounds = dict.fromkeys(name for name in BOUND_NAMES if name != "pattern")
+    return Bounds(board, Status.INFEASIBLE, None, None, no_bounds, no_bounds.copy())
 
 
 class _LpArrays(NamedTuple):
@@ -241,7 +239,9 @@ def _named_bounds(
     }
     lp_solution = _solve_lp(candidates, objective, deadline)
     best_gains["lp"] = lp_solution.value if lp_solution else None
-    best_gains["pattern"] = _pattern_bound(candidates, objective, deadline)
+    pattern_bound = _pattern_bound(candidates, objective, deadline)
+    if pattern_bound is not None:  # A None would break the programs that compare all of a board's bounds.
+        best_gains["pattern"] = pattern_bound
     named_bounds = {
         name: None if gain is None else _as_score(gain, objective) for name, gain in best_gains.items()
     }

@@ -116,6 +116,12 @@ def test_other_boards_have_no_pattern_model(board):
     assert pattern_model_of(Candidates.of_clues(board), scoring_of("target").on(board.ruleset)) is None
 
 
+def test_every_bound_of_a_classic_board_is_a_number_to_compare():
+    found = cpmodel.bounds(CONTEST)
+    assert list(found.upper) == list(found.lower) == ["cell", "row", "column", "box", "lp"]
+    assert max(found.lower.values()) <= found.min <= found.max <= min(found.upper.values())
+
+
 def test_a_layout_with_no_grid_has_no_exact_cover():
     random = Random(1)
     outcomes = set()
