@@ -73,6 +73,12 @@ def test_commands_print_what_is_shown(page, checkout):
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"{line}\n{printed}"
 
 
+def test_the_tutorial_shows_the_puzzle_that_it_sets():
+    added_rules = re.findall(r'echo "(.*)" >> monday.txt', text_of(ROOT / "docs" / "tutorial.md"))
+    [board] = cpmodel.read_boards(ROOT / "examples" / "draft.txt", rules=added_rules)
+    assert text_of(ROOT / "docs" / "tutorial.svg") == cpmodel.render(board, weights="flat")
+
+
 @pages_with("pycon")
 def test_python_gives_what_is_shown(page, checkout):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
