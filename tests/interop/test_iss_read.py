@@ -183,3 +183,12 @@ def test_a_key_that_looks_like_a_cell_is_still_a_key():
 def test_an_item_that_stands_for_very_many_rules_is_refused():
     with pytest.raises(InputError, match="more rules than the limit"):
         Board.parse(".PairX~B~_" + "~R1C1~R2C2" * 2000)
+
+
+@pytest.mark.parametrize(
+    ("item", "description"),
+    [(".Unheard~3", "Unheard~3"), (".Unheard~3~R1C1~R1C2~LOOP", "Unheard~3~LOOP"), (".Unheard", "Unheard")],
+)
+def test_an_unknown_item_is_named_with_each_of_its_outer_arguments_once(item, description):
+    with pytest.raises(InputError, match=f"it has {description}, a rule"):
+        Board.parse(".Shape~4x4" + item)

@@ -202,7 +202,7 @@ def _add_item(translation: Translation, name: str, arguments: list[str]) -> None
             translation.add_rule(SAME_ARGUMENTS[name], *arguments)
         case _:
             # We may have the rule, but not with this number or as a loop, so the message names those too.
-            outer_arguments = arguments[:1] + arguments[-1:]
+            outer_arguments = [arguments[0], arguments[-1]] if len(arguments) > 1 else arguments
             details = [argument for argument in outer_arguments if argument.isdigit() or argument == "LOOP"]
             raise UnsupportedRuleError(name, "~".join([name, *details]))
 
