@@ -16,6 +16,7 @@ from cpmodel.tasks.export import (
     FORMATS,
     MODEL_FORMATS,
     Exported,
+    check_format,
     checked_credits,
     export_for_setters,
     export_model,
@@ -39,9 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
-    credits = checked_credits(
-        args.format, args.title, args.author, args.weights, args.objective, args.minimize
-    )
+    """Write the first board as a model or a draft, or else every board as a link or a string."""
+    check_format(args.format, args.weights, args.objective, args.minimize)
+    credits = checked_credits(args.format, args.title, args.author)
     scoring = scoring_of(args.weights or "target", args.minimize, args.objective)
     with Batch(args) as batch:
         if args.format in MODEL_FORMATS:

@@ -45,6 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
+    """Pair each puzzle with its entries, if any, and print its hint."""
     _gather_entries(args)
     _check_source_of_entries(args)
     scoring = scoring_to_aim_for(args.best, args.weights, args.minimize, args.objective)
@@ -125,7 +126,7 @@ def _jobs(batches: Batches, args: Namespace) -> Iterator[list[Job | InputError]]
                 note("a board of --entries is only its puzzle's clues, so nothing counts as filled in there")
                 has_noted_bare_clues = True
             yield [(puzzle, entries)]
-        yield []
+        yield []  # An empty batch has all the answers so far printed, before more puzzles are awaited.
     if entries_of_puzzles is not None and next(entries_of_puzzles, None) is not None:
         raise InputError("it has entries for more puzzles than there are", args.entries)
 

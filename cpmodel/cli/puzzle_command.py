@@ -81,7 +81,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Exit:
+    """Make the boards that the options ask for, and write them."""
     spec = spec_of(args)
+    _check_format(spec, args)
+    with open_output(args.output) as output:
+        write_boards(output, spec, args)
+    return Exit.ANSWERED
+
+
+def _check_format(spec: PuzzleSpec, args: Namespace) -> None:
+    """Refuse a format that can't hold these boards, and note one that leaves out their common rules."""
     output_format = _output_format(args)
     if spec.variants and output_format in _FORMATS_WITHOUT_RULES:
         raise InputError(
@@ -97,9 +106,6 @@ def run(args: Namespace) -> Exit:
             f"the {output_format} format leaves out the rules that these boards need; give them again to "
             "whatever reads the boards, or keep them with --format json"
         )
-    with open_output(args.output) as output:
-        write_boards(output, spec, args)
-    return Exit.ANSWERED
 
 
 def _is_classic(ruleset: RuleSet) -> bool:

@@ -73,7 +73,7 @@ def _entries(
     batch: Batch, scoring: Scoring, time_limit: float | None, *, clues_only: bool
 ) -> list[tuple[int, Entry]]:
     """Work on all the boards, and give a note for each that has a clash or runs out of time."""
-    make_entry = partial(entry_of, scoring, time_limit, clues_only)
+    make_entry = partial(entry_of, scoring, time_limit, clues_only=clues_only)
     entries = numbered_entries(make_entry, batch.numbered_boards(), batch.workers)
     for number, entry in entries:
         note_clash(number, entry.board)

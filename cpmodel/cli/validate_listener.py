@@ -67,18 +67,22 @@ class Listener:
             self._print([self._rows.of_error(error)])
         self.status = most_severe(self.status, Exit.BAD_INPUT)
 
+    @property
+    def _is_latest_fault_in_full(self) -> bool:
+        return self._faults_printed <= _FAULTS_IN_FULL
+
     def _print_fault(self, fault: Trial) -> None:
-        if self._faults_printed < _FAULTS_IN_FULL:
+        # An empty line follows each full fault, but the brief ones stand together.
+        follows_full_fault = self._is_latest_fault_in_full
+        self._faults_printed += 1
+        if self._is_latest_fault_in_full:
             text = fault_in_full(fault, self._second_opinion)
         else:
             text = fault_in_brief(fault)
-        # An empty line follows each full fault, but the brief ones stand together.
-        follows_full_fault = self._faults_printed <= _FAULTS_IN_FULL
         self._print([text], spaced=follows_full_fault)
-        self._faults_printed += 1
 
     def _print_findings(self, fault: Trial) -> None:
-        if self._faults_printed <= _FAULTS_IN_FULL:
+        if self._is_latest_fault_in_full:
             self._print(findings_in_full(fault, self._second_opinion))
         else:
             self._print(findings_in_brief(fault))

@@ -99,7 +99,9 @@ def _is_worth_shrinking(trial: Trial) -> bool:
     if trial.outcome is not Outcome.WRONG_ANSWER or trial.is_io_fault or trial.shrunk is not None:
         return False
     result = trial.result
-    return trial.hint is None or (result.grid is not None and result.grid != result.board)
+    # A hint on a full or an unsolvable board names the mistake. On any other, a fuller board may tell more.
+    has_blanks_to_fill = result.grid is not None and result.grid != result.board
+    return trial.hint is None or has_blanks_to_fill
 
 
 def summary_json(report: Report, counts: Mapping[str, int]) -> str:

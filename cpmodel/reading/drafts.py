@@ -62,7 +62,8 @@ class _SortedLines:
         rules: The lines that are meant as rules.
         doubtful: The lines that may be titles or rules, such as "Windoku" or "diagonl".
         rest: Every line of the file, with an empty one in the place of each of those.
-        rest_with_headers: The same, but with any rule that may be a table's header, as "id,c1,c2" may.
+        rest_with_headers: The same, except that a line stays if it looks like a rule but may be a table's
+            header, as "id,c1,c2" may.
         is_whole: Whether these are all the file's lines.
     """
 
@@ -120,7 +121,7 @@ def _sort_lines(text: TextBuffer, options: ReadOptions) -> _SortedLines:
     lines = _SortedLines()
     lines_read: list[str] = []
     characters = other_lines = other_characters = 0
-    depth = 0  # This is the number of brackets that JSON or code has open.
+    open_brackets = 0  # No line inside JSON or code is a draft's.
     while other_lines < _MOST_OTHER_LINES and other_characters < _MOST_OTHER_CHARACTERS:
         if other_lines and text.would_wait and not _is_worth_waiting(text, lines, options):
             break
@@ -130,7 +131,7 @@ def _sort_lines(text: TextBuffer, options: ReadOptions) -> _SortedLines:
             break
         lines_read.append(line)
         characters += len(line)
-        if depth <= 0 and _take_line_of_draft(line, text, lines, options):
+        if open_brackets == 0 and _take_line_of_draft(line, text, lines, options):
             lines.rest.append("\n")
             lines.rest_with_headers.append("\n" if _is_no_header(line) else line)
         else:
@@ -138,8 +139,8 @@ def _sort_lines(text: TextBuffer, options: ReadOptions) -> _SortedLines:
             lines.rest_with_headers.append(line)
             if line.startswith("{") and not other_lines and not lines.may_be_draft:
                 break  # A JSON record has fields for its rules.
-            if depth > 0 or find_opening(line):
-                depth = max(0, depth + depth_change(line))
+            if open_brackets > 0 or find_opening(line):
+                open_brackets = max(0, open_brackets + depth_change(line))
             if not _EMPTY_OR_COMMENT.match(line):
                 other_lines += 1
                 other_characters += len(line)
@@ -170,7 +171,10 @@ def _is_worth_waiting(text: TextBuffer, lines: _SortedLines, options: ReadOption
 
 
 def _take_line_of_draft(line: str, text: TextBuffer, lines: _SortedLines, options: ReadOptions) -> bool:
-    """Add the line that was just read to the credits or the rules, if it is one, and return whether it is."""
+    """Add the line that was just read to the credits, the rules or the doubtful lines, if it is one of those.
+
+    Return whether it is. A rule that the user ignores is taken too, but is added nowhere.
+    """
     if not _STARTS_WITH_LETTER.match(line) or len(line) > _MOST_OTHER_CHARACTERS:
         return False
     if credit := _CREDIT.fullmatch(without_csv_marks(line)):
@@ -216,7 +220,13 @@ def _read_whole_draft(lines: _SortedLines, options: ReadOptions) -> tuple[Puzzle
     if board_count > 1 or not (puzzles or rules):
         return None
 
-    rules += _rules_among_titles(lines, titles, puzzles[0][1] if puzzles else 0, options)
+    if lines.is_surely_draft:
+        # A draft's title starts with "title:", so every other line of words is meant as a rule.
+        rules += lines.doubtful + _titles_as_rules(titles, options)
+    else:
+        _check_titles(titles, options)
+        [(_, board_line)] = puzzles  # With no sure rule, the file has come this far only with one board.
+        rules += _doubtful_rules_below(board_line, lines.doubtful, options)
     rules.sort(key=lambda rule: rule.place[1])
     _check_names(rules)
     if faulty:
@@ -243,21 +253,28 @@ def _puzzles_with_lines(records: list[Record], options: ReadOptions) -> Iterator
             yield puzzle, record.line
 
 
-def _rules_among_titles(
-    lines: _SortedLines, titles: list[Record], board_line: int, options: ReadOptions
-) -> list[PlacedRule]:
-    """Return the lines of words that count as rules, and refuse one that may be a rule or a title.
+def _titles_as_rules(titles: list[Record], options: ReadOptions) -> list[PlacedRule]:
+    """Return as rules the lines that would be titles in any other file, unless the user ignores them."""
+    kept = [title for title in titles if not is_ignored(title.title, options)]
+    return [placed_rule(title.title, options.file, title.line) for title in kept]
 
-    In what is surely a draft they all count, since its title has a line of its own kind.
-    """
-    if lines.is_surely_draft:
-        kept = [title for title in titles if not is_ignored(title.title, options)]
-        return lines.doubtful + [placed_rule(title.title, options.file, title.line) for title in kept]
+
+def _check_titles(titles: list[Record], options: ReadOptions) -> None:
+    """Check the titles as in any other file, but raise the first fault, so that the board isn't answered."""
     for title in titles:
         for faulty in puzzles_in(title, Picker(options), options):  # A title gives a puzzle only for a fault.
             raise InputError(faulty.fault, options.file, title.line)
+
+
+def _doubtful_rules_below(
+    board_line: int, doubtful: list[PlacedRule], options: ReadOptions
+) -> list[PlacedRule]:
+    """Return the doubtful lines below the board, which are rules, since no title stands there.
+
+    One above the board is refused, unless the user gives that rule anyway, so that both readings agree.
+    """
     rules = []
-    for line in lines.doubtful:
+    for line in doubtful:
         rule = nearest_rule(line)
         if line.place[1] > board_line:
             rules.append(line)

@@ -77,7 +77,7 @@ def find_rules(
     check_the_board(fields, taken[0], options)
     if "proof" in fields and "version" in fields:  # A certificate's `constraints` are a part of its proof.
         taken = [*taken, "constraints", "diagrams", "values"]
-    for name, value in _telling_fields(fields, taken, options):
+    for name, value in _fields_to_search(fields, taken, options):
         if field_name(name) in RULES_FIELDS:
             rules += _rule_lines(name, value)
         elif is_setters_puzzle(value):
@@ -103,10 +103,10 @@ def find_rules(
     return tuple(rules)
 
 
-def _telling_fields(
+def _fields_to_search(
     fields: Fields, skipped: Sequence[str], options: ReadOptions
 ) -> Iterator[tuple[str, Any]]:
-    """Yield the name and the value of each field, at any depth, that is not empty, ignored or an answer."""
+    """Yield the name and the value of each field, at any depth, that may state a rule or be a sign of one."""
     for name, value in fields.items():
         if name in skipped or is_answer_or_credit(name):
             continue
@@ -120,7 +120,7 @@ def _telling_fields(
         yield name, value
         if isinstance(value, dict | list) and not is_setters_puzzle(value):
             for inner in objects_in(value):
-                yield from _telling_fields(inner, (), options)
+                yield from _fields_to_search(inner, (), options)
 
 
 @lru_cache(maxsize=4096)
@@ -182,7 +182,9 @@ def _rules_for_claim(claim: _Claim, rules: Sequence[str], line: int, options: Re
         missing = [family for family in families if family not in present]
         if families and not missing:
             continue
-        if len(families) != 1 or not is_switch(missing[0]) or not is_only_variants(claim.text):
+        # A variant that we lack has no families. Further words, as in "anti-diagonal", may change a meaning.
+        can_be_added = len(families) == 1 and is_switch(families[0]) and is_only_variants(claim.text)
+        if not can_be_added:
             lack = f"lacks the rule {missing[0]!r}" if missing else "has no such rule"
             raise unread_rule_error(claim.field, f"{field} says {variant!r}, but the board {lack}")
         message = f"{field} adds the rule {missing[0]!r}; to leave it out, give `ignore=[{field}]`"

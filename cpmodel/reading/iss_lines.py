@@ -148,6 +148,7 @@ def _is_for_larger_board(line: _Line, size: int) -> bool:
     """Tell whether a line may be a whole 9×9 puzzle, and names a row or a column beyond this size."""
     if _SHAPE in line.mentions or not line.may_be_whole_puzzle():
         return False
+    # A cell is spelt as "r1cb", so every second character is a row or a column, with a for 10.
     rows_and_columns = [character for mention in line.mentions for character in mention.cell[1::2]]
     return any(int(character, base=36) > size for character in rows_and_columns)
 

@@ -17,8 +17,7 @@ from cpmodel.reading.options import ReadOptions
 from cpmodel.reading.records import Record
 from cpmodel.reading.text import TextBuffer
 
-MAX_ARRAY_BYTES = 1_000_000_000
-
+_MOST_BYTES = 1_000_000_000
 _LONGEST_HEADER = 20_000  # NumPy itself refuses one of half this length.
 _HEADER_READERS = {(1, 0): npy_format.read_array_header_1_0, (2, 0): npy_format.read_array_header_2_0}
 _KINDS_OF_NUMBERS = "biuf"  # These are NumPy's codes for Booleans, signed and unsigned integers, and floats.
@@ -27,12 +26,11 @@ _MOST_VALUES_IN_ITEM = 50_000  # This is more than any board has, even one-hot b
 _ITEMS_AT_ONCE = 100
 
 
-def load_array(text: TextBuffer, most_bytes: int = MAX_ARRAY_BYTES) -> NDArray[Any]:
+def _load_array(text: TextBuffer) -> NDArray[Any]:
     """Return the array of numbers or of texts in a .npy file.
 
     Args:
         text: The open file, whose `is_npy` is true, and of which nothing else has been read.
-        most_bytes: The limit on the array's size, which is checked before the array is read.
 
     Raises:
         InputError: If the file is damaged, too large, or holds anything else, such as Python objects.
@@ -44,8 +42,8 @@ def load_array(text: TextBuffer, most_bytes: int = MAX_ARRAY_BYTES) -> NDArray[A
     stream = io.BytesIO(start)
     shape, is_fortran_order, dtype = _read_header(stream, text.name)
     length = math.prod(shape) * dtype.itemsize
-    if length > most_bytes:
-        raise InputError(f"its array is larger than the limit of {most_bytes:,} bytes", text.name)
+    if length > _MOST_BYTES:
+        raise InputError(f"its array is larger than the limit of {_MOST_BYTES:,} bytes", text.name)
     if length == 0:
         raise InputError("its array is empty", text.name)
 
@@ -65,9 +63,8 @@ def _read_header(stream: io.BytesIO, file: str | None) -> tuple[tuple[int, ...],
         shape, is_fortran_order, dtype = _HEADER_READERS[npy_format.read_magic(stream)](stream)
         np.empty([min(length, 1) for length in shape])  # This refuses a negative length, or too many of them.
     except (ValueError, TypeError, LookupError, SyntaxError, TokenError, RecursionError, MemoryError):
-        raise InputError(
-            "the .npy file's header is damaged, or of a version that is not read", file
-        ) from None
+        cause = "the .npy file's header is damaged, or of a version that is not read"
+        raise InputError(cause, file) from None
     if dtype.hasobject:
         raise InputError("its array holds Python objects, which are never unpickled; save integers", file)
     if dtype.kind not in _KINDS_OF_NUMBERS + _KINDS_OF_TEXT:
@@ -77,7 +74,7 @@ def _read_header(stream: io.BytesIO, file: str | None) -> tuple[tuple[int, ...],
 
 def npy_records(text: TextBuffer, options: ReadOptions) -> Iterator[Record]:
     """Yield the records of the .npy file `text`, whose array is read like a list in JSON, under `options`."""
-    array = np.atleast_1d(load_array(text).squeeze())
+    array = np.atleast_1d(_load_array(text).squeeze())
     if array.size <= _MOST_VALUES_IN_ITEM:
         pieces = [array]
     elif array[0].size <= _MOST_VALUES_IN_ITEM:
@@ -97,9 +94,8 @@ def _as_lists(array: NDArray[Any], file: str | None) -> Any:
         try:
             return array.astype(str).tolist()
         except (ValueError, SystemError):
-            raise InputError(
-                "the texts in its array are damaged, or are bytes that are not ASCII", file
-            ) from None
+            cause = "the texts in its array are damaged, or are bytes that are not ASCII"
+            raise InputError(cause, file) from None
     with np.errstate(invalid="ignore"):  # NaN has no integer, and then the arrays differ.
         integers = array.astype(np.int64)
     return (integers if np.array_equal(integers, array) else array).tolist()

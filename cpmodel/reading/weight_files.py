@@ -58,7 +58,9 @@ def read_weight_rows(path: str | os.PathLike[str]) -> tuple[list[list[float]], l
     rows = list(islice(find_rows("".join(lines), text.name), _MOST_ROWS + 1))
     if len(rows) > _MOST_ROWS:
         raise InputError(f"a table of weights has at most {max(SIZE_OF_AREA)} rows", text.name)
-    rows = _without_labels(_with_digits_apart(_without_count(rows)))
+    rows = _without_count(rows)
+    rows = _with_digits_apart(rows)
+    rows = _without_labels(rows)
     _check_lengths(rows, text.name)
     return _numbers_in(rows, text.name), [row.line for row in rows]
 
@@ -83,6 +85,7 @@ def _is_compact(rows: list[Row]) -> bool:
 
 
 def _with_digits_apart(rows: list[Row]) -> list[Row]:
+    """If the weights are run together, as in "6666", make a row of each word, with a field for each digit."""
     if not _is_compact(rows):
         return rows
     return [row._replace(fields=list(word)) for row in rows for word in row.fields]
@@ -99,7 +102,8 @@ def _without_labels(rows: list[Row]) -> list[Row]:
         return _without_first_column(rows) if _are_names(header.fields[:1]) else rows
     if _heads_labelled_rows(header, body[0]) and _has_labels(body):
         return _without_first_column(body)
-    if not any(map(is_numeral, header.fields)):  # It is no header after all, but an indented title.
+    if not any(map(is_numeral, header.fields)):
+        # `find_rows` took these words for a header with an empty corner, but they are an indented title.
         return body
     if _counts_up(header.fields) and len(header.fields) == len(body[0].fields) and _has_shape_of_table(body):
         return body
@@ -160,7 +164,7 @@ def _check_lengths(rows: list[Row], file: str | None) -> None:
 
 def _numbers_in(rows: list[Row], file: str | None) -> list[list[float]]:
     """Return the rows' numbers, if just one notation fits all of them or the two agree."""
-    is_code = all(row.is_list for row in rows)
+    is_code = all(row.is_list for row in rows)  # In a list, a comma can only part two numbers.
     notations = [_DECIMAL_POINT] if is_code else [_DECIMAL_POINT, _DECIMAL_COMMA]
     # Each notation stays here, with the numbers that it gives, for as long as it fits every field.
     readings: dict[_Notation, list[float]] = {notation: [] for notation in notations}
@@ -181,7 +185,8 @@ def _numbers_in(rows: list[Row], file: str | None) -> list[list[float]]:
                 ambiguity = InputError(_two_readings(field, numbers), file, row.line)
     if ambiguity and len(readings) > 1:
         raise ambiguity
-    remaining = iter(next(iter(readings.values())))
+    reading, *_ = readings.values()  # If two are left, they agree.
+    remaining = iter(reading)
     return [list(islice(remaining, len(row.fields))) for row in rows]
 
 

@@ -91,7 +91,8 @@ def export(
         InputError: If an argument is not valid, or the format has no form for a rule or for the size.
     """
     check_time_limit(time_limit)
-    credits = checked_credits(format, title, author, weights, objective, minimize)
+    check_format(format, weights, objective, minimize)
+    credits = checked_credits(format, title, author)
     board = as_board(board, rules)
     if format in MODEL_FORMATS:
         scoring = scoring_of("target" if weights is None else weights, minimize, objective)
@@ -103,20 +104,22 @@ def export(
     return exported.text
 
 
-def checked_credits(
-    form: str, title: object, author: object, weights: object, objective: object, minimize: bool
-) -> dict[str, str]:
-    """Raise `InputError` unless the options suit the format, and return the credits that were given.
-
-    `form` is the format, and the other arguments are those of `export`. The credits are the title and the
-    author, under those keys.
-    """
+def check_format(form: str, weights: object, objective: object, minimize: bool) -> None:
+    """Raise `InputError` if `form` is no format, or has no place for `weights`, `objective` or `minimize`."""
     if form not in FORMATS:
         raise InputError(f"the format is one of {', '.join(FORMATS)}, not {form!r}")
     if form not in MODEL_FORMATS and (weights is not None or objective is not None or minimize):
         raise InputError(
             f"the {form} format has no score, so give no `weights=`, `objective=` or `minimize=`"
         )
+
+
+def checked_credits(form: str, title: object, author: object) -> dict[str, str]:
+    """Return the `title` and the `author` under those keys, but for any that is None.
+
+    Raises:
+        InputError: If one is not text, or the format `form` has no place for it.
+    """
     credits = {}
     for key, value in [("title", title), ("author", author)]:
         if value is None:

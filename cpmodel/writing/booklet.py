@@ -189,7 +189,7 @@ def _figure_html(figure: _Figure) -> str:
 def _sheets_of_rules(rules_of_puzzles: Mapping[int, Sequence[str]]) -> Iterator[str]:
     """Yield the HTML of as many sheets as the rules fill. On each, a puzzle's rules have a heading."""
     sheets: list[list[str]] = []
-    free_height = 0.0
+    free_height = 0.0  # With no room left, the first rule starts the first sheet.
     for number, rules in rules_of_puzzles.items():
         heading = f"<h2>Rules of puzzle {number}</h2>"
         for rule in rules:

@@ -1,7 +1,7 @@
 """A bar chart of scores, as ASCII text."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from math import ceil
 
@@ -31,13 +31,9 @@ def score_chart(counts: Mapping[Number, int]) -> list[str]:
 
 
 def _binned(counts: Mapping[Number, int]) -> dict[str, int]:
-    """Total the counts in bins of equal width, with labels such as "2850", "2850-2852" or "-1.5 to -0.75"."""
-    places = next(
-        places
-        for places in range(DECIMAL_PLACES + 1)
-        if all(round(score, places) == score for score in counts)
-    )
-    denominator = 10**places
+    """Sum the counts in bins of equal width, with labels such as "2850", "2850-2852" or "-1.5 to -0.75"."""
+    # The bins are laid out in whole totals, each of which is a score times the denominator.
+    denominator = 10 ** _decimal_places_of(counts)
     count_by_total = {round(score * denominator): count for score, count in counts.items()}
     lowest, highest = min(count_by_total), max(count_by_total)
     bin_width = ceil((highest - lowest + 1) / _MAX_BARS)
@@ -52,3 +48,11 @@ def _binned(counts: Mapping[Number, int]) -> dict[str, int]:
         label = f"{first}{dash}{last}" if bin_width > 1 else str(first)
         bins[label] = count_by_bin[index]
     return bins
+
+
+def _decimal_places_of(scores: Collection[Number]) -> int:
+    """Return the fewest decimal places in which all the scores can be written."""
+    for places in range(DECIMAL_PLACES):
+        if all(round(score, places) == score for score in scores):
+            return places
+    return DECIMAL_PLACES

@@ -77,8 +77,8 @@ class Entry(NamedTuple):
     @property
     def is_scored_by_table(self) -> bool:
         """Whether only the table of values can tell a player the score, and no weights or expression."""
-        has_plain_expression = self.objective.expression and not mentions_score(self.objective)
-        return self.score_matters and not self.shown_weights and not has_plain_expression
+        expression_says_all = self.objective.expression and not mentions_score(self.objective)
+        return self.score_matters and not self.shown_weights and not expression_says_all
 
 
 def mentions_score(objective: Objective) -> bool:

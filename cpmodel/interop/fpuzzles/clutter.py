@@ -13,7 +13,7 @@ from cpmodel.game.rules.rule import Rule
 from cpmodel.game.shapes import is_connected
 from cpmodel.interop.fpuzzles.drawings import STEPS_PER_CELL, cell_at, centre_of_clue, is_chevron
 
-_LONGEST_STEP = 1.5  # The centres of two cells that touch, even at a corner, are no further apart.
+_LONGEST_SEGMENT = 1.5  # The centres of two cells that touch, even at a corner, are no further apart.
 
 
 def unclear_rules(rules: Sequence[Rule]) -> list[Rule]:
@@ -38,8 +38,8 @@ def _is_in_pieces(rule: Rule) -> bool:
             case Outline(cells) if not is_connected(rule.geometry, set(cells)):
                 return True
             case Line(points) | Pill(points):
-                steps = pairwise(_centre_of_cell_at(point) for point in points)
-                if len(rule.cells) == 1 or any(dist(*step) > _LONGEST_STEP for step in steps):
+                segments = pairwise(_centre_of_cell_at(point) for point in points)
+                if len(rule.cells) == 1 or any(dist(*ends) > _LONGEST_SEGMENT for ends in segments):
                     return True
     return False
 
@@ -53,22 +53,26 @@ def _contents_by_place(rule: Rule) -> dict[Hashable, set[Hashable]]:
 
 
 def _places_and_contents(rule: Rule) -> Iterator[tuple[Hashable, Hashable]]:
-    """Yield each place that a rule draws on, which is a point, a cell or a line's step, and what it draws."""
+    """Yield each place that a rule draws on, which is a point, a cell or a line's segment, and its content.
+
+    Two rules can share a place only if their contents are equal. The content is the mark where two equal
+    marks read as one. Anywhere else it is the rule itself, so that no other rule can share the place.
+    """
     for mark in rule.marks():
         match mark:
             case Spot(centre) | Label(centre):
-                yield _nearest_step(centre), mark
+                yield _snapped(centre), mark
             case OutsideClue():
-                yield _nearest_step(centre_of_clue(mark)), mark
+                yield _snapped(centre_of_clue(mark)), mark
             case Outline(cells, label):
                 yield from ((cell, rule) for cell in cells)
                 if label:
-                    yield _nearest_step(corner_label(rule.centre(min(cells)), label).centre), rule
+                    yield _snapped(corner_label(rule.centre(min(cells)), label).centre), rule
             case Line([_, tip, _]) if is_chevron(mark):
-                yield _nearest_step(tip), rule
+                yield _snapped(tip), rule
             case Line(points) | Pill(points):
-                for step in pairwise(map(cell_at, points)):
-                    yield frozenset(step), rule
+                for segment in pairwise(map(cell_at, points)):
+                    yield frozenset(segment), rule
 
 
 def _centre_of_cell_at(point: Point) -> Point:
@@ -76,6 +80,7 @@ def _centre_of_cell_at(point: Point) -> Point:
     return x // 1 + 0.5, y // 1 + 0.5
 
 
-def _nearest_step(point: Point) -> tuple[int, int]:
+def _snapped(point: Point) -> tuple[int, int]:
+    """Return the place at which a drawing for this point will stand, in `STEPS_PER_CELL` to a cell."""
     x, y = point
     return round(STEPS_PER_CELL * x), round(STEPS_PER_CELL * y)

@@ -221,7 +221,8 @@ class _Reader:
                 "takes them from the regions; for that, give `ignore=['disjointgroups']` and "
                 "`rules=['disjoint']`"
             )
-        elif boxes != translation.geometry.rows:  # At a prime size they are rows, and the groups are columns.
+        elif boxes != translation.geometry.rows:
+            # At a prime size the boxes are the rows. Their groups are then the columns, and need no rule.
             translation.add_rule("disjoint")
 
 

@@ -60,7 +60,7 @@ def _add_counts(
     count_of = dict(digits_and_counts)
     if not translation.are_digits(count_of):
         raise ValueError(f"its {name} must count digits from 1 to {translation.geometry.size}")
-    names = _listed(translation, cells)
+    names = _checked_cell_list(translation, cells)
     pairs = ", ".join(f"({digit}, {count})" for digit, count in count_of.items())
     clauses = [f"{digit} {_TIMES.get(count, f'exactly {count} times')}" for digit, count in count_of.items()]
     _add_condition(
@@ -74,7 +74,7 @@ def add_equality_cage(translation: Translation, cells: list[str]) -> None:
     """Add to a `translation` that the `cells` differ, and are half odd, half low and half high."""
     if len(cells) % 2 == 1:
         raise ValueError(f"its EqualityCage must have an even number of cells, not {len(cells)}")
-    names = _listed(translation, cells)
+    names = _checked_cell_list(translation, cells)
     size = translation.geometry.size
     highest_low = size // 2
     lowest_high = size - highest_low + 1  # At an odd size, the middle digit is neither low nor high.
@@ -118,8 +118,8 @@ def _cells_below_at(translation: Translation, cell: str, distance: int) -> list[
     ]
 
 
-def _listed(translation: Translation, cells: list[str]) -> str:
-    """Return the names of an item's cells as a list. ISS can't count digits if a cell comes twice."""
+def _checked_cell_list(translation: Translation, cells: list[str]) -> str:
+    """Return an item's cells as a text such as "r1c1, r1c2". Refuse a repeat, which ISS can't count."""
     names = [translation.checked_name(cell) for cell in cells]
     [(commonest, count)] = Counter(names).most_common(1)
     if count > 1:

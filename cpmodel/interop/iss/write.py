@@ -107,7 +107,8 @@ def _why_no_native_item(rule: Rule, ruleset: RuleSet) -> str:
 
 
 def _shares_its_place(rule: Rule, ruleset: RuleSet) -> bool:
-    """Return whether another outside clue of this family stands in the same place."""
+    """Return whether an outside clue of this family, with another number, stands in the same place."""
+    # A sandwich means the same from either end, so ISS has one place for both.
     places = [rule.cells, rule.cells[::-1]] if rule.name == "sandwich" else [rule.cells]
     return any(
         other.name == rule.name and other.number != rule.number and other.cells in places

@@ -67,9 +67,11 @@ def _written_linear(linear: Linear, rule: Rule) -> str | _Relation:
         if len(linear.cells) > 2:
             raise
     if len(linear.cells) == 1:
-        digits = [digit for digit in rule.geometry.digits if _meet([digit], linear)]
+        digits = [digit for digit in rule.geometry.digits if _holds_for(linear, [digit])]
         return given(linear.cells[0], digits, rule.size)
-    return _Relation(linear.cells, frozenset(pair for pair in all_pairs(rule.size) if _meet(pair, linear)))
+    return _Relation(
+        linear.cells, frozenset(pair for pair in all_pairs(rule.size) if _holds_for(linear, pair))
+    )
 
 
 def _sum_item(linear: Linear, size: int) -> str:
@@ -86,7 +88,7 @@ def _sum_item(linear: Linear, size: int) -> str:
     return item("Sum", f"{linear.total // divisor}_=_{joined(coefficients)}", *cell_names(linear.cells, size))
 
 
-def _meet(digits: Iterable[int], linear: Linear) -> bool:
-    """Return whether these digits, one for each of its cells, meet a linear condition."""
+def _holds_for(linear: Linear, digits: Iterable[int]) -> bool:
+    """Return whether a linear condition holds for these digits, one for each of its cells."""
     total = sum(coefficient * digit for coefficient, digit in zip(linear.coefficients, digits, strict=True))
     return (linear.least is None or linear.least <= total) and (linear.most is None or total <= linear.most)

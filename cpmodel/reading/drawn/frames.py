@@ -10,6 +10,7 @@ each empty cell. The rows then go the way of any others.
 import re
 from collections import Counter
 from itertools import product
+from typing import NamedTuple
 
 from cpmodel.reading.alphabets import BLANKS
 from cpmodel.reading.cells import LARGEST_SIZE, normalized
@@ -23,11 +24,24 @@ _BAR = re.compile(r"\|")
 _MOST_LINES = 4 * LARGEST_SIZE
 _SMALLEST_SIZE = 4
 _MOST_BOXES_IN_A_ROW = 6
-_FULL_SHARE = 2 / 3
+_SHARE_OF_FULL_ROWS = 2 / 3  # A frame with more full rows than this doesn't leave its blanks empty.
+_BORDERS_AFTER_FRAME = 2  # One border may part two bands, but a second in succession is the next frame's.
 _WIDEST_CELL = 5  # This counts the spaces around it.
 
-# The ways to space a box's cells: the distance from one to the next, and the margins on the left and right.
-_SPACINGS = [(1, 0, 0), (1, 1, 1), *product([2, 3, 4], [0, 1, 2], [0, 1])]
+
+class _Spacing(NamedTuple):
+    """A way to space the cells between two bars. All three lengths are in characters."""
+
+    step: int  # This is the distance from one cell to the next.
+    left_margin: int
+    right_margin: int
+
+
+_SPACINGS = [
+    _Spacing(step=1, left_margin=0, right_margin=0),
+    _Spacing(step=1, left_margin=1, right_margin=1),
+    *map(_Spacing._make, product([2, 3, 4], [0, 1, 2], [0, 1])),
+]
 
 
 def may_leave_blanks_empty(line: str, options: ReadOptions) -> bool:
@@ -51,9 +65,9 @@ def read_frame(first_line: str, text: TextBuffer, options: ReadOptions) -> tuple
     lines = [first_line]
     rows = {0: _tidied(first_line)}  # This has each row by its place among the lines.
     borders_below_row = 0
-    while len(lines) < _MOST_LINES and borders_below_row < 2:
+    while len(lines) < _MOST_LINES and borders_below_row < _BORDERS_AFTER_FRAME:
         may_end_here = text.would_wait or not lines[-1].strip() or len(rows) == options.size
-        if may_end_here and _make_whole_board(list(rows.values()), options):
+        if may_end_here and _are_whole_board(list(rows.values()), options):
             break
         line = text.read_line()
         if line is None:
@@ -66,7 +80,7 @@ def read_frame(first_line: str, text: TextBuffer, options: ReadOptions) -> tuple
         else:
             text.put_back([line])
             if writes_blanks(line):
-                return lines, ""
+                return lines, ""  # This board has a mark for its blanks, so its spaces are only spaces.
             break
         lines.append(line)
 
@@ -74,17 +88,15 @@ def read_frame(first_line: str, text: TextBuffer, options: ReadOptions) -> tuple
     if not readings and _are_mostly_full(list(rows.values())):
         return lines, ""  # Whatever is wrong with such a grid gets the usual message.
     if len(readings) != 1:
-        return (
-            lines,
-            "if its spaces are blanks, its rows make no board that lines up; write 0 in each blank cell",
-        )
+        fault = "if its spaces are blanks, its rows make no board that lines up; write 0 in each blank cell"
+        return lines, fault
     [filled_rows] = readings
     for place, filled_row in zip(rows, filled_rows, strict=True):
         lines[place] = filled_row + "\n"
     return lines, ""
 
 
-def _make_whole_board(rows: list[str], options: ReadOptions) -> bool:
+def _are_whole_board(rows: list[str], options: ReadOptions) -> bool:
     """Tell whether the rows so far make a whole board."""
     return len(rows) in options.sizes and bool(_readings(rows, options))
 
@@ -116,7 +128,7 @@ def _readings(rows: list[str], options: ReadOptions) -> set[tuple[str, ...]]:
             boxes_of_rows = [boxes[1:-1] for boxes in boxes_of_rows]
         spellings = options.alphabet.spellings(len(rows))
         for spacing in _SPACINGS:
-            filled_rows = _filled_rows(boxes_of_rows, has_edges, *spacing)
+            filled_rows = _filled_rows(boxes_of_rows, has_edges, spacing)
             if filled_rows and set(" ".join(filled_rows).split()) <= {"|", *spellings}:
                 has_blank = any("." in row for row in filled_rows)
                 readings.add(filled_rows if has_blank else tuple(rows))
@@ -136,29 +148,34 @@ def _has_bar_between_all_cells(rows: list[str]) -> bool:
 
 
 def _are_mostly_full(rows: list[str]) -> bool:
-    """Tell whether nearly all rows have the same number of cells in every box."""
-    widths: Counter[int] = Counter()
-    filled_rows = [row for row in rows if row.strip("| ")]  # The others may only be there for space.
-    for row in filled_rows:
+    """Tell whether most rows are full, that is, have equally many digits in each box, and are of one size."""
+    full_rows_of_size: Counter[int] = Counter()
+    written_rows = [row for row in rows if row.strip("| ")]  # The others may only be there for space.
+    for row in written_rows:
         boxes = [box.split() for box in row.strip().strip("|").split("|")]
         is_run_together = all(len(words) == 1 for words in boxes)
         counts = [len(words[0] if is_run_together else words) for words in boxes]
         if len(set(counts)) == 1 and sum(counts) >= _SMALLEST_SIZE:
-            widths[sum(counts)] += 1
-    return any(count > _FULL_SHARE * len(filled_rows) for count in widths.values())
+            full_rows_of_size[sum(counts)] += 1
+    return any(count > _SHARE_OF_FULL_ROWS * len(written_rows) for count in full_rows_of_size.values())
 
 
 def _filled_rows(
-    boxes_of_rows: list[list[str]], has_edges: bool, step: int, left: int, right: int
+    boxes_of_rows: list[list[str]], has_edges: bool, spacing: _Spacing
 ) -> tuple[str, ...] | None:
-    """Return the rows with dots for blanks, or None if their boxes are not spaced in this way."""
+    """Return the rows with dots for blanks, or None if their boxes are not spaced in this way.
+
+    Each row comes as the texts between its bars. If the frame `has_edges`, it had a bar at each end too.
+    """
     box_count = len(boxes_of_rows[0])
     if box_count < 2 or len(boxes_of_rows) % box_count != 0:
         return None
-    columns = range(left, left + step * (len(boxes_of_rows) // box_count), step)
-    if len(columns) < 2:
+    cells_in_box = len(boxes_of_rows) // box_count  # A row has as many cells as the board has rows.
+    if cells_in_box < 2:
         return None
-    width = columns[-1] + 1 + right
+    step, left_margin, right_margin = spacing
+    columns = range(left_margin, left_margin + step * cells_in_box, step)  # The cells end at these places.
+    width = columns[-1] + 1 + right_margin
     rows = []
     for boxes in boxes_of_rows:
         if not has_edges:  # The first box may be indented, and the last may have lost its spaces.

@@ -56,7 +56,9 @@ def render_booklet(
     check_time_limit(time_limit)
     check_credits(title, author)
     per_page = checked_per_page(per_page)
-    make_entry = partial(entry_of, scoring_of(weights, minimize, objective), time_limit, clues_only)
+    make_entry = partial(
+        entry_of, scoring_of(weights, minimize, objective), time_limit, clues_only=clues_only
+    )
     entries = numbered_entries(make_entry, enumerate(as_boards(boards, rules), 1), Workers(jobs))
     return booklet(entries, title=title, author=author, per_page=per_page, clues_only=clues_only)
 

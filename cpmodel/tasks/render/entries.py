@@ -33,7 +33,7 @@ def numbered_entries(
     return list(zip(boards, entries, strict=True))
 
 
-def entry_of(scoring: Scoring, time_limit: float | None, clues_only: bool, board: Board) -> Entry:
+def entry_of(scoring: Scoring, time_limit: float | None, board: Board, *, clues_only: bool) -> Entry:
     """Grade a `board` and solve it under the `scoring`, within one `time_limit`.
 
     With `clues_only`, it is solved only if a player needs its best score.
@@ -59,7 +59,11 @@ def entry_of(scoring: Scoring, time_limit: float | None, clues_only: bool, board
 
 
 def _objective_to_draw(scoring: Scoring, objective: Objective) -> Objective:
-    """Return the objective itself, unless it has no weights and its expression builds on some."""
+    """Return the objective whose weights a player needs to see.
+
+    An expression such as `score - r1c1 ** 2` is no weighted sum, but a player can work it out from the
+    weights behind its `score`. So those are drawn. Any other objective is drawn as it is.
+    """
     if objective.cell_weights or not mentions_score(objective):
         return objective
     without_expression = scoring._replace(expression=None).on(objective.ruleset)

@@ -47,7 +47,7 @@ def play(
     """
     check_time_limit(time_limit)
     check_credits(title, author)
-    make_entry = partial(entry_of, scoring_of(weights, minimize, objective), time_limit, True)
+    make_entry = partial(entry_of, scoring_of(weights, minimize, objective), time_limit, clues_only=True)
     all_boards = [as_board(boards, rules)] if isinstance(boards, Board | str) else as_boards(boards, rules)
     entries = numbered_entries(make_entry, enumerate(all_boards, 1), Workers(jobs))
     return play_page(entries, title=title, author=author)

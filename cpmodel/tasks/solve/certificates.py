@@ -5,6 +5,7 @@ it. A node of the tree is a set of candidates. Each is either split on a digit o
 Lagrangian multipliers whose bound shows that it holds no better grid.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -218,7 +219,8 @@ def _is_hopeless(root: Candidates, objective: Objective, closed_share: float, ma
     That forecast is rough, so it is only believed on an open board that the pattern model serves, where the
     LP on cells is known to be blind to the rules.
     """
-    if closed_share * _FORECAST_MARGIN * max_steps > _STEPS_BEFORE_A_FORECAST:
+    forecast_steps = _STEPS_BEFORE_A_FORECAST / closed_share if closed_share else math.inf
+    if forecast_steps < _FORECAST_MARGIN * max_steps:
         return False
     model = pattern_model_of(root, objective)
     return model is not None and len(model.gains) > _PATTERNS_OF_AN_OPEN_BOARD

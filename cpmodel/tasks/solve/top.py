@@ -107,26 +107,39 @@ def _solve_repeatedly(
 ) -> list[Result]:
     """Return results for at least `count` grids in order, unless the grids or the time run out first.
 
-    Grids that agree on the cells of the reduced objective tie. So each round lists the grids that agree with
-    the latest best one, forbids that combination of digits, and solves again.
+    The runners-up come from the pattern model where that serves the board, and else from the model on cells.
     """
-    latest = solve_within(board, objective, deadline, on_progress)
+    best = solve_within(board, objective, deadline, on_progress)
     candidates = fill_singles(board)
-    needs_more_scores = count > 1 and latest.status is Status.OPTIMAL and not objective.is_constant
-    if candidates and board.rules and needs_more_scores:
+    if not candidates or count == 1 or best.status is not Status.OPTIMAL:
+        return [best]
+    if board.rules and not objective.is_constant:
         from cpmodel.engine.pattern_search import pattern_search_of  # This loads NumPy and GLOP.
 
         search = pattern_search_of(candidates, objective, deadline)
         if search:
-            return _descend_by_patterns(search, candidates, latest, count, deadline)
+            return _descend_by_patterns(search, candidates, best, count, deadline)
+    return _descend_by_cells(candidates, best, count, deadline, on_progress)
+
+
+def _descend_by_cells(
+    candidates: Candidates, best: Result, count: int, deadline: Deadline, on_progress: Progress | None
+) -> list[Result]:
+    """Go on from the best result in the model on cells.
+
+    Grids that agree on the cells of the reduced objective tie. So each round lists the grids that agree with
+    the latest best one, forbids that combination of digits, and solves again.
+    """
+    objective = best.objective
     weighted_cells = objective.weighted_cells
-    results = [latest]
+    latest = best
+    results = [best]
     used_combinations: list[list[int]] = []
 
     def forbid_used_combinations(model: Model) -> None:
         model.add_forbidden_assignments(weighted_cells, used_combinations)
 
-    while candidates and latest.grid and latest.status is Status.OPTIMAL and len(results) < count:
+    while latest.grid and latest.status is Status.OPTIMAL and len(results) < count:
         combination = [latest.grid.cells[cell] for cell in weighted_cells]
         used_combinations.append(combination)
         tied_candidates = candidates
@@ -136,13 +149,13 @@ def _solve_repeatedly(
         ties, finished = list_grids(Model(tied_candidates), count - len(results) + 1, deadline)
         results += [replace(latest, grid=tie, seconds=deadline.elapsed) for tie in ties if tie != latest.grid]
         if not finished:
-            results.append(Result(board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
+            results.append(Result(best.board, objective, Status.UNKNOWN, seconds=deadline.elapsed))
             break
         if not weighted_cells or len(results) >= count:
             break
         incumbent = Incumbent(candidates, objective, deadline, forbid_used_combinations, on_progress)
         latest = solve_in_stages(incumbent)
-        latest.restricted = latest.score != results[0].score
+        latest.restricted = latest.score != best.score
         if latest.status is not Status.INFEASIBLE:
             results.append(latest)
     return results

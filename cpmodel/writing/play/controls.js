@@ -11,7 +11,8 @@ let game;
 let view;
 let chosenCell;
 let hasPencil = false;
-let firstFigure = null; // This is the last key, as long as it may be the start of a number.
+// While the last key may be the start of a number, this has the key, its time and the position before it.
+let firstFigure = null;
 
 function openPuzzle(index) {
   const puzzle = data.puzzles[index];
@@ -79,6 +80,7 @@ function typeDigit({ key, timeStamp }) {
   const isSecondFigure = firstFigure && timeStamp - firstFigure.timeStamp < MAX_PAUSE_IN_NUMBER;
   const number = isSecondFigure ? Number(firstFigure.key + key) : NaN;
   if (number >= 10 && number <= size) {
+    // The first figure was written as a digit. It is taken back, unless it changed nothing and was no move.
     if (game.position !== firstFigure.positionBefore) game.undo();
     write(number);
     return true;

@@ -93,7 +93,10 @@ class Game {
 
   /**
    * Return how the game stands: its faults, its number of blanks, its state and, if the score matters, its
-   * total and by how much that falls short of the best.
+   * total and by how much that falls short of the best. Either of those is null where there is none.
+   *
+   * The state is "playing" until the grid is full and valid. It is then "solved" if no grid can be better,
+   * and otherwise "complete".
    */
   assess() {
     const { digits } = this.position;
