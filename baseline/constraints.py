@@ -139,7 +139,11 @@ class Constraints:
         self.require_machine(Machine(self.size, cells, starts, step, is_final))
 
     def require_machine(self, machine: Machine, *, is_implied: bool = False) -> None:
-        """Require that a machine accepts its cells' digits. `is_implied` says that this adds no condition."""
+        """Require that a machine accepts its cells' digits.
+
+        With `is_implied`, the other constraints already say as much. The search can then do without the
+        machine, and it is kept only so that a certificate may use it.
+        """
         if len(machine.cells) == 2:
             # As a relation, it is seen by `clash`, and so a certificate can use it without a diagram.
             first, second = machine.cells

@@ -237,12 +237,12 @@ class Reader:
             inner_filters = filters + item_filters
             for test_node in clause.ifs:
                 test = _single(self._translate(test_node, inner_names, depth))
-                if test == 0:
+                if test == 0:  # The pass is left out, though Python has evaluated the filters before this.
                     self._check_safe(_list_of(list(inner_filters)))
                     break
                 if isinstance(test, Node):
                     inner_filters += (test,)
-            else:
+            else:  # No filter is certain to be false.
                 yield from self._passes(clauses[1:], inner_names, inner_filters, depth + 1)
 
     def _bindings(self, target: ast.expr, value: _Value) -> _Names:
@@ -258,7 +258,7 @@ class Reader:
         raise ValueError("the names of a `for` don't fit the members of its group")
 
     def _check_safe(self, items: _Items) -> None:
-        """Refuse items that may fail, as Python could evaluate one that the formula then leaves out."""
+        """Refuse items that may divide by zero. Python would fail even on one that the formula leaves out."""
         self.count_pieces(len(items.values))
         for value, filters in zip(items.values, items.filters, strict=True):
             if isinstance(value, _Items):

@@ -38,13 +38,14 @@ def machine_of(formula: Formula, cells: list[int], size: int, *, is_limited: boo
         is_limited: Whether unrolling the machine raises ValueError past the limits on work.
     """
     residuals = _Residuals(size)
-    count_on_reaching: dict[int, int] = {}
+    count_on_reaching: dict[int, int] = {}  # This has the substitutions made before each position.
 
     def step(residual: Formula, position: int, digit: int) -> Formula | None:
         if position == 0:  # The formula is simplified only if the machine is ever unrolled.
             residual = residuals.start(formula)
         so_far = residuals.substitutions
-        foreseen = (so_far - count_on_reaching.setdefault(position, so_far)) * (len(cells) - position)
+        at_this_cell = so_far - count_on_reaching.setdefault(position, so_far)
+        foreseen = at_this_cell * (len(cells) - position)
         if is_limited and (so_far > MAX_SUBSTITUTIONS or foreseen > MAX_FORESEEN):
             raise ValueError(
                 f"a part of a `where` is set to pass the limit of {MAX_SUBSTITUTIONS:,} substitutions; "
@@ -143,12 +144,15 @@ class _Residuals:
                 simpler = _arguments_that_matter(name, arguments)
             case "sum", _:
                 simpler = self._constant_first(arguments)
-            case "min" | "max", _:
+            case "min" | "max", _:  # Of the numbers, only the least or the greatest matters.
                 numbers = [argument for argument in arguments if isinstance(argument, int)]
                 nodes = [argument for argument in dict.fromkeys(arguments) if isinstance(argument, Node)]
                 simpler = (*sorted(numbers, reverse=name == "max")[:1], *nodes)
             case "in", (value, *listed) if not all(isinstance(member, int) for member in listed):
+                # This is `max` and not `any`, since `in` evaluates every member of its list.
                 return self._simplify("max", *[self._simplify("==", value, member) for member in listed])
+
+            # The rest move a sum's constant outward, or shrink it, so that more residuals are equal.
             case "*", (Node() as node, int(factor)):
                 simpler = (factor, node)
             case "*", (int(factor), Node(name="sum", arguments=(int(constant), rest))):
@@ -178,20 +182,23 @@ class _Residuals:
 
 def _arguments_that_matter(name: str, arguments: tuple[Formula, ...]) -> tuple[Formula, ...]:
     """Return the arguments of `and`, `or`, `all` or `any`, less those that can't affect the result."""
-    kept: list[Formula] = []
+    stops_at_truth = name in ("or", "any")
+    kept: list[Formula] = []  # These are the nodes before the last argument that Python can reach.
+    last = arguments[-1]
     for argument in arguments[:-1]:
-        if isinstance(argument, int) and bool(argument) == (name in ("or", "any")):
-            last: Formula = argument  # Python stops here.
-            break
         if isinstance(argument, Node):
             kept.append(argument)
-    else:
-        last = arguments[-1]
-    if isinstance(last, int) and name != "or":
-        is_decisive = bool(last) == (name == "any")
-        if is_decisive and all(map(is_safe, kept)):
+        elif bool(argument) == stops_at_truth:
+            last = argument
+            break
+
+    if isinstance(last, int):
+        stops_at_last = bool(last) == stops_at_truth
+        # The result is then the same wherever Python stops, but for an `or`, which gives that very argument.
+        if stops_at_last and name != "or" and all(map(is_safe, kept)):
             return (last,)
-        if not is_decisive and name != "and" and kept:
+        # `all` and `any` pass over such a number, while `and` and `or` may give it as their value.
+        if not stops_at_last and name in ("all", "any") and kept:
             return tuple(dict.fromkeys(kept))
     return (*dict.fromkeys(kept), last)
 

@@ -63,7 +63,8 @@ def require_condition(constraints: Constraints, text: str) -> None:
             cells = _reading_order(conjunct, constraints.size)
             constraints.require_machine(_machine(constraints, conjunct, cells, shapes))
 
-    # A diagram needs a cell, so for a constant such as `1 < 2` a certificate may name any of the rule's.
+    # A diagram needs a cell. So for a conjunct that has none, such as `1 > 2`, a certificate may name any of
+    # the rule's cells, and each gets a machine. That of a true conjunct adds no condition.
     for truth in constant_truths:
         for cell in named_cells:
             machine = _machine(constraints, int(truth), [cell], shapes)
@@ -107,41 +108,51 @@ def _require_if_linear(constraints: Constraints, conjunct: Node, shapes: _Shapes
     cells = sorted(reduced, key=lambda cell: -abs(reduced[cell]))
     products = [formula_of("*", (reduced[cell], cell_node(cell, constraints.size))) for cell in cells]
     total = formula_of("sum", tuple(products))
-    if reduced_least is None:
-        formula = formula_of("<=", (total, reduced_most or 0))
-    elif reduced_most is None:
-        formula = formula_of(">=", (total, reduced_least))
-    elif reduced_least == reduced_most:
-        formula = formula_of(conjunct.name, (total, reduced_most))
-    else:  # No multiple of the divisor equals the right side.
-        formula = int(conjunct.name == "!=")
+    formula = _reduced_comparison(conjunct.name, total, reduced_least, reduced_most)
 
-    if conjunct.name != "!=":
-        constraints.require_sum(coefficients, least, most)
-        if divisor > 1:
-            constraints.require_sum(reduced, reduced_least, reduced_most)
-        is_plain = all(abs(coefficient) == 1 for coefficient in reduced.values())
-        if is_plain and isinstance(formula, Node) and formula.high == 1:
-            return True
-    machine = _machine(constraints, formula, cells, shapes, is_linear=True)
-    constraints.require_machine(machine, is_implied=conjunct.name != "!=")
+    if conjunct.name == "!=":  # No limits on a sum can state this.
+        constraints.require_machine(_machine(constraints, formula, cells, shapes, is_linear=True))
+        return True
+    constraints.require_sum(coefficients, least, most)
+    if divisor > 1:
+        constraints.require_sum(reduced, reduced_least, reduced_most)
+
+    # The sums say it all. But a certificate may use a diagram for a comparison that has coefficients other
+    # than 1 and -1, or that no digits meet, and the checker then needs a machine on the same cells.
+    is_plain_sum = all(abs(coefficient) == 1 for coefficient in reduced.values())
+    may_be_true = isinstance(formula, Node) and formula.high == 1
+    if not (is_plain_sum and may_be_true):
+        machine = _machine(constraints, formula, cells, shapes, is_linear=True)
+        constraints.require_machine(machine, is_implied=True)
     return True
+
+
+def _reduced_comparison(sign: str, total: Formula, least: int | None, most: int | None) -> Formula:
+    """Return the formula that a total keeps to its limits or, if the `sign` is "!=", that it doesn't."""
+    if least is not None and most is None:
+        return formula_of(">=", (total, least))
+    if least is None and most is not None:
+        return formula_of("<=", (total, most))
+    if most is not None and least == most:
+        return formula_of(sign, (total, most))
+    return int(sign == "!=")  # The limits were rounded past each other, so the two sides are never equal.
 
 
 def _machine(
     constraints: Constraints, formula: Formula, cells: list[int], shapes: _Shapes, *, is_linear: bool = False
 ) -> Machine:
-    """Return a machine that reads these cells. Those of a rule that differ only in their cells share work."""
+    """Return a machine that accepts the digits for which a formula is true, or raise ValueError at a limit.
+
+    Args:
+        constraints: The board's constraints, in which the work is counted.
+        formula: The formula.
+        cells: Its cells, in the order in which they are read.
+        shapes: The machines of this rule so far. Formulas that differ only in their cells share one.
+        is_linear: Whether it is a linear comparison. Its states are only running totals, so it is not charged
+            for every tuple of digits.
+    """
     nodes = nodes_of(formula)
-    label_of: dict[Formula, Hashable] = {node: f"node {number}" for number, node in enumerate(nodes)}
-    position_of = {cell: position for position, cell in enumerate(cells)}
-    descriptions = [
-        position_of[cell_of(node)]
-        if node.name == "cell"
-        else (node.name, *[label_of.get(argument, argument) for argument in node.arguments])
-        for node in nodes
-    ]
-    shape = (len(cells), label_of.get(formula, formula), *descriptions)
+    shape = _shape_of(formula, nodes, cells)
     if shape not in shapes:
         tuple_count = constraints.size ** len(cells)
         is_small = tuple_count <= MAX_TUPLES
@@ -158,6 +169,20 @@ def _machine(
     return shapes[shape].on_cells(cells)
 
 
+def _shape_of(formula: Formula, nodes: list[Node], cells: list[int]) -> Hashable:
+    """Describe a formula by its `nodes`, with each cell's position in `cells` in place of the cell."""
+    # A number stands for itself, so a node's label is a text, which can't be taken for one.
+    label_of: dict[Formula, Hashable] = {node: f"node {number}" for number, node in enumerate(nodes)}
+    position_of = {cell: position for position, cell in enumerate(cells)}
+    descriptions: list[Hashable] = []
+    for node in nodes:
+        if node.name == "cell":
+            descriptions.append(position_of[cell_of(node)])
+        else:
+            descriptions.append((node.name, *[label_of.get(part, part) for part in node.arguments]))
+    return len(cells), label_of.get(formula, formula), *descriptions
+
+
 def _check_products(nodes: list[Node]) -> None:
     """Refuse a product of many cells, as its running value would give a machine too many states."""
     factor_count: dict[Formula, int] = {}
@@ -166,7 +191,7 @@ def _check_products(nodes: list[Node]) -> None:
             factor_count[node] = sum(factor_count.get(argument, 0) for argument in node.arguments)
         else:
             factor_count[node] = 1 if node.cells else 0
-        if node.name == "*" and -1 in node.arguments:  # A minus sign ends a product.
+        if node.name == "*" and -1 in node.arguments:  # This is how -x is written, and it counts as one.
             factor_count[node] = 1
         if factor_count[node] > MAX_FACTORS and node.cells.bit_count() > MAX_FACTORS:
             raise ValueError(f"a product in it passes the limit of {MAX_FACTORS} cells")
@@ -194,4 +219,6 @@ def _reading_order(conjunct: Node, size: int) -> list[int]:
             states += size ** len(waiting)
         return states
 
-    return min(cells, sorted(cells), sorted(cells, key=lambda cell: divmod(cell, size)[::-1]), key=cost)
+    by_rows = sorted(cells)
+    by_columns = sorted(cells, key=lambda cell: (cell % size, cell))
+    return min(cells, by_rows, by_columns, key=cost)

@@ -56,6 +56,8 @@ def plan_attempts(
     is_general = kernel_for(ruleset, has_costs) is Kernel.GENERAL
     longer_search = first_search._replace(work=2_000_000_000 if is_general else 20_000_000)
     short_cp_sat = CpSatLimits(_SHORT_RUN_CONFLICTS, _SHORT_RUN_GRIDS)
-    # Regions that have no grid are very hard to refute cell by cell, but have few patterns.
-    refutation = [PatternRefutation(_REFUTATION_CONFLICTS)] if ruleset.lines and not is_general else []
+    # Regions that have no grid are very hard to refute cell by cell, but have few patterns. The pattern model
+    # leaves out a classic board, and knows no more rules than the classic kernel does.
+    may_have_pattern_model = bool(ruleset.lines) and not is_general
+    refutation = [PatternRefutation(_REFUTATION_CONFLICTS)] if may_have_pattern_model else []
     return [first_search, *refutation, short_cp_sat, longer_search, CpSatLimits()]

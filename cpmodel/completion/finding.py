@@ -43,10 +43,9 @@ def find_completions(query: Query, deadline: Deadline, max_conflicts: int | None
     most_found = SearchResult(0, False, Counter())
     for attempt in plan_attempts(query.board.ruleset, bool(query.costs), max_conflicts):
         if isinstance(attempt, PatternRefutation):
-            is_refuted = most_found.number == 0 and _is_refuted_by_patterns(
-                query, deadline, attempt.conflicts
-            )
-            found = SearchResult(0, is_refuted, Counter())
+            may_have_none = most_found.number == 0
+            is_refuted = may_have_none and _is_refuted_by_patterns(query, deadline, attempt.conflicts)
+            found = SearchResult(number=0, finished=is_refuted, tally=Counter())
         elif isinstance(attempt, CpSatLimits):
             found = _find_by_cp_sat(query, deadline, attempt)
         else:

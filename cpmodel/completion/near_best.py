@@ -51,24 +51,33 @@ def count_near_best(
     """Count the completions within so many points of the best grid. Any keys of the query must be totals."""
     board = query.board
     query = restricted_to_near_best(query, objective, best_grid, within, deadline)
-    least_gain = objective.gain(best_grid) - _whole_margin(objective, within)
-    if query.costs and board.rules:
-        counted = _count_by_patterns(
-            query, objective, range(least_gain, objective.gain(best_grid) + 1), deadline
-        )
-        if counted:
-            return counted
-    weighted_cells = objective.weighted_cells
-    few_cells_move_the_score = 2 * len(weighted_cells) <= board.geometry.area
-    if query.costs is None or not few_cells_move_the_score or kernel_for(board.ruleset) is not Kernel.CLASSIC:
+    if query.costs is None:  # The margin leaves no completion out.
         return find_completions(query, deadline)
+    best_gain = objective.gain(best_grid)
+    least_gain = best_gain - _whole_margin(objective, within)
+    if board.rules:
+        counted = _count_by_patterns(query, objective, least_gain, best_gain, deadline)
+        if counted is not None:
+            return counted
+    few_cells_move_the_score = 2 * len(objective.weighted_cells) <= board.geometry.area
+    if few_cells_move_the_score and kernel_for(board.ruleset) is Kernel.CLASSIC:
+        return _count_by_fillings(query, query.costs, objective, least_gain, deadline)
+    return find_completions(query, deadline)
 
-    # Fill only the cells that move the score. All the completions of one filling score alike, so the classic
-    # kernel and symmetry can count them, which is far faster than the search with costs.
+
+def _count_by_fillings(
+    query: Query, costs: Costs, objective: Objective, least_gain: int, deadline: Deadline
+) -> SearchResult:
+    """Count the grids that gain at least so much, by filling only the cells that move the score.
+
+    All the completions of one filling score alike, so the classic kernel and symmetry can count them, which
+    is far faster than the search with costs.
+    """
+    weighted_cells = objective.weighted_cells
     reduction = objective.reduction
     count_by_total = Counter[int]()
     grids_so_far = 0
-    for filling in _fillings(board, weighted_cells, query.costs, deadline):
+    for filling in _fillings(query.board, weighted_cells, costs, deadline):
         values = [reduction.table[cell][filling.cells[cell] - 1] for cell in weighted_cells]
         total = reduction.constant + sum(values)
         # The budget charged each blank only its cheapest digit, so a filling may still score too badly.
@@ -85,9 +94,9 @@ def count_near_best(
 
 
 def _count_by_patterns(
-    query: Query, objective: Objective, gains: range, deadline: Deadline
+    query: Query, objective: Objective, least_gain: int, best_gain: int, deadline: Deadline
 ) -> SearchResult | None:
-    """Count the grids with these gains in the pattern model. Return None where that model doesn't serve.
+    """Count the grids between two gains in the pattern model. Return None where that model doesn't serve.
 
     A short search goes first, as it lists grids far faster than CP-SAT wherever it finds them at all.
     """
@@ -104,10 +113,11 @@ def _count_by_patterns(
     count_by_total = Counter[int]()
 
     def tally(grid: Board) -> bool:
+        """Count a grid, and say whether more are wanted."""
         count_by_total[objective.total(grid)] += 1
         return count_by_total.total() < query.limit
 
-    finished = PatternSearch(model, deadline).list_grids(gains[0], gains[-1], tally)
+    finished = PatternSearch(model, deadline).list_grids(least_gain, best_gain, tally)
     counted = SearchResult(count_by_total.total(), finished, count_by_total)
     return counted if finished or counted.number > searched.number else searched
 

@@ -119,6 +119,7 @@ class BuiltModel:
         return str(proto.objective) != str(self._unchanged_model.proto.objective)
 
     def _minimizes(self) -> bool:
+        """Say whether the model minimises. A whole objective that is maximised has a negative factor."""
         proto = self.model.proto
         if proto.has_floating_point_objective():
             return not proto.floating_point_objective.maximize

@@ -75,7 +75,7 @@ def _add_constraint(program: IntegerProgram, constraint: LinearConstraint, geome
     while max(map(abs, terms.values())) > _MAX_COEFFICIENT:
         place += 1
         carry = f"{constraint.name}_carry{place}"
-        # Each cell adds less than the base to a place.
+        # A cell holds one digit, and so adds less than the base to a place, and at most 1 to the carry.
         program.integer_bounds[carry] = len({cell for cell, _, _ in constraint.terms})
         last_places = {choice: factor % _BASE for choice, factor in terms.items()}
         row_terms = last_places | carried_in | {carry: -_BASE}

@@ -38,9 +38,8 @@ class Model(Builder):
             self.new_variable(candidates.digits(cell))
         for primitive in primitives.all:
             self._add_primitive(primitive)
-        if (
-            not primitives.are_digits_interchangeable
-        ):  # Houses and AllDifferents alone imply nothing that we add.
+        # Houses and AllDifferents alone imply nothing that we add.
+        if not primitives.are_digits_interchangeable:
             self._add_implied_constraints(primitives)
 
     def set_objective(self, objective: Objective, *, reduce: bool = True, cutoff: int | None = None) -> None:

@@ -3,9 +3,10 @@
 A *pattern* is a set of cells that one digit could fill. This Dantzig–Wolfe reformulation has a far tighter LP
 than the model on cells, since rules such as anti-knight are built into its variables.
 
-Digits that may go in the same cells are interchangeable, and form a *class*. So the digits that no clue names
-form one class, and each other digit is a class of its own. A pattern's score is its digit times its total
-weight, so a class's patterns are put into *groups* of equal weight. With the Booleans
+Digits that may go in the same cells are interchangeable, and form a *class*. As a rule, the digits that no
+clue names form one class, and each other digit is a class of its own, as is a digit with a bonus. Within a
+class a pattern scores its digit times its total weight, so the patterns are put into *groups* of equal
+weight. With the Booleans
 
     used[p]       pattern p is in the grid
     given[g, d]   the digit d goes to one of the patterns of group g
@@ -22,7 +23,7 @@ It doesn't say which pattern of a group gets which of the group's digits, so it 
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 from cpmodel.engine.builder import Variable
@@ -85,9 +86,8 @@ class PatternModel:
                     for_cells[cell].terms[variable] = 1
             for digit, variable in given.items():
                 for_digits[digit - 1].terms[variable] = 1
-            for_groups.append(
-                Equation(dict.fromkeys(used.values(), 1) | dict.fromkeys(given.values(), -1), 0)
-            )
+            used_less_given = dict.fromkeys(used.values(), 1) | dict.fromkeys(given.values(), -1)
+            for_groups.append(Equation(used_less_given, 0))
         self.equations = for_cells + for_digits + for_groups
 
     def grids_of(self, true_variables: set[Variable]) -> Iterator[Board]:
@@ -101,7 +101,7 @@ class PatternModel:
                 orders_by_group.append(permutations(digits))
         for orders in product(*orders_by_group):
             cells = bytearray(self.board.geometry.area)
-            for pattern, digit in zip(patterns, sum(orders, ()), strict=True):
+            for pattern, digit in zip(patterns, chain.from_iterable(orders), strict=True):
                 for cell in pattern:
                     cells[cell] = digit
             yield board_of(self.board.ruleset, bytes(cells))

@@ -91,17 +91,20 @@ class PatternSearch:
         Args:
             incumbent: It gets the grids and the bounds.
             max_gain: If given, grids that gain more than this are left out.
-            turns: If given, the deterministic seconds that a run of CP-SAT may take. The next are drawn
-                whenever a run has used up its turn, and the iterator may look for grids of its own meanwhile.
+            turns: If given, each run of CP-SAT is limited to the deterministic seconds last taken from it.
+                After a run that doesn't finish, the next are taken and the run is repeated. Taking them may
+                improve the incumbent, as `turns_with_search` runs the depth-first search at that moment.
         """
         incumbent.tighten_bound(self.bound if max_gain is None else min(self.bound, max_gain))
-        lowest_gain = self._model.constant - sum(map(abs, self._model.gains))
+        lowest_gain = self._model.constant - sum(map(abs, self._model.gains))  # No grid gains less.
         depth = 0 if self._has_lp else math.inf  # This is how far below the dual bound the next run looks.
         seconds = next(turns) if turns else math.inf
         while not incumbent.is_finished:
-            floor = lowest_gain if incumbent.best_grid is None else incumbent.best_gain
-            min_gain = math.ceil(max(incumbent.dual_bound - depth, floor))
-            if self._improve(incumbent, min_gain, seconds):
+            # A gain equal to the best is still wanted, since CP-SAT must match a grid of the search.
+            least_useful_gain = lowest_gain if incumbent.best_grid is None else incumbent.best_gain
+            min_gain = math.ceil(max(incumbent.dual_bound - depth, least_useful_gain))
+            has_run_finished = self._improve(incumbent, min_gain, seconds)
+            if has_run_finished:
                 depth = _DEPTH_GROWTH * depth + self._model.point / 2
             elif turns:
                 seconds = next(turns)
@@ -129,12 +132,11 @@ class PatternSearch:
         builder, kept = self._restricted_model(min_gain)
         terms = self._gain_terms(kept)
         constant = self._model.constant
-        if incumbent.dual_bound < self.bound:
+        if incumbent.dual_bound < self.bound:  # The gains above it are refuted already, or are unwanted.
             builder.add_linear(terms, most=int(incumbent.dual_bound) - constant)
         builder.optimize(terms, constant, minimize=False, cutoff=min_gain)
-        response = native.run(
-            builder.proto(), {**PATTERNS, "max_deterministic_time": seconds}, self._deadline
-        )
+        parameters = {**PATTERNS, "max_deterministic_time": seconds}
+        response = native.run(builder.proto(), parameters, self._deadline)
         incumbent.stats.update(response.stats)
         if response.status is Status.INFEASIBLE:
             incumbent.tighten_bound(min_gain - 1)
@@ -150,6 +152,7 @@ class PatternSearch:
         return _cp_sat_model(self._model, kept), kept
 
     def _gain_terms(self, kept: list[Variable]) -> list[tuple[Variable, int]]:
+        """Return the objective's terms in a restricted model, which numbers the kept variables from 0."""
         return [(index, self._model.gains[variable]) for index, variable in enumerate(kept)]
 
     def _checked_grids(self, values: list[int], kept: list[Variable]) -> Iterator[Board]:
@@ -158,9 +161,8 @@ class PatternSearch:
         They differ only by swapping interchangeable digits, so it is enough to check the first.
         """
         board = self._model.board
-        grids = self._model.grids_of(
-            {variable for variable, value in zip(kept, values, strict=True) if value}
-        )
+        true_variables = {variable for variable, value in zip(kept, values, strict=True) if value}
+        grids = self._model.grids_of(true_variables)
         first = next(grids)
         if not first.completes(board):
             raise RuntimeError(f"the patterns gave {first.line}, which does not complete {board.line}")

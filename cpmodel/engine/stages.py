@@ -103,7 +103,8 @@ def _search_by_patterns(incumbent: Incumbent) -> None:
 
     search = pattern_search_of(incumbent.candidates, incumbent.objective, incumbent.deadline)
     if search:
-        # Under random weights that may take very long, and it finds no grid until its very end.
+        # Under random weights CP-SAT may take very long here, and finds no grid until the very end. So the
+        # depth-first search takes turns with it, and a solve that runs out of time still has a grid.
         search.optimize(incumbent, turns=turns_with_search(incumbent))
 
 

@@ -69,7 +69,7 @@ def relabel_free_digits(grid: Board, candidates: Candidates, gains: Table) -> Bo
     if not grid.ruleset.primitives.are_digits_interchangeable:
         return grid
     free_digits = [digit for digit in grid.geometry.digits if digit not in candidates.board.cells]
-    options = []
+    options = []  # The assignment problem numbers the free digits from 1.
     for old_digit in free_digits:
         cells = [cell for cell, digit in enumerate(grid.cells) if digit == old_digit]
         totals = [sum(gains[cell][new_digit - 1] for cell in cells) for new_digit in free_digits]

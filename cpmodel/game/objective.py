@@ -102,7 +102,9 @@ class Objective(NamedTuple):
         table, denominator, _ = self.values
         gains = Gains([[self.sign * value for value in values] for values in table])
         times_the_target = max(1, gains.largest // _LARGEST_TARGET_VALUE)
-        return gains._replace(point=min(denominator, 10 ** math.floor(math.log10(times_the_target))))
+        power_of_ten = 10 ** math.floor(math.log10(times_the_target))
+        # Counted in points, the gains are about as large as the target's. But no point is above a score of 1.
+        return gains._replace(point=min(power_of_ten, denominator))
 
     @property
     def reduction(self) -> Reduction:

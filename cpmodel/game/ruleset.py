@@ -91,7 +91,10 @@ class RuleSet:
 
 
 def primitives_for_lp(rule: Rule) -> Iterable[Primitive]:
-    """Return a rule's primitives for the model and the LP. Only a `where` has any but its usual ones."""
+    """Return a rule's primitives as they stand in `RuleSet.primitives`, which the model and the LP read.
+
+    They are its `built_primitives`, except that a `where` states its weighted sums so that their LP is tight.
+    """
     from cpmodel.game.rules.where import Where
 
     return rule.condition.primitives(for_lp=True) if isinstance(rule, Where) else rule.built_primitives

@@ -58,6 +58,7 @@ def whole_values(weights: WeightsOrValues) -> WholeValues:
         else:
             millionths.append([_in_millionths(entry) * digit for digit in digits])
 
+    # The unit is the largest power of ten, up to a million, that divides every value.
     common_factor = math.gcd(*(value for row in millionths for value in row))
     unit = 10**DECIMAL_PLACES
     while common_factor % unit:

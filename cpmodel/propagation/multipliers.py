@@ -113,6 +113,7 @@ def find_multipliers(candidates: Candidates, gains: Gains, deadline: Deadline) -
     latest = sinkhorn.rounded(sinkhorn.even_shares())
     best = latest
     point = latest.point
+    # The cooling starts at half the heaviest weight, which is the largest gain for each unit of a digit.
     heaviest_weight = gains.largest / gains.point / candidates.board.size
     temperature = point * max(1, heaviest_weight) / 2
     while temperature > point * _LAST_TEMPERATURE and not deadline.passed:
@@ -166,9 +167,9 @@ class _Sinkhorn:
         self._cells, digit_indices = numpy.nonzero(is_candidate)
         self._digits = digit_indices + 1
         self._first_choice_of_cell = numpy.searchsorted(self._cells, numpy.arange(size * size))
-        self._scale = max(1, UNITS_PER_POINT // gains.point)
-        self._point = self._scale * gains.point
-        self._gains = self._scale * numpy.array(gains.table, numpy.int64)[self._cells, digit_indices]
+        self._units_per_gain = max(1, UNITS_PER_POINT // gains.point)
+        self._units_per_point = self._units_per_gain * gains.point
+        self._gains = self._units_per_gain * numpy.array(gains.table, numpy.int64)[self._cells, digit_indices]
 
         runs = _runs_of_disjoint_houses(candidates.board.ruleset.primitives.houses)
         self._layers = [_Layer(houses, size, self._cells, self._digits) for houses in runs]
@@ -206,8 +207,8 @@ class _Sinkhorn:
             bound=int(values.sum() + best_of_cell.sum()),
             reduced_costs=best_of_cell[self._cells] - net_gains,
             shares=shares,
-            scale=self._scale,
-            point=self._point,
+            scale=self._units_per_gain,
+            point=self._units_per_point,
         )
 
 

@@ -20,7 +20,8 @@ from cpmodel.game.language.work import SPLIT_IT, Work
 from cpmodel.game.layout import Layout
 from cpmodel.game.primitives import Linear, Primitive
 
-# A running product takes too many values to serve as a state, so a part with no table may have no longer one.
+# A running product takes too many values to serve as a state. So in a part that is too large for a truth
+# table, a product may have only this many factors.
 MAX_FACTORS = 6
 
 _STEPS_PER_PART = 20
@@ -47,25 +48,27 @@ class Condition:
     Attributes:
         cells: The cells that it names, in the order in which they first come.
         spans_board: Whether it is a rule for the whole board.
-        work: The work so far. It counts the truth tables from the start, before any is made.
+        steps: The work that it takes. Until the primitives are built, this has only what could be foreseen,
+            such as the truth tables.
     """
 
     def __init__(self, text: str, layout: Layout) -> None:
-        self.work = Work()
+        work = Work()
         self._size = layout.geometry.size
-        root, spans_board = unrolled(text, layout, self.work)
+        root, spans_board = unrolled(text, layout, work)
         self._terms = in_order(root)
         self.cells = cells_in(self._terms)
         if not self.cells:
             raise ValueError("it names no cell")
         self.spans_board = spans_board or len(self.cells) == layout.geometry.area
 
-        self._parts = [self._part(term) for term in _parts_of(root) if not _is_plainly_true(term)]
+        self._parts = [_part_of(term, work) for term in _roots_of_parts(root) if not _is_always_true(term)]
+        # One part of each shape is planned and built. The others get its primitives, on their own cells.
         self._sample_of = {part.shape: part for part in self._parts}
         self._comparison_of: dict[Hashable, LinearComparison] = {}
         for part in self._sample_of.values():
-            self._plan(part)
-        self._planned_steps = self.work.steps
+            self._plan(part, work)
+        self.steps = work.steps
 
     def holds(self, digits: Mapping[int, int] | Sequence[int]) -> bool:
         """Return whether it is true, and divides by no zero, with `digits[cell]` in each of its cells."""
@@ -75,42 +78,40 @@ class Condition:
     def primitives(self, *, for_lp: bool) -> Iterator[Primitive]:
         """Yield the primitives of each part, or raise ValueError once they take too much work.
 
-        With `for_lp`, a weighted sum comes in a form whose LP is tight, and otherwise as it is written.
+        The two forms differ only for a linear comparison. With `for_lp` it is in lowest terms, and may have a
+        diagram (see `sums`), which is the form in `RuleSet.primitives`. Otherwise it is one `Linear` with the
+        user's own numbers, which is the form for the general kernel, the techniques and other programs.
         """
-        primitives_of_shape = self._built
+        primitives_of_shape = self._primitives_of_shape
         for part in self._parts:
             if not part.cells:  # The part is false. A diagram needs a cell, so it borrows one.
                 yield Diagram(self.cells[:1], ((),))
+                continue
+            primitives = primitives_of_shape[part.shape]
             comparison = self._comparison_of.get(part.shape)
-            plain = comparison.as_written if comparison and not for_lp else None
-            own_cell = dict(zip(self._sample_of[part.shape].cells, part.cells, strict=True))
-            for primitive in [plain] if plain else primitives_of_shape[part.shape]:
-                yield primitive._replace(cells=tuple(own_cell[cell] for cell in primitive.cells))
+            if not for_lp and comparison and comparison.as_written:
+                primitives = [comparison.as_written]
+            cell_in_part = dict(zip(self._sample_of[part.shape].cells, part.cells, strict=True))
+            for primitive in primitives:
+                yield primitive._replace(cells=tuple(cell_in_part[cell] for cell in primitive.cells))
 
     @cached_property
-    def _built(self) -> dict[Hashable, list[Linear | Diagram]]:
+    def _primitives_of_shape(self) -> dict[Hashable, list[Linear | Diagram]]:
         """The primitives of each shape, on the cells of its sample."""
+        # Rule sets share a rule. So `steps` changes only on success, and a second try fails in the same way.
         work = Work()
-        work.add(self._planned_steps)
+        work.add(self.steps)
         built = {shape: self._build(part, work) for shape, part in self._sample_of.items()}
-        self.work = work
+        self.steps = work.steps
         return built
 
-    def _part(self, root: Term) -> _Part:
-        terms = in_order(root)
-        self.work.add(_STEPS_PER_PART + sum(_STEPS_PER_TERM + len(term.operands) for term in terms))
-        # A cell has one term, so the places of the terms tell the cells apart.
-        place_of = {term: place for place, term in enumerate(terms)}
-        shape = tuple((term.kind, term.least, *map(place_of.get, term.operands)) for term in terms)
-        return _Part(terms, cells_in(terms), shape)
-
-    def _plan(self, part: _Part) -> None:
-        """Count the work that a part is known to need, and refuse it if it passes a limit."""
+    def _plan(self, part: _Part, work: Work) -> None:
+        """Keep a part's linear comparison if it is one, and count the work that it is known to need."""
         if comparison := linear_comparison(part.terms[-1], part.cells, self._size):
             self._comparison_of[part.shape] = comparison
-            self.work.add(comparison.steps)
+            work.add(comparison.steps)
         elif self._has_table(part):
-            self.work.add(steps_for_table(part.terms, self._size))
+            work.add(steps_for_table(part.terms, self._size))
         else:
             _refuse_long_products(part.terms)
 
@@ -127,8 +128,19 @@ class Condition:
         return tuple_count <= MAX_TUPLES
 
 
-def _parts_of(root: Term) -> Iterator[Term]:
-    """Yield the parts of a condition from left to right, each once."""
+def _part_of(root: Term, work: Work) -> _Part:
+    """Return the part whose tree has this root."""
+    terms = in_order(root)
+    work.add(_STEPS_PER_PART + sum(_STEPS_PER_TERM + len(term.operands) for term in terms))
+    # The shape names each operand by its place in `terms`, and so holds no cell. It still tells two cells
+    # apart, as each has just one term. For a number, `least` is its value.
+    place_of = {term: place for place, term in enumerate(terms)}
+    shape = tuple((term.kind, term.least, *map(place_of.get, term.operands)) for term in terms)
+    return _Part(terms, cells_in(terms), shape)
+
+
+def _roots_of_parts(root: Term) -> Iterator[Term]:
+    """Yield the root of each part of a condition once, from left to right."""
     seen: set[Hashable] = set()
     waiting = [root]
     while waiting:
@@ -139,14 +151,16 @@ def _parts_of(root: Term) -> Iterator[Term]:
         if term.kind in (Kind.AND, Kind.ALL):
             waiting += reversed(term.operands)
         elif term.kind is Kind.NOT and term.operands[0].kind is Kind.ANY:
+            # The negations are new terms, which `seen` can't know. So it notes the `any` that they come from.
             if term.operands not in seen:
-                waiting += [operation(Kind.NOT, (member,)) for member in reversed(term.operands[0].operands)]
+                members = term.operands[0].operands
+                waiting += [operation(Kind.NOT, (member,)) for member in reversed(members)]
                 seen.add(term.operands)
         else:
             yield term
 
 
-def _is_plainly_true(part: Term) -> bool:
+def _is_always_true(part: Term) -> bool:
     return part.is_constant and part.least != 0
 
 

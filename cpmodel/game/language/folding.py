@@ -15,7 +15,7 @@ from cpmodel.game.language.terms import Term, cells_in, number, operation
 from cpmodel.game.language.work import Work, check_steps
 
 _STEPS_PER_NEW_TERM = 6
-_MOST_CELLS_OF_SMALL_TERM = 4
+_MOST_CELLS_OF_SMALL_TERM = 4  # The cells of a term with no more than this are best read close together.
 
 
 def diagram_by_folding(terms: Sequence[Term], size: int, work: Work) -> Diagram:
@@ -23,13 +23,13 @@ def diagram_by_folding(terms: Sequence[Term], size: int, work: Work) -> Diagram:
     cells = _reading_order(terms, size)
     folder = _Folder(work)
     false = folder.number(0)
-    steps_before: dict[int, int] = {}
+    steps_on_reaching: dict[int, int] = {}  # This has the work so far when each place was first reached.
 
     def step(remainder: Term, place: int, digit: int) -> Term | None:
         work.add(2)
-        # Later cells seldom take under half the work, so a costly one with many to come is refused at once.
-        steps_here = work.steps - steps_before.setdefault(place, work.steps)
-        check_steps(steps_here * (len(cells) - place) // 2)
+        steps_at_this_cell = work.steps - steps_on_reaching.setdefault(place, work.steps)
+        # A later cell seldom takes under half as much. If even that would pass the limit, refuse at once.
+        check_steps(steps_at_this_cell * (len(cells) - place) // 2)
         remainder = folder.with_digit(remainder, cells[place], digit)
         return None if remainder is false or remainder is folder.error else remainder
 
@@ -41,6 +41,7 @@ def _reading_order(terms: Sequence[Term], size: int) -> Sequence[int]:
     """Return the cells as written, by rows or by columns, whichever has the fewest digits to remember."""
     as_written = cells_in(terms)
     small_terms = [term for term in terms if 1 < term.cell_mask.bit_count() <= _MOST_CELLS_OF_SMALL_TERM]
+    # A cell's *partners* are the cells that share a small term with it.
     partner_masks = dict.fromkeys(as_written, 0)
     for mask in {term.cell_mask for term in small_terms}:
         remaining = mask
@@ -50,7 +51,7 @@ def _reading_order(terms: Sequence[Term], size: int) -> Sequence[int]:
             remaining ^= 1 << cell
 
     def estimated_states(cells: Sequence[int]) -> int:
-        """A digit is remembered until every cell that shares a small term with it has been read."""
+        """Estimate the states of all layers. A digit is remembered until its partners have been read."""
         total = 0
         remembered: list[int] = []
         for cell, read_mask in zip(cells, accumulate(1 << cell for cell in cells), strict=True):
@@ -117,7 +118,7 @@ class _Folder:
             term = self._rewritten(kind, operands) or operation(kind, operands)
             if term.least == term.most and not term.may_fail:
                 term = self.number(term.least)
-            elif not term.cell_mask:
+            elif not term.cell_mask:  # It names no cell and yet has no value.
                 term = self.error
             self._folded[kind, operands] = term
         return term
@@ -128,10 +129,14 @@ class _Folder:
         if first is self.error:
             return first
         if kind in CONNECTIVES:
-            return self._connective(kind, operands)
+            is_all_or_any = kind in (Kind.ALL, Kind.ANY)
+            return self._all_or_any(kind, operands) if is_all_or_any else self._and_or_or(kind, operands)
         if kind is Kind.IF:
-            return operands[1 if first.least else 2] if first.kind is Kind.NUMBER else None
-        if self.error in operands:
+            test, if_true, if_false = operands
+            if test.kind is not Kind.NUMBER:
+                return None
+            return if_true if test.least else if_false
+        if self.error in operands:  # The remaining operations work out all their operands.
             return self.error
         if kind is Kind.ADD:
             return self._sum(operands)
@@ -139,14 +144,17 @@ class _Folder:
             zero = self.number(0)
             if operands[1] is zero:
                 return None
-            return self._fold(kind, self._fold(Kind.ADD, first, self._fold(Kind.NEGATE, operands[1])), zero)
+            difference = self._fold(Kind.ADD, first, self._fold(Kind.NEGATE, operands[1]))
+            return self._fold(kind, difference, zero)
         if kind in (Kind.MIN, Kind.MAX):
             return self._extreme(kind, operands)
         if kind is Kind.IN and any(member.cell_mask for member in operands[1:]):
+            # This is `max` and not `any`, since `in` works out every member of its list.
             return self._fold(Kind.MAX, *[self._fold(Kind.EQUAL, first, member) for member in operands[1:]])
         return self._with_constant_moved(kind, operands)
 
     def _sum(self, operands: tuple[Term, ...]) -> Term | None:
+        """Gather the constants of a sum's operands into one, which comes first unless it is 0."""
         total = 0
         rests = []
         for operand in operands:
@@ -162,7 +170,10 @@ class _Folder:
         return rests[0] if len(rests) == 1 else self._unless_same(Kind.ADD, tuple(rests), operands)
 
     def _with_constant_moved(self, kind: Kind, operands: tuple[Term, ...]) -> Term | None:
-        """Bring a sum's constant out of a negation or a multiple, or reduce it under a modulus."""
+        """Bring a sum's constant out of a negation or a multiple, or reduce it under a modulus.
+
+        So `2 * (3 + a)` becomes `6 + a * 2`, and `(7 + a) % 3` becomes `(1 + a) % 3`.
+        """
         if kind is Kind.MULTIPLY and operands[0].kind is Kind.NUMBER:
             operands = operands[::-1]
         first, *others = operands
@@ -185,30 +196,51 @@ class _Folder:
             kept.insert(0, self.number(min(numbers) if kind is Kind.MIN else max(numbers)))
         return kept[0] if len(kept) == 1 else self._unless_same(kind, tuple(kept), operands)
 
-    def _connective(self, kind: Kind, operands: tuple[Term, ...]) -> Term | None:
-        """Drop the numbers that a connective passes over, and every operand after one that stops it."""
-        stops_at_truth = kind in (Kind.OR, Kind.ANY)
-        gives_truth = kind in (Kind.ALL, Kind.ANY)
-        if not gives_truth and all(map(_is_truth, operands)):
-            return self._fold(Kind.ANY if stops_at_truth else Kind.ALL, *operands)
-        kept: list[Term] = []
-        for operand in operands:
-            if operand.kind is not Kind.NUMBER:
-                kept.append(operand)
-            elif bool(operand.least) == stops_at_truth:
-                if kind is not Kind.OR and not any(earlier.may_fail for earlier in kept):
-                    return self.number(int(stops_at_truth))
-                kept.append(operand)
-                break
-        else:
-            if not kept or (not gives_truth and operands[-1].kind is Kind.NUMBER):
-                kept.append(operands[-1])  # If nothing stops an `and` or an `or`, this is its value.
-        if len(kept) == 1 and (not gives_truth or _is_truth(kept[0])):
+    def _all_or_any(self, kind: Kind, operands: tuple[Term, ...]) -> Term | None:
+        """Keep only the operands that can change the truth of `all` or `any`, each once."""
+        kept, stopper = _up_to_stopper(operands, stops_at_truth=kind is Kind.ANY)
+        if stopper:
+            if not any(term.may_fail for term in kept):
+                return self.number(int(kind is Kind.ANY))
+            kept.append(stopper)
+        elif not kept:
+            kept.append(operands[-1])  # They are all numbers, and any one of them gives the right truth.
+        if len(kept) == 1 and _is_truth(kept[0]):
             return kept[0]
-        return self._unless_same(kind, tuple(dict.fromkeys(kept) if gives_truth else kept), operands)
+        return self._unless_same(kind, tuple(dict.fromkeys(kept)), operands)
+
+    def _and_or_or(self, kind: Kind, operands: tuple[Term, ...]) -> Term | None:
+        """Keep only the operands that can change the value of `and` or `or`, which is one of them."""
+        if all(map(_is_truth, operands)):
+            return self._fold(Kind.ANY if kind is Kind.OR else Kind.ALL, *operands)
+        kept, stopper = _up_to_stopper(operands, stops_at_truth=kind is Kind.OR)
+        if stopper:
+            # Wherever an `and` stops, its value is 0. That of an `or` depends on where it stops.
+            if kind is Kind.AND and not any(term.may_fail for term in kept):
+                return self.number(0)
+            kept.append(stopper)
+        elif operands[-1].kind is Kind.NUMBER:
+            kept.append(operands[-1])  # If nothing stops it, this is its value.
+        return kept[0] if len(kept) == 1 else self._unless_same(kind, tuple(kept), operands)
 
     def _unless_same(self, kind: Kind, operands: tuple[Term, ...], before: tuple[Term, ...]) -> Term | None:
+        """Fold an operation on its new operands. If they are as `before`, return None to stop rewriting."""
         return None if operands == before else self._fold(kind, *operands)
+
+
+def _up_to_stopper(operands: tuple[Term, ...], *, stops_at_truth: bool) -> tuple[list[Term], Term | None]:
+    """Find a connective's *stopper*: the first number among its operands that makes Python skip the rest.
+
+    Returns:
+        The operands before the stopper that are no numbers, and the stopper or None.
+    """
+    undecided: list[Term] = []
+    for operand in operands:
+        if operand.kind is not Kind.NUMBER:
+            undecided.append(operand)
+        elif bool(operand.least) == stops_at_truth:
+            return undecided, operand
+    return undecided, None
 
 
 def _constant_and_rest(term: Term) -> tuple[int, Term | None]:
@@ -221,4 +253,5 @@ def _constant_and_rest(term: Term) -> tuple[int, Term | None]:
 
 
 def _is_truth(term: Term) -> bool:
+    """Return whether a term's value can only be 0 or 1."""
     return term.least >= 0 and term.most <= 1

@@ -64,6 +64,7 @@ _UNARY: dict[Kind, Callable[[Any], Any]] = {
 _BINARY: dict[Kind, Callable[[Any, Any], Any]] = COMPARISONS | {
     Kind.ADD: operator.add,
     Kind.MULTIPLY: operator.mul,
+    # These two divide by 1 in place of 0, and `outcome_of` marks that value as undefined.
     Kind.DIVIDE: lambda left, right: left // (right + (right == 0)),
     Kind.MODULO: lambda left, right: left % (right + (right == 0)),
     Kind.MIN: lambda left, right: _choose(left < right, left, right),
@@ -103,8 +104,11 @@ def _outcome_of_connective(kind: Kind, operands: Sequence[Outcome]) -> Outcome:
         is_settled = value == 0 if kind in (Kind.AND, Kind.ALL) else value != 0
         value = _choose(is_settled, value, other)
         is_defined = is_defined & (is_settled | has_other)
-    return 1 * (value != 0) if kind in (Kind.ALL, Kind.ANY) else value, is_defined
+    if kind in (Kind.ALL, Kind.ANY):  # These give a truth, where `and` and `or` give an operand.
+        value = 1 * (value != 0)
+    return value, is_defined
 
 
 def _choose(test: Any, if_true: Any, if_false: Any) -> Any:
+    """Return `if_true if test else if_false`, by arithmetic that also works on arrays."""
     return if_false + test * (if_true - if_false)

@@ -6,7 +6,6 @@ its running total as well, if that is small. Very large numbers defeat the LP's 
 diagram stands alone.
 """
 
-from itertools import accumulate
 from math import gcd
 from typing import NamedTuple
 
@@ -19,7 +18,8 @@ _LARGEST_SAFE_COEFFICIENT = 1_000
 _MOST_STEPS_BESIDE_LINEAR = 5_000  # A diagram that only helps the LP may take this many steps.
 _MOST_STEPS_IN_PLACE_OF_LINEAR = 200_000
 
-# These are the least and the most that each comparison lets its left side minus its right side be.
+# These are the least and the most that each comparison lets its left side minus its right side be. For `!=`
+# they are those of `==`, and the comparison is marked as negated.
 _LIMITS = {
     Kind.EQUAL: (0, 0),
     Kind.UNEQUAL: (0, 0),
@@ -53,34 +53,36 @@ class LinearComparison:
         self._terms = sorted(
             zip(linear.cells, linear.coefficients, strict=True), key=lambda term: -abs(term[1])
         )
-        lows = [min(coefficient, coefficient * size) for _, coefficient in reversed(self._terms)]
-        highs = [max(coefficient, coefficient * size) for _, coefficient in reversed(self._terms)]
-        # For each place, and for the end, this is what the terms from there on can add.
-        self._to_come = list(map(_Range, accumulate(lows, initial=0), accumulate(highs, initial=0)))[::-1]
+        self._to_come = _ranges_to_come([coefficient for _, coefficient in self._terms], size)
         whole = self._to_come[0]
         self._allowed = _Range(
             whole.least if linear.least is None else linear.least,
             whole.most if linear.most is None else linear.most,
         )
 
-        largest = max(map(abs, linear.coefficients))
-        is_safe = largest <= _LARGEST_SAFE_COEFFICIENT
-        steps = self._steps_for_diagram()
-        if is_negated or self._state(0, place=0) in (None, _MET):
-            self._has_diagram, self._has_linear = True, False
-        elif is_safe:
-            self._has_diagram, self._has_linear = largest > 1 and steps <= _MOST_STEPS_BESIDE_LINEAR, True
-        else:
-            self._has_diagram = steps <= _MOST_STEPS_IN_PLACE_OF_LINEAR
-            self._has_linear = not self._has_diagram
-        self.steps = min(steps, MAX_STEPS) if self._has_diagram else 0
+        self._first_state = self._state(0, place=0)
+        self._is_settled = self._first_state in (None, _MET)  # All digits meet it, or none do.
+
+        diagram_steps = self._steps_for_diagram()
+        self._has_linear, self._has_diagram = self._choose_primitives(diagram_steps)
+        self.steps = min(diagram_steps, MAX_STEPS) if self._has_diagram else 0
 
     def primitives(self) -> list[Linear | Diagram]:
-        """Return the same condition as primitives."""
+        """Return the same condition as primitives. There are none if all digits meet it."""
         primitives: list[Linear | Diagram] = [self._linear] if self._has_linear else []
-        if self._has_diagram and self._state(0, place=0) != _MET:
+        if self._has_diagram and self._first_state != _MET:
             primitives.append(self._diagram())
         return primitives
+
+    def _choose_primitives(self, diagram_steps: int) -> tuple[bool, bool]:
+        """Return whether to state the condition as a `Linear`, and whether to state it as a diagram."""
+        if self._is_negated or self._is_settled:
+            return False, True
+        largest = max(map(abs, self._linear.coefficients))
+        if largest <= _LARGEST_SAFE_COEFFICIENT:
+            return True, largest > 1 and diagram_steps <= _MOST_STEPS_BESIDE_LINEAR
+        has_diagram = diagram_steps <= _MOST_STEPS_IN_PLACE_OF_LINEAR
+        return not has_diagram, has_diagram
 
     def _state(self, total: int, place: int) -> int | str | None:
         """Return the state for the total before a place: the total, `_MET`, or None if it can't be met."""
@@ -96,24 +98,38 @@ class LinearComparison:
         def step(total: int | str, place: int, digit: int) -> int | str | None:
             if isinstance(total, str):
                 return _MET
-            return self._state(total + self._terms[place][1] * digit, place + 1)
+            _, coefficient = self._terms[place]
+            return self._state(total + coefficient * digit, place + 1)
 
         start: list[int | str] = [0]
         return unroll([cell for cell, _ in self._terms], self._size, start, step, accept_any)
 
     def _steps_for_diagram(self) -> int:
         """Return a bound on the arcs that the diagram's machine will try."""
+        if self._is_settled:
+            return len(self._terms)
         whole = self._to_come[0]
         steps = 0
         states = 1
         spacing = 0  # The totals so far are multiples of this.
         for (_, coefficient), to_come in zip(self._terms, self._to_come[1:], strict=True):
-            steps += (states + 1) * self._size
+            steps += (states + 1) * self._size  # The one more is `_MET`.
             spacing = gcd(spacing, coefficient)
             width_to_come = to_come.most - to_come.least
             width_so_far = whole.most - whole.least - width_to_come
-            states = min(states * self._size, min(width_so_far, width_to_come) // spacing + 1)
-        return steps if self._state(0, place=0) == 0 else len(self._terms)
+            # A total is a state only if the terms so far can make it, and those to come can still matter.
+            open_totals = min(width_so_far, width_to_come) // spacing + 1
+            states = min(states * self._size, open_totals)
+        return steps
+
+
+def _ranges_to_come(coefficients: list[int], size: int) -> list[_Range]:
+    """Return for each place, and then for the end, what the terms from there on can add to the total."""
+    ranges = [_Range(0, 0)]
+    for coefficient in reversed(coefficients):
+        low, high = sorted([coefficient, coefficient * size])
+        ranges.append(_Range(ranges[-1].least + low, ranges[-1].most + high))
+    return ranges[::-1]
 
 
 def linear_comparison(part: Term, cells: tuple[int, ...], size: int) -> LinearComparison | None:
@@ -129,7 +145,8 @@ def linear_comparison(part: Term, cells: tuple[int, ...], size: int) -> LinearCo
     left, right = part.operands
     coefficients = dict.fromkeys(cells, 0)
     constant = 0
-    for summand, factor in summands(operation(Kind.ADD, (left, operation(Kind.NEGATE, (right,))))).items():
+    difference = operation(Kind.ADD, (left, operation(Kind.NEGATE, (right,))))
+    for summand, factor in summands(difference).items():
         if summand.kind is Kind.CELL:
             coefficients[summand.cell] += factor
         elif summand.is_constant:

@@ -81,8 +81,8 @@ def _bounds(kind: Kind, operands: tuple[Term, ...]) -> tuple[int, int]:
         # A comparison depends only on the sign of the difference, so the extremes and 0 are all to try.
         low, high = lows[0] - highs[1], highs[0] - lows[1]
         compare = COMPARISONS[kind]
-        true_count = compare(low, 0) + compare(high, 0) + compare(0 if low < 0 < high else low, 0)
-        return int(true_count == 3), int(true_count > 0)
+        truths = compare(low, 0), compare(high, 0), compare(0 if low < 0 < high else low, 0)
+        return int(all(truths)), int(any(truths))
     match kind:
         case Kind.ADD:
             return sum(lows), sum(highs)
@@ -93,7 +93,7 @@ def _bounds(kind: Kind, operands: tuple[Term, ...]) -> tuple[int, int]:
             return min(corners), max(corners)
         case Kind.DIVIDE:
             largest = max(-lows[0], highs[0])
-            return 0 if min(lows) >= 0 else -largest, largest
+            return (0, largest) if min(lows) >= 0 else (-largest, largest)
         case Kind.MODULO:
             return min(0, lows[1] + 1), max(0, highs[1] - 1)
         case Kind.ABS:
@@ -106,7 +106,7 @@ def _bounds(kind: Kind, operands: tuple[Term, ...]) -> tuple[int, int]:
             return min(lows), max(highs)
         case Kind.IF:
             return min(lows[1:]), max(highs[1:])
-    return 0, 1
+    return 0, 1  # The other operations give a truth.
 
 
 def in_order(root: Term) -> list[Term]:
@@ -149,7 +149,7 @@ def evaluate(terms: Sequence[Term], digits: Mapping[int, Any] | Sequence[int]) -
 def summands(root: Term) -> dict[Term, int]:
     """Return a term as a sum of factor × summand, by opening its sums and its products with a constant."""
     factors = {root: 1}
-    for term in reversed(in_order(root)):
+    for term in reversed(in_order(root)):  # A term's factor is complete by the time that it comes.
         if term not in factors or not term.cell_mask:
             continue
         if term.kind is Kind.ADD:

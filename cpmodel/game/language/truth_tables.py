@@ -24,7 +24,7 @@ def diagram_of_table(terms: Sequence[Term], size: int, work: Work) -> Diagram:
 
     def step(table: bytes, place: int, digit: int) -> bytes | None:
         """The state is the slice of the truth table whose tuples start with the digits read so far."""
-        if digit == 1:
+        if digit == 1:  # The work for all the digits of a state is counted at its first.
             work.add(2 * size)
         length = len(table) // size
         rest = table[(digit - 1) * length : digit * length]

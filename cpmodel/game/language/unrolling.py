@@ -224,7 +224,8 @@ class _Unroller:
             for term, guard in zip(terms, guards, strict=True)
         ]
         result = self._operation(kind, *operands) if operands else neutral
-        if kind in (Kind.MIN, Kind.MAX) and all(guards):
+        may_be_empty = all(guards)  # It has no member that is sure to count.
+        if kind in (Kind.MIN, Kind.MAX) and may_be_empty:
             # Python has no least or greatest of nothing. That error acts as a division by zero does.
             any_counts = self._operation(Kind.ANY, number(0), *filter(None, guards))
             error = self._operation(Kind.DIVIDE, number(1), number(0))
@@ -252,18 +253,24 @@ class _Unroller:
             self._work.add(_STEPS_PER_NODE + len(scope.names) + len(guards), _FEWER_LOOPS)
             names = {**scope.names, **dict(self._unpack(clause.target, value))}
             inner_scope = _Scope(names, scope.depth).deeper()
-            inner_guards = (*guards, guard) if guard else guards
-            for test_node in clause.ifs:
-                test = self.term(test_node, inner_scope)
-                if not test.is_constant:
-                    inner_guards += (test,)
-                elif not test.least:
-                    break
-            else:
+            member_guards = (*guards, guard) if guard else guards
+            inner_guards = self._guards_after_tests(clause.ifs, member_guards, inner_scope)
+            if inner_guards is not None:
                 yield from self._generate(item, later_clauses, inner_guards, inner_scope)
-                continue
-            # The member is left out, but a test before the one that ruled it out may still divide by zero.
-            self._refuse_failures(Group([Member(test) for test in inner_guards]))
+
+    def _guards_after_tests(
+        self, tests: Sequence[ast.expr], guards: tuple[Term, ...], scope: _Scope
+    ) -> tuple[Term, ...] | None:
+        """Add each `if` that depends on digits to the guards. Return None if a constant one is false."""
+        for node in tests:
+            test = self.term(node, scope)
+            if not test.is_constant:
+                guards += (test,)
+            elif not test.least:
+                # The member is left out, but Python works out the tests before this one, which may fail.
+                self._refuse_failures(Group([Member(guard) for guard in guards]))
+                return None
+        return guards
 
     def _unpack(self, target: ast.expr, value: Term | Group) -> Iterator[tuple[str, Term | Group]]:
         """Yield each name of the target of a `for`, with what it stands for."""
@@ -282,7 +289,8 @@ class _Unroller:
     def _refuse_failures(self, group: Group) -> None:
         """Refuse a group that may divide by zero, for a use that might not look at every member.
 
-        Python would fail on making the list, which the terms that are left could not show.
+        Python works out a whole list before it is used, and fails if any member does. A tree that leaves that
+        member out, or stops before it, would have a value where Python has none.
         """
         self._work.add(len(group.members), _FEWER_LOOPS)
         for value, guard in group.members:

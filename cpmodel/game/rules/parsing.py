@@ -126,20 +126,25 @@ def _layout_among(lines: Sequence[str], size: int) -> Layout:
 
 
 def _build_primitives(line_of: dict[Rule, str], work: int) -> None:
-    """Build each rule's primitives, and stop once they pass a limit. `work` is what is known beforehand."""
+    """Build each rule's primitives, and stop once they pass a limit.
+
+    Args:
+        line_of: The line of each rule, for messages.
+        work: The work that the `where` rules were known to need before they were built.
+    """
     arcs = 0
     for rule, line in line_of.items():
-        work -= _work_of(rule)
+        foreseen_work = _work_of(rule)
         with _reading(line):  # This names a rule that is too large by itself.
             arcs += _count_arcs(rule)
-        work += _work_of(rule)
+        work += _work_of(rule) - foreseen_work  # Building a `where` may have added to its work.
         _check_work(work)
         if arcs > MAX_ARCS:
             raise InputError(f"the rules' diagrams have more than the limit of {MAX_ARCS:,} arcs")
 
 
 def _work_of(rule: Rule) -> int:
-    return rule.condition.work.steps if isinstance(rule, Where) else 0
+    return rule.condition.steps if isinstance(rule, Where) else 0
 
 
 def _check_work(work: int) -> None:
@@ -151,6 +156,7 @@ def _check_work(work: int) -> None:
 
 
 def _count_arcs(rule: Rule) -> int:
+    """Count the arcs of a rule's diagrams, which builds its primitives if that is still to do."""
     diagrams = [primitive for primitive in primitives_for_lp(rule) if isinstance(primitive, Diagram)]
     return sum(len(layer) for diagram in diagrams for layer in diagram.layers)
 
@@ -181,9 +187,8 @@ def _reading(line: str) -> Iterator[tuple[str, str]]:
 
 
 def _is_prose(name: str, line: str) -> bool:
-    if (
-        name in LAYOUT_USAGES
-    ):  # A jigsaw's regions may be written as groups of letters, which look like words.
+    """Return whether the line of a rule with this name looks like a sentence, and not like a rule."""
+    if name in LAYOUT_USAGES:  # A jigsaw's regions may be groups of letters, which look like words.
         return False
     if name == Where.name:
         line = re.sub(SENTENCE, "", line)
@@ -196,8 +201,7 @@ def _why_unknown(name: str) -> str:
     """Return the message for an unknown name, which suggests the nearest rule or else lists them all."""
     from difflib import get_close_matches
 
-    rule_called = {other_name: family for other_name, family in OTHER_NAMES.items() if family}
-    rule_called |= {known_name: known_name for known_name in USAGES}
+    rule_called = OTHER_NAMES | {known_name: known_name for known_name in USAGES}
     shown = name[:_LONGEST_NAME_SHOWN]
     nearest = get_close_matches(shown, rule_called, n=1, cutoff=_LEAST_SIMILARITY)
     if nearest:

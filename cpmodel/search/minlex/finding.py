@@ -8,7 +8,7 @@ from cpmodel.search.minlex.python_search import minlex_in_python
 def minlex_forms(size: int, boards: list[bytes]) -> list[bytes]:
     """Return the cells of each board's minlex form, given the cells of classic boards of one size."""
     forms: list[bytes] = []
-    steps_ahead = 0
+    steps_ahead = 0  # The loader gives the compiled kernel once Python would take longer than loading it.
     for index, cells in enumerate(boards):
         compiled_minlex = LOADER.compiled_minlex(steps_ahead)
         if compiled_minlex:
