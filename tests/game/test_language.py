@@ -152,7 +152,7 @@ def test_a_rule_for_the_whole_board_shades_nothing_and_is_named_by_its_sentence(
     rule = "where all(a < b for a, b in pairwise(cells) if a < 0) and all(a < b for a, b in pairwise(row(1)))"
     board = Board.parse("....3.1.2..3....", rules=f'{rule}, "The top row rises."')
     reasons = [step.reason for step in rate(board).steps]
-    assert any("the rule 'The top row rises' on r1c" in reason for reason in reasons)
+    assert any(reason.startswith("The rule 'The top row rises' on r1c") for reason in reasons)
     assert not any("pairwise" in reason for reason in reasons)
 
 
