@@ -15,7 +15,14 @@ from cpmodel.game.errors import LimitError
 from cpmodel.game.ruleset import Rules
 from cpmodel.propagation.singles import fill_singles
 from cpmodel.tasks.arguments import as_board
-from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, Technique, easiest_steps, grade_of
+from cpmodel.techniques.catalogue import (
+    GRADES,
+    TECHNIQUES,
+    Technique,
+    easiest_steps,
+    grade_of,
+    techniques_up_to,
+)
 from cpmodel.techniques.position import Deduction, Position, listed
 from cpmodel.techniques.scene import one_of
 
@@ -155,7 +162,7 @@ def grade_number(board: Board, solution: Board, deadline: Deadline, least: int =
     elif least >= grade_names.index("hard"):
         return 0  # Singles finish the board, so it is "medium" at most.
     # A board that these techniques can't finish is "expert", whichever chains it needs.
-    below_expert = [technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]]
+    below_expert = techniques_up_to(GRADES["hard"])
     position = Position(board, solution, deadline)
     rating = max((technique.rating for technique, _ in easiest_steps(position, below_expert)), default=0.0)
     return grade_names.index("expert" if position.empty_cells else grade_of(rating))
@@ -166,7 +173,8 @@ def step_of(position: Position, technique: Technique, deduction: Deduction) -> S
     name = position.cell_name
     conclusions = [f"{name(cell)} is {digit}" for cell, digit in deduction.place]
     losses = _losses_by_digit(position, deduction)
-    if deduction.explain:  # A rule may take other digits from each of its cells, which reads better by cell.
+    if technique.needs_rules:
+        # A rule may take other digits from each of its cells, which reads better by cell.
         losses = min(_losses_by_cell(position, deduction), losses, key=lambda clauses: len("".join(clauses)))
     conclusions += losses
     return Step(

@@ -14,7 +14,7 @@ from cpmodel.search.query import listing_query
 from cpmodel.tasks.arguments import as_board
 from cpmodel.tasks.explain.conflicts import Part, named_clues, named_rules, parts_of, without
 from cpmodel.tasks.rate import Step, step_of
-from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, easiest_steps
+from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, easiest_steps, techniques_up_to
 from cpmodel.techniques.position import Position
 from cpmodel.writing.pretty import pencil_picture
 from cpmodel.writing.records import count_with_noun
@@ -155,7 +155,7 @@ def _follow_logic(
         # A position reads the digits of its filled cells from a completion, and there all of them agree.
         _, _, grids = find_completions(listing_query(board, 1), deadline)
         solution = next(iter(grids), None)
-        techniques = [technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]]
+        techniques = techniques_up_to(GRADES["hard"])
     if solution is None:
         return None
     position = Position(board, solution, deadline)

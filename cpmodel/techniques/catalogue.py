@@ -31,6 +31,7 @@ class Technique(NamedTuple):
         find: The function that yields its deductions in a position.
         length_limits: A chain is rated 0.1 higher for each of these lengths that it exceeds.
         assumes_uniqueness: Whether it is true only of a board that has exactly one completion.
+        needs_rules: Whether it reasons from rules such as cages, and so finds nothing on a classic board.
     """
 
     name: str
@@ -38,6 +39,7 @@ class Technique(NamedTuple):
     find: Finder
     length_limits: tuple[int, ...] = ()
     assumes_uniqueness: bool = False
+    needs_rules: bool = False
 
     def name_on(self, layout: Layout) -> str:
         """Return the technique's name on this layout. A jigsaw has regions in place of boxes."""
@@ -59,20 +61,20 @@ TECHNIQUES = [
     Technique("last cell of a house", 1.0, last_cells),
     Technique("hidden single in a box", 1.2, partial(hidden_singles, in_boxes=True)),
     Technique("hidden single in a line", 1.5, partial(hidden_singles, in_boxes=False)),
-    Technique("last cell of a rule", 1.5, last_cells_of_rules),
+    Technique("last cell of a rule", 1.5, last_cells_of_rules, needs_rules=True),
     Technique("direct pointing", 1.7, partial(direct, _pointing)),
-    Technique("no room under a rule", 2.0, no_room),
+    Technique("no room under a rule", 2.0, no_room, needs_rules=True),
     Technique("direct hidden pair", 2.0, partial(direct, partial(_hidden_before_naked, size=2))),
     Technique("naked single", 2.3, naked_singles),
     Technique("direct hidden triple", 2.5, partial(direct, partial(_hidden_before_naked, size=3))),
     Technique("pointing", 2.6, _pointing),
     Technique("claiming", 2.8, _claiming),
-    Technique("digit required by a rule", 2.8, required_digits),
-    Technique("house less its cages", 3.0, house_less_cages),
+    Technique("digit required by a rule", 2.8, required_digits, needs_rules=True),
+    Technique("house less its cages", 3.0, house_less_cages, needs_rules=True),
     Technique("naked pair", 3.0, partial(naked_subsets, size=2)),
     Technique("X-wing", 3.2, partial(fish, size=2)),
     Technique("hidden pair", 3.4, partial(hidden_subsets, size=2)),
-    Technique("rule among its houses", 3.5, rules_among_houses),
+    Technique("rule among its houses", 3.5, rules_among_houses, needs_rules=True),
     Technique("naked triple", 3.6, partial(naked_subsets, size=3)),
     Technique("swordfish", 3.8, partial(fish, size=3)),
     Technique("hidden triple", 4.0, partial(hidden_subsets, size=3)),
@@ -80,7 +82,7 @@ TECHNIQUES = [
     Technique("two-string kite", 4.1, partial(two_strong_links, shape=Shape.KITE)),
     Technique("turbot fish", 4.2, partial(two_strong_links, shape=Shape.TURBOT_FISH)),
     Technique("XY-wing", 4.2, partial(wings, pivot_size=2)),
-    Technique("two rules together", 4.3, two_rules),
+    Technique("two rules together", 4.3, two_rules, needs_rules=True),
     Technique("XYZ-wing", 4.4, partial(wings, pivot_size=3)),
     Technique("W-wing", 4.5, w_wings),
     Technique("unique rectangle", 4.6, unique_rectangles, assumes_uniqueness=True),
@@ -92,7 +94,7 @@ TECHNIQUES = [
     Technique("X-chain", 6.6, partial(chains, one_digit=True), length_limits=(2, 3, 4, 6)),
     Technique("alternating chain", 7.0, partial(chains, one_digit=False), length_limits=(2, 3, 4, 6, 8, 12)),
     Technique("contradiction", 8.2, contradictions, length_limits=(2, 3, 4, 5, 6, 7, 8, 10, 12, 16)),
-    Technique("contradiction under rules", 9.5, contradictions_under_rules),
+    Technique("contradiction under rules", 9.5, contradictions_under_rules, needs_rules=True),
     Technique("trial and error", 10.0, trials),
 ]
 
@@ -106,6 +108,11 @@ _HIGHEST_QUICK_RATING = GRADES["easy"]
 def grade_of(rating: float) -> str:
     """Return the easiest grade that includes a rating."""
     return next(grade for grade, highest in GRADES.items() if rating <= highest)
+
+
+def techniques_up_to(rating: float) -> list[Technique]:
+    """Return the techniques that are rated no higher than `rating`, from the easiest up."""
+    return [technique for technique in TECHNIQUES if technique.rating <= rating]
 
 
 def easiest_steps(

@@ -12,12 +12,14 @@ So r1c1 or r5c5 is 1, and r5c1, which sees both, is not. An *X-chain* is a chain
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
+from itertools import product
 
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.techniques.bit_sets import contains, highest_member, members, members_descending, set_of
 from cpmodel.techniques.counts import cells_with_exactly, conjugate_pairs
 from cpmodel.techniques.links import Links
-from cpmodel.techniques.position import Deduction, Position
+from cpmodel.techniques.position import Deduction, Position, listed
 
 _Partners = dict[int, list[int]]  # For each candidate, those that it has a link with.
 _Falsified = dict[int, int]  # For each candidate, the set of those that are false if it is.
@@ -122,13 +124,30 @@ def _chain_against(
 
 
 def _deduction(links: Links, chain: list[int], removed: int) -> Deduction:
-    """Put a chain into words. Its candidates are false and true in turn, and it removes the set `removed`."""
-    clauses = []
-    for false_candidate, true_candidate in zip(chain[::2], chain[1::2], strict=True):
-        clauses += [links.words_for_false(false_candidate), links.words_for_true(true_candidate)]
-    either_end = f"Either {links.words_for_true(chain[0])} or {links.words_for_true(chain[-1])}"
+    """Return the deduction by which a chain removes the set of candidates `removed`."""
     return Deduction(
-        f"If {', then '.join(clauses)}. {either_end}",
+        f"the chain {chain}",
         remove=tuple(links.numbering.choice(candidate) for candidate in members(removed)),
         length=len(chain) // 2,
+        explain=partial(_in_words, links, chain, removed),
     )
+
+
+def _in_words(links: Links, chain: list[int], removed: int) -> str:
+    """Put a chain into words, naming each rule that makes a weak link.
+
+    The chain's candidates are false and true in turn. Both its ends exclude the set `removed`.
+    """
+    start, end = chain[0], chain[-1]
+    clauses = [links.words_for_false(start), links.words_for_true(chain[1])]
+    for index in range(2, len(chain), 2):
+        cause, false_candidate, true_candidate = chain[index - 1 : index + 2]
+        rules = links.rules_between([(cause, false_candidate)])
+        by_rule = f" (by {listed(rules)})" if rules else ""
+        clauses += [links.words_for_false(false_candidate) + by_rule, links.words_for_true(true_candidate)]
+
+    outcome = f"Either {links.words_for_true(start)} or {links.words_for_true(end)}"
+    rules = links.rules_between(product([start, end], members(removed)))
+    if rules:
+        outcome += f", and {listed(rules)} {'applies' if len(rules) == 1 else 'apply'}"
+    return f"If {', then '.join(clauses)}. {outcome}"

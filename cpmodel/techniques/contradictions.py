@@ -9,8 +9,6 @@ from functools import partial
 from itertools import combinations
 
 from cpmodel.game.digit_sets import digits_in
-from cpmodel.game.ruleset import RuleSet
-from cpmodel.techniques import reasons
 from cpmodel.techniques.bit_sets import entries_at, highest_member, members, members_descending, union_over
 from cpmodel.techniques.links import Links
 from cpmodel.techniques.position import Deduction, Position, listed
@@ -67,7 +65,7 @@ def contradictions(position: Position) -> Iterator[Deduction]:
         for assumption in assumptions:
             emptied = _follow_one_round(assumption, table, links)
             if emptied is not None:
-                yield _deduction(position, links, assumption.singles, emptied, rounds)
+                yield _deduction(links, assumption.singles, emptied, rounds)
                 return
         assumptions = [assumption for assumption in assumptions if assumption.just_lost]
 
@@ -102,22 +100,19 @@ def _follow_one_round(assumption: _Assumption, table: _ConstraintTable, links: L
     return None
 
 
-def _deduction(
-    position: Position, links: Links, singles: dict[int, int], emptied: int, rounds: int
-) -> Deduction:
+def _deduction(links: Links, singles: dict[int, int], emptied: int, rounds: int) -> Deduction:
     """Return the deduction that removes the assumed candidate, which is the first of the singles."""
     assumed = links.numbering.choice(next(iter(singles)))
-    explain = partial(_in_words, position.ruleset, links, singles, emptied)
+    explain = partial(_in_words, links, singles, emptied)
     return Deduction(f"{assumed} fails", remove=(assumed,), length=rounds, explain=explain)
 
 
-def _in_words(ruleset: RuleSet, links: Links, singles: dict[int, int], emptied: int) -> str:
+def _in_words(links: Links, singles: dict[int, int], emptied: int) -> str:
     """Put a contradiction into words, naming only the singles and the rules that it rests on."""
 
     def by_rules(pairs: Iterable[tuple[int, int]]) -> str:
         """Return words such as ", by the anti-king rule", if these pairs of candidates clash by a rule."""
-        choice = links.numbering.choice
-        names = reasons.rules_between(ruleset, [(choice(first), choice(second)) for first, second in pairs])
+        names = links.rules_between(pairs)
         return f", by {listed(names)}" if names else ""
 
     def by_rules_that_exclude(candidates: int) -> str:

@@ -10,11 +10,13 @@ places, laid end to end. On a 4×4 board:
              places[4]   places[3]   places[2]   places[1]
 """
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from cpmodel.game.board import Choice
 from cpmodel.game.geometry import Geometry
 from cpmodel.game.ruleset import RuleSet
+from cpmodel.techniques import reasons
 from cpmodel.techniques.bit_sets import contains, highest_member, members, set_of
 from cpmodel.techniques.position import Position
 
@@ -109,6 +111,12 @@ class Links:
     def excludes(self, candidate: int, other: int) -> bool:
         """Say whether two candidates have a weak link."""
         return contains(self.weak[candidate], other)
+
+    def rules_between(self, weak_links: Iterable[tuple[int, int]]) -> list[str]:
+        """Return the names of the rules that make these weak links. A cell, row, column or box needs none."""
+        choice = self.numbering.choice
+        clashes = [(choice(first), choice(second)) for first, second in weak_links]
+        return reasons.rules_between(self._position.ruleset, clashes)
 
     def words_for_true(self, candidate: int) -> str:
         """Return words such as "r1c1 is 5"."""

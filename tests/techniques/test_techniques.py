@@ -248,6 +248,12 @@ def test_a_technique_passes_over_a_near_miss(name):
         assert drawn == []
 
 
+@pytest.mark.parametrize("name", TECHNIQUE_NAMED)
+def test_a_technique_is_said_to_need_rules_if_it_finds_nothing_without_them(name):
+    classic_facts = [fact for fact in CASES[name].facts if not is_rule(fact)]
+    assert TECHNIQUE_NAMED[name].needs_rules == (conclusions(name, classic_facts) == [])
+
+
 def test_two_singles_that_clash_are_named_as_that():
     position = position_of(["r1c1: 19", "r1c4: 12", "r1c7: 12"])
     deduction = next(TECHNIQUE_NAMED["contradiction"].find(position))
@@ -257,12 +263,37 @@ def test_two_singles_that_clash_are_named_as_that():
 def test_a_chain_is_told_link_by_link():
     position = position_of(["r1c1: 12", "r1c5: 23", "r5c5: 13"])
     deduction = next(TECHNIQUE_NAMED["alternating chain"].find(position))
-    assert deduction.reason == (
+    assert deduction.sentence() == (
         "If r1c1 is not 1, then r1c1 is 2, then r1c5 is not 2, then r1c5 is 3, then r5c5 is not 3, "
         "then r5c5 is 1. Either r1c1 is 1 or r5c5 is 1"
     )
     assert deduction.remove == ((CELL_NAMED["r5c1"], 1),)
     assert deduction.length == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "facts", "words"),
+    [
+        (
+            "alternating chain",
+            ["white-dot r1c5 r2c5", "r1c1: 12", "r1c5: 27", "r2c5: 13"],
+            "then r1c5 is 7, then r2c5 is not 3 (by the white dot between r1c5 and r2c5), then r2c5 is 1.",
+        ),
+        (
+            "X-chain",
+            ["anti-knight", "5 in row 3: r3c3 r3c9", "5 in row 5: r5c4 r5c8"],
+            "then r3c3 is 5, then r5c4 is not 5 (by the anti-knight rule), then r5c8 is 5.",
+        ),
+        (
+            "alternating chain",
+            ["anti-knight", "r3c1: 12", "r3c5: 12"],
+            "then r3c5 is not 2, then r3c5 is 1. Either r3c1 is 1 or r3c5 is 1, and the anti-knight rule",
+        ),
+    ],
+)
+def test_a_chain_names_the_rules_that_make_its_links(name, facts, words):
+    sentences = [deduction.sentence() for deduction in TECHNIQUE_NAMED[name].find(position_of(facts))]
+    assert any(words in sentence for sentence in sentences), sentences
 
 
 @pytest.mark.parametrize(("length", "rating"), [(2, 6.6), (3, 6.7), (4, 6.8), (5, 6.9), (6, 6.9), (7, 7.0)])

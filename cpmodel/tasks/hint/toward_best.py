@@ -17,12 +17,12 @@ from cpmodel.tasks.hint.answer import Hint, entry_name
 from cpmodel.tasks.hint.steps import hint_with_steps, hint_with_wrong_entries, moves_to_next_digit
 from cpmodel.tasks.rate import Step
 from cpmodel.tasks.solve.best import solve_within
-from cpmodel.techniques.catalogue import GRADES, TECHNIQUES
+from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, techniques_up_to
 from cpmodel.techniques.position import Position, listed
 from cpmodel.writing.pretty import board_picture
 
 # These hold however many completions there are. Some of the harder techniques take it that there is only one.
-_TECHNIQUES_FOR_ANY_BOARD = [technique for technique in TECHNIQUES if technique.rating <= GRADES["hard"]]
+_TECHNIQUES_FOR_ANY_BOARD = techniques_up_to(GRADES["hard"])
 _COMPARING_SCORES = "comparing scores"
 _RATING_OF_COMPARING = GRADES["expert"]  # It takes a search, as trial and error does.
 # Each candidate takes a solve, so only this many cells are tried in the hope of one with a single best digit.

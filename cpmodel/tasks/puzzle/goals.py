@@ -7,11 +7,17 @@ from typing import NamedTuple
 from cpmodel.game.board import Board
 from cpmodel.game.deadline import Deadline
 from cpmodel.game.errors import InputError
-from cpmodel.techniques.catalogue import GRADES, TECHNIQUES, Technique, easiest_steps, grade_of
+from cpmodel.techniques.catalogue import (
+    GRADES,
+    TECHNIQUES,
+    Technique,
+    easiest_steps,
+    grade_of,
+    techniques_up_to,
+)
 from cpmodel.techniques.position import Position
 
 _SPACE_OR_SIGN = re.compile(r"[\W_]")
-_WORD_FOR_RULES = re.compile(r"\b(rule|cage)s?\b")
 
 
 class Fit(Enum):
@@ -43,14 +49,14 @@ class Goal(NamedTuple):
     @property
     def needs_rules(self) -> bool:
         """Whether its technique is one of those about rules, which a classic puzzle has no use for."""
-        return self.technique is not None and _WORD_FOR_RULES.search(self.technique) is not None
+        return self.technique is not None and _technique_named(self.technique).needs_rules
 
     def advance(self, position: Position) -> set[Technique]:
         """Solve as far as the goal's techniques go, and return those that were used.
 
         Under an expert goal, the board must be known to be unique.
         """
-        steps = easiest_steps(position, _techniques_up_to(self.highest_rating), assume_unique=self.is_expert)
+        steps = easiest_steps(position, techniques_up_to(self.highest_rating), assume_unique=self.is_expert)
         return {technique for technique, _ in steps}
 
     def fit_of(self, board: Board, grid: Board, deadline: Deadline) -> Fit:
@@ -62,7 +68,7 @@ class Goal(NamedTuple):
         position = Position(board, grid, deadline)
         if self.is_expert and self.technique is None:
             # It doesn't matter which of the slow techniques would finish the board.
-            for _ in easiest_steps(position, _techniques_up_to(GRADES["hard"])):
+            for _ in easiest_steps(position, techniques_up_to(GRADES["hard"])):
                 pass
             return Fit.RIGHT if position.empty_cells else Fit.TOO_EASY
 
@@ -75,10 +81,6 @@ class Goal(NamedTuple):
         """Return whether a solution that uses just these techniques meets the goal."""
         has_grade = grade_of(max((technique.rating for technique in used), default=0)) == self.grade
         return has_grade and self.technique in (None, *(technique.name for technique in used))
-
-
-def _techniques_up_to(rating: float) -> list[Technique]:
-    return [technique for technique in TECHNIQUES if technique.rating <= rating]
 
 
 def checked_goal(difficulty: str | None, technique_name: str | None) -> Goal | None:
