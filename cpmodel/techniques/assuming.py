@@ -1,7 +1,8 @@
 """`Assumption`: what follows from one candidate by singles, locked candidates and the rules.
 
-It propagates to a fixed point, or to a dead end. If asked to, it keeps a log of each removal with its cause,
-from which `stories` picks those that the dead end rests on.
+It propagates to a fixed point, or to a dead end. Each rule has a `Propagator`, which is queued whenever one
+of its cells changes. If asked to, an assumption keeps a log of each removal with its cause, from which
+`refutations` picks those that the dead end rests on.
 """
 
 from collections import deque
@@ -12,70 +13,72 @@ from typing import NamedTuple
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.techniques.bit_sets import highest_member, members, members_descending, set_of
 from cpmodel.techniques.conditions import Condition
+from cpmodel.techniques.filters import DiagramFilter, SumFilter
 from cpmodel.techniques.houses import Houses, NamedHouse
 from cpmodel.techniques.position import DIGIT_BIT, Position
-from cpmodel.techniques.sweeps import DiagramSweep, SumSweep
-from cpmodel.techniques.ways import Ways
+from cpmodel.techniques.tables import Table
 
-_CACHED_VERDICTS = 2000  # A judge remembers this many.
+_CACHED_PRUNINGS = 2000  # A propagator remembers this many.
 _MOST_LOCKED_PLACES = 4  # More places of a digit in a house seldom have a peer in common.
 
 
-class Verdict(NamedTuple):
-    """What one rule makes of the candidates.
+class Pruning(NamedTuple):
+    """What one run of a propagator finds.
 
     Attributes:
-        losses: Each of its cells that loses digits, with the set of those digits.
-        required: Each digit that it needs in a cell which is still open, with the set of its places.
+        losses: Each of the rule's cells that loses digits, with the set of those digits.
+        required: Each digit that the rule needs in a cell which is still open, with the set of its places.
     """
 
     losses: list[tuple[int, int]]
     required: list[tuple[int, int]]
 
 
-class Judge:
-    """Says what a condition leaves of the candidates, by its table of ways or else by a sweep.
+class Propagator:
+    """Prunes the candidates of a condition's cells, by its table or else by a filter.
 
     Attributes:
         condition: The condition.
-        method: The table or the sweep.
+        method: The table or the filter.
         has_table: Whether it is a table.
-        is_simple: Whether it is the table of one condition, which is quick to ask and easy to follow.
+        is_simple: Whether it is the table of one condition, which is quick to run and easy to follow.
         cell_set: The set of its cells.
-        houses: Each house that holds several of those cells, with the cells that it shares and its others.
+        houses: Each house that holds several of those cells, with its cells inside the rule and outside.
     """
 
-    def __init__(self, condition: Condition, method: Ways | DiagramSweep | SumSweep, houses: Houses) -> None:
+    def __init__(
+        self, condition: Condition, method: Table | DiagramFilter | SumFilter, houses: Houses
+    ) -> None:
         self.condition = condition
         self.method = method
-        self.has_table = isinstance(method, Ways)
-        self.is_simple = isinstance(method, Ways) and len(method.group) == 1
+        self.has_table = isinstance(method, Table)
+        self.is_simple = isinstance(method, Table) and len(method.group) == 1
         self.cell_set = set_of(condition.cells)
         self.houses = [
             (house, members(house.cells & self.cell_set), members(house.cells & ~self.cell_set))
             for house in houses.all
             if (house.cells & self.cell_set).bit_count() > 1 and house.cells & ~self.cell_set
         ]
-        self._verdicts: dict[tuple[int, ...], Verdict | None] = {}
+        self._prunings: dict[tuple[int, ...], Pruning | None] = {}
 
-    def verdict(self, masks: Sequence[int], needs: Sequence[tuple[int, int]]) -> Verdict | None:
-        """Return the verdict, or None if the condition can't be kept.
+    def prune(self, masks: Sequence[int], needs: Sequence[tuple[int, int]]) -> Pruning | None:
+        """Return what the condition prunes, or None if the condition can't be kept.
 
         Args:
             masks: The candidates of every cell.
             needs: Each digit that a house needs among the condition's cells, with the set of its places.
         """
         key = (*[masks[cell] for cell in self.condition.cells], *[part for need in needs for part in need])
-        if key not in self._verdicts:
-            if len(self._verdicts) == _CACHED_VERDICTS:
-                self._verdicts.clear()
-            self._verdicts[key] = self._new_verdict(masks, needs)
-        return self._verdicts[key]
+        if key not in self._prunings:
+            if len(self._prunings) == _CACHED_PRUNINGS:
+                self._prunings.clear()
+            self._prunings[key] = self._new_pruning(masks, needs)
+        return self._prunings[key]
 
-    def _new_verdict(self, masks: Sequence[int], needs: Sequence[tuple[int, int]]) -> Verdict | None:
-        """Work out a verdict. Only a table heeds the needs of houses, and finds required digits."""
+    def _new_pruning(self, masks: Sequence[int], needs: Sequence[tuple[int, int]]) -> Pruning | None:
+        """Work out a pruning afresh. Only a table heeds the needs of houses, and finds required digits."""
         cells = self.condition.cells
-        if isinstance(self.method, Ways):
+        if isinstance(self.method, Table):
             table = self.method
             ways = table.within(masks)
             for digit, places in needs:
@@ -84,10 +87,10 @@ class Judge:
                 return None
             left = {cell: masks[cell] ^ table.unused_digits(ways, cell, masks[cell]) for cell in cells}
             required = [
-                digit for digit, others in enumerate(table.with_digit_anywhere) if ways & others == ways
+                digit for digit, with_it in enumerate(table.with_digit_anywhere) if ways & with_it == ways
             ]
         else:
-            supported = self.method.left(masks)
+            supported = self.method.supported_digits(masks)
             if supported is None:
                 return None
             left = supported
@@ -100,23 +103,23 @@ class Judge:
             for digit in required
             if DIGIT_BIT[digit] not in known_digits
         ]
-        return Verdict(losses, places_of_required)
+        return Pruning(losses, places_of_required)
 
 
-class Judges:
-    """The judges of a position.
+class Propagators:
+    """The propagators of a position.
 
     Attributes:
-        all: Every judge.
-        of_cell: For each cell, the judges that read it.
+        all: Every propagator.
+        of_cell: For each cell, the propagators that read it.
     """
 
-    def __init__(self, judges: Sequence[Judge], area: int) -> None:
-        self.all = judges
-        self.of_cell: list[list[Judge]] = [[] for _ in range(area)]
-        for judge in judges:
-            for cell in judge.condition.cells:
-                self.of_cell[cell].append(judge)
+    def __init__(self, propagators: Sequence[Propagator], area: int) -> None:
+        self.all = propagators
+        self.of_cell: list[list[Propagator]] = [[] for _ in range(area)]
+        for propagator in propagators:
+            for cell in propagator.condition.cells:
+                self.of_cell[cell].append(propagator)
 
 
 class Cause(Enum):
@@ -139,7 +142,7 @@ class Event(NamedTuple):
         digit: The digit that it is about, if there is one.
         places: The set of the cells in which that digit must be, or the cells of a pair.
         house: The house that it is about, if there is one.
-        judge: The rule that it is about, if there is one.
+        propagator: The rule that it is about, if there is one.
         needs: The houses that need a digit among that rule's cells, each with the digit and its places.
     """
 
@@ -147,7 +150,7 @@ class Event(NamedTuple):
     digit: int = 0
     places: int = 0
     house: NamedHouse | None = None
-    judge: Judge | None = None
+    propagator: Propagator | None = None
     needs: Sequence[tuple[NamedHouse, int, int]] = ()
 
 
@@ -182,33 +185,34 @@ class Assumption:
     """
 
     def __init__(
-        self, position: Position, masks: Sequence[int], places: Sequence[int], judges: Judges
+        self, position: Position, masks: Sequence[int], places: Sequence[int], propagators: Propagators
     ) -> None:
         self.masks = list(masks)
         self.places = list(places)
         self.log: list[Removal] | None = None
-        self._judges = judges
+        self._propagators = propagators
         self._peers = position.peers
         self._houses = position.houses
         self._new_singles = deque[int]()
         self._new_pairs = deque[int]()
+        # These are the sets of the digits that have lost a place since each was last looked at.
         self._digits_to_scan = 0
         self._digits_to_lock = 0
-        # These are sets that keep their order. The judges that aren't simple wait until all else is done.
-        self._waiting_simple: dict[Judge, None] = {}
-        self._waiting_others: dict[Judge, None] = {}
+        # These queues hold each propagator once. Those that aren't simple wait until all else is done.
+        self._waiting_simple: dict[Propagator, None] = {}
+        self._waiting_others: dict[Propagator, None] = {}
 
-    def use_judges(self, judges: Judges) -> None:
-        """Go on with other judges, of which the new ones have yet to give a verdict."""
-        if judges is not self._judges:
-            earlier = set(self._judges.all)
-            self._judges = judges
-            self.consult(judge for judge in judges.all if judge not in earlier)
+    def use_propagators(self, propagators: Propagators) -> None:
+        """Change to another list of propagators, and queue those that are new."""
+        if propagators is not self._propagators:
+            earlier = set(self._propagators.all)
+            self._propagators = propagators
+            self.enqueue(propagator for propagator in propagators.all if propagator not in earlier)
 
-    def consult(self, judges: Iterable[Judge]) -> None:
-        """Have the next propagation ask these judges, even if their cells don't change."""
-        for judge in judges:
-            (self._waiting_simple if judge.is_simple else self._waiting_others)[judge] = None
+    def enqueue(self, propagators: Iterable[Propagator]) -> None:
+        """Queue these propagators for the next propagation, even if their cells don't change."""
+        for propagator in propagators:
+            (self._waiting_simple if propagator.is_simple else self._waiting_others)[propagator] = None
 
     def remove(self, cell: int, digits: int, event: Event) -> None:
         """Take some digits from a cell, as far as it has them. Raise DeadEndError if none is left."""
@@ -228,7 +232,7 @@ class Assumption:
             self._new_singles.append(cell)
         elif left.bit_count() == 2:
             self._new_pairs.append(cell)
-        self.consult(self._judges.of_cell[cell])
+        self.enqueue(self._propagators.of_cell[cell])
 
     def propagate(self) -> None:
         """Draw consequences, the simplest first, until there are no more. Raise DeadEndError if they fail."""
@@ -242,15 +246,15 @@ class Assumption:
                 self._digits_to_scan ^= DIGIT_BIT[digit]
                 self._scan_for_last_places(digit)
             elif self._waiting_simple:
-                self._ask_first_of(self._waiting_simple)
+                self._run_first_of(self._waiting_simple)
             elif self._digits_to_lock:
                 digit = self._digits_to_lock.bit_length()
                 self._digits_to_lock ^= DIGIT_BIT[digit]
-                self._lock(digit)
+                self._apply_locked_candidates(digit)
             elif self._new_pairs:
-                self._pair_up(self._new_pairs.popleft())
+                self._apply_naked_pairs(self._new_pairs.popleft())
             elif self._waiting_others:
-                self._ask_first_of(self._waiting_others)
+                self._run_first_of(self._waiting_others)
             else:
                 return
 
@@ -261,15 +265,16 @@ class Assumption:
 
     def _seeing_all(self, places: int) -> int:
         """Return the set of the cells that see every one of a set of cells."""
-        seeing = -1
+        seeing = -1  # Every bit of this is set.
         for cell in members_descending(places):
             seeing &= self._peers[cell]
         return seeing
 
     def _scan_for_last_places(self, digit: int) -> None:
+        """Fill in a digit's hidden singles. Raise DeadEndError if a house has no place for it."""
         for house in self._houses.all:
             places = self.places[digit] & house.cells
-            if places & (places - 1):  # Clearing the lowest member leaves another.
+            if places.bit_count() > 1:
                 continue
             if not places:
                 raise DeadEndError(Event(Cause.LAST_PLACE, digit, 0, house))
@@ -277,21 +282,23 @@ class Assumption:
             if self.masks[cell] != DIGIT_BIT[digit]:
                 self.remove(cell, ~DIGIT_BIT[digit], Event(Cause.LAST_PLACE, digit, places, house))
 
-    def _lock(self, digit: int) -> None:
-        """Remove a digit from the cells that see all its places in a house, and alert the rules there."""
+    def _apply_locked_candidates(self, digit: int) -> None:
+        """Apply locked candidates for a digit, and queue each rule that has all its places in a house."""
         for house in self._houses.all:
             places = self.places[digit] & house.cells
-            if not places & (places - 1):
+            if places.bit_count() <= 1:
                 continue
             if places.bit_count() <= _MOST_LOCKED_PLACES:
                 seeing = self._seeing_all(places) & self.places[digit]
                 if seeing:
                     self._remove_from(seeing, Event(Cause.LOCKED, digit, places, house))
-            for judge in self._judges.of_cell[highest_member(places)]:
-                if judge.has_table and not places & ~judge.cell_set and house.cells & ~judge.cell_set:
-                    self.consult([judge])
+            for propagator in self._propagators.of_cell[highest_member(places)]:
+                # A rule that covers the whole house learns nothing from what the house needs.
+                outside_rule = house.cells & ~propagator.cell_set
+                if propagator.has_table and outside_rule and not places & outside_rule:
+                    self.enqueue([propagator])
 
-    def _pair_up(self, cell: int) -> None:
+    def _apply_naked_pairs(self, cell: int) -> None:
         """If a peer has the same two digits as this cell, remove both from the cells that see the two."""
         digits = digits_in(self.masks[cell])
         if len(digits) != 2:
@@ -306,26 +313,28 @@ class Assumption:
                 ):
                     self.remove(third, self.masks[cell], event)
 
-    def _ask_first_of(self, waiting: dict[Judge, None]) -> None:
-        """Act on the verdict of the judge that has waited longest."""
-        judge = next(iter(waiting))
-        needs = self._needs_of_houses(judge) if judge.has_table else []
-        verdict = judge.verdict(self.masks, [(digit, places) for _, digit, places in needs])
-        event = Event(Cause.NO_ROOM, judge=judge, needs=needs)
-        if verdict is None:
+    def _run_first_of(self, waiting: dict[Propagator, None]) -> None:
+        """Run the propagator that has waited longest in a queue, and apply what it finds."""
+        propagator = next(iter(waiting))
+        needs = self._needs_of_houses(propagator) if propagator.has_table else []
+        pruning = propagator.prune(self.masks, [(digit, places) for _, digit, places in needs])
+        event = Event(Cause.NO_ROOM, propagator=propagator, needs=needs)
+        if pruning is None:
             raise DeadEndError(event)
-        for cell, digits in verdict.losses:
+        for cell, digits in pruning.losses:
             self.remove(cell, digits, event)
-        del waiting[judge]  # Its own removals would not change its verdict.
-        for digit, places in verdict.required:
+        del waiting[propagator]  # Its own removals queued it again, but it would find nothing new.
+        for digit, places in pruning.required:
             seeing = self._seeing_all(places) & self.places[digit]
             if seeing:
-                self._remove_from(seeing, Event(Cause.REQUIRED, digit, places, judge=judge, needs=needs))
+                self._remove_from(
+                    seeing, Event(Cause.REQUIRED, digit, places, propagator=propagator, needs=needs)
+                )
 
-    def _needs_of_houses(self, judge: Judge) -> list[tuple[NamedHouse, int, int]]:
+    def _needs_of_houses(self, propagator: Propagator) -> list[tuple[NamedHouse, int, int]]:
         """Return each house and digit whose places, of which there are several, all lie within a rule."""
         needs = []
-        for house, inner_cells, outer_cells in judge.houses:
+        for house, inner_cells, outer_cells in propagator.houses:
             digits = 0
             for cell in inner_cells:
                 digits |= self.masks[cell]
@@ -333,6 +342,6 @@ class Assumption:
                 digits &= ~self.masks[cell]
             for digit in digits_in(digits):
                 places = self.places[digit] & house.cells
-                if places & (places - 1):
+                if places.bit_count() > 1:
                     needs.append((house, digit, places))
         return needs

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from cpmodel.game.layout import Layout
 from cpmodel.techniques.chains import chains
 from cpmodel.techniques.contradictions import contradictions, trials
-from cpmodel.techniques.dead_ends import contradictions_under_rules
 from cpmodel.techniques.intersections import locked_candidates
 from cpmodel.techniques.position import Deduction, Finder, Position
+from cpmodel.techniques.probing import contradictions_under_rules
 from cpmodel.techniques.singles import direct, hidden_singles, last_cells, naked_singles
 from cpmodel.techniques.subsets import fish, hidden_subsets, naked_subsets
 from cpmodel.techniques.together import rules_among_houses, two_rules

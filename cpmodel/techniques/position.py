@@ -38,7 +38,7 @@ from cpmodel.techniques.houses import named_houses
 # For each digit, the set of that digit alone.
 DIGIT_BIT = {digit: mask_of([digit]) for digit in range(1, max(ALL_SIZES) + 1)}
 
-Kept = TypeVar("Kept")
+Cached = TypeVar("Cached")
 
 
 class Deduction(NamedTuple):
@@ -103,7 +103,7 @@ class Position:
         self.changed_houses = self.houses.all
         self.scanned_in_boxes = [0] * len(self.places)
         self.scanned_in_lines = [0] * len(self.places)
-        self._kept: dict[object, Any] = {}
+        self._cache: dict[object, Any] = {}
 
         clues = tuple((cell, digit) for cell, digit in enumerate(board.cells) if digit)
         self.apply(Deduction("These are the clues", place=clues))
@@ -114,11 +114,11 @@ class Position:
         if self.deadline.passed:
             raise LimitError("the time limit ran out")
 
-    def kept(self, make: Callable[["Position"], Kept]) -> Kept:
+    def cached(self, make: Callable[["Position"], Cached]) -> Cached:
         """Return `make(self)`, which is called only the first time. So a technique can keep its tables."""
-        if make not in self._kept:
-            self._kept[make] = make(self)
-        made: Kept = self._kept[make]
+        if make not in self._cache:
+            self._cache[make] = make(self)
+        made: Cached = self._cache[make]
         return made
 
     def apply(self, deduction: Deduction) -> None:

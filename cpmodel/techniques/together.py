@@ -1,4 +1,4 @@
-"""The techniques that judge a rule together with the houses around it, or two rules together.
+"""The techniques that reason from a rule together with the houses around it, or two rules together.
 
 Both go through the ways to fill the rules' cells. A way fails if it repeats a digit among peers, takes every
 candidate of another cell, or leaves a digit no place in a house. A candidate goes if no other way allows it.
@@ -18,8 +18,8 @@ from cpmodel.techniques.conditions import Condition, conditions_of_areas, condit
 from cpmodel.techniques.houses import NamedHouse
 from cpmodel.techniques.position import Deduction, Position
 from cpmodel.techniques.scene import Scene
+from cpmodel.techniques.tables import Table, TableCache
 from cpmodel.techniques.under_rules import MOST_CELLS_LEFT_OVER, in_order_of_digits, label_of
-from cpmodel.techniques.ways import Ways, WaysBook
 
 # A person reasons about sets of digits, and not about each order of them, so these can be high.
 _MOST_WAYS_OF_ONE_RULE = 2000
@@ -42,15 +42,15 @@ class Demand(NamedTuple):
     failing: int
 
 
-class _Look(NamedTuple):
+class _Visit(NamedTuple):
     """The ways that were left when a table last gave no deduction, and the digits' places at that time."""
 
     ways: int
     places: list[int]
 
 
-class _Looks(dict[Ways, _Look]):
-    """The last look at each table of a position."""
+class _LastVisits(dict[Table, _Visit]):
+    """The last visit to each table of a position."""
 
     def __init__(self, position: Position) -> None:
         super().__init__()
@@ -86,10 +86,10 @@ def two_rules(position: Position) -> Iterator[Deduction]:
 def tables_of_pairs(
     position: Position,
     masks: Sequence[int],
-    tables: Sequence[tuple[Ways, int]],
+    tables: Sequence[tuple[Table, int]],
     most_ways: int,
     most_cells: int,
-) -> Iterator[Ways]:
+) -> Iterator[Table]:
     """Yield a joint table for each two tables that share an empty cell or part of a house.
 
     Args:
@@ -99,7 +99,7 @@ def tables_of_pairs(
         most_ways: The limit on the product of two such numbers.
         most_cells: The most empty cells that a joint table may have.
     """
-    book = position.kept(WaysBook)
+    table_cache = position.cached(TableCache)
     houses_of = {table: _houses_shared(position, table) for table, _ in tables}
     for (first, first_count), (second, second_count) in combinations(tables, 2):
         are_close = (
@@ -108,12 +108,12 @@ def tables_of_pairs(
         if not are_close or first_count * second_count > most_ways:
             continue
         if ((first.cell_set | second.cell_set) & position.empty_cells).bit_count() <= most_cells:
-            table = book.ways_of(first.group + second.group, masks, most_ways)
+            table = table_cache.table_of(first.group + second.group, masks, most_ways)
             if table is not None:
                 yield table
 
 
-def _houses_shared(position: Position, table: Ways) -> int:
+def _houses_shared(position: Position, table: Table) -> int:
     """Return the set of the indices of the houses that hold two or more of a rule's empty cells.
 
     It is empty for a part of a rule on the whole board, as a person wouldn't try all the pairs of those.
@@ -128,17 +128,17 @@ def _houses_shared(position: Position, table: Ways) -> int:
     )
 
 
-def _small_tables(position: Position, masks: Sequence[int]) -> Iterator[tuple[Ways, int]]:
+def _small_tables(position: Position, masks: Sequence[int]) -> Iterator[tuple[Table, int]]:
     """Yield the table of each open condition that has few ways, with their number.
 
     A rule with too many is taken part by part.
     """
-    book = position.kept(WaysBook)
+    table_cache = position.cached(TableCache)
 
-    def small_table(condition: Condition) -> list[tuple[Ways, int]]:
+    def small_table(condition: Condition) -> list[tuple[Table, int]]:
         if not 0 < sum(1 for cell in condition.cells if position.candidates[cell]) <= _MOST_EMPTY_CELLS:
             return []
-        table = book.ways_of((condition,), masks, _MOST_WAYS_OF_ONE_RULE)
+        table = table_cache.table_of((condition,), masks, _MOST_WAYS_OF_ONE_RULE)
         count = table.within(masks).bit_count() if table else 0
         return [(table, count)] if table and count <= _MOST_WAYS_OF_ONE_RULE else []
 
@@ -147,20 +147,21 @@ def _small_tables(position: Position, masks: Sequence[int]) -> Iterator[tuple[Wa
         whole = small_table(condition)
         yield from whole
         if not whole and len(condition.primitives) > 1:
-            for part in book.parts_of(condition):
+            for part in table_cache.parts_of(condition):
                 yield from small_table(part)
 
 
-def _deductions(position: Position, scene: Scene, table: Ways) -> Iterator[Deduction]:
+def _deductions(position: Position, scene: Scene, table: Table) -> Iterator[Deduction]:
     """Yield what the ways of one table rule out, first in its own cells and then in those that see them."""
-    looks = position.kept(_Looks)
-    last_look = looks.get(table)
-    ways = table.within(scene.masks) & (last_look.ways if last_look else table.every_way)
-    for demand in _demands(position, table, ways, last_look.places if last_look else None):
+    visits = position.cached(_LastVisits)
+    last_visit = visits.get(table)
+    ways = table.within(scene.masks) & (last_visit.ways if last_visit else table.every_way)
+    # The ways that failed a demand at the last visit are gone already, so only changed demands are tested.
+    for demand in _demands(position, table, ways, last_visit.places if last_visit else None):
         ways &= ~demand.failing
 
     has_deduction = False
-    if last_look is None or ways != last_look.ways:
+    if last_visit is None or ways != last_visit.ways:
         for removed in _ruled_out(position, table, ways):
             has_deduction = True
             demands = list(_demands(position, table, table.within(scene.masks), None))
@@ -168,15 +169,19 @@ def _deductions(position: Position, scene: Scene, table: Ways) -> Iterator[Deduc
             label = f"{[label_of(condition) for condition in table.group]} {removed[0]}"
             yield Deduction(label, remove=in_order_of_digits(removed), explain=explain)
     if not has_deduction:
-        looks[table] = _Look(ways, position.places.copy())
+        visits[table] = _Visit(ways, position.places.copy())
 
 
 def _demands(
-    position: Position, table: Ways, ways: int, earlier_places: list[int] | None
+    position: Position, table: Table, ways: int, earlier_places: list[int] | None
 ) -> Iterator[Demand]:
-    """Yield each demand that some of the ways fail. With `earlier_places`, skip those that are as then."""
+    """Yield each demand that some of the ways fail: first those of houses, and then those of cells.
+
+    Given `earlier_places`, a copy of `position.places`, skip the demands that haven't changed since.
+    """
     empty_cells = table.cell_set & position.empty_cells
     houses = [house for house in position.houses.all if house.cells & empty_cells]
+    # No way rules out a place that neither is in the rule nor sees it.
     out_of_reach = ~(table.cell_set | table.neighbours)
     changed_cells = 0
     for digit in position.digits:
@@ -193,13 +198,14 @@ def _demands(
                     yield Demand(choices, house, failing)
 
     for cell in members_descending(changed_cells & table.neighbours & position.empty_cells):
+        # Each peer in the rule takes one candidate at most.
         if position.candidates[cell].bit_count() <= (position.peers[cell] & empty_cells).bit_count():
             choices = [(cell, digit) for digit in digits_in(position.candidates[cell])]
             if failing := _ruling_out_all(table, ways, choices):
                 yield Demand(choices, None, failing)
 
 
-def _ruling_out_all(table: Ways, ways: int, choices: Sequence[Choice]) -> int:
+def _ruling_out_all(table: Table, ways: int, choices: Sequence[Choice]) -> int:
     """Return those of the ways that rule out every one of some candidates."""
     for cell, digit in choices:
         ways &= table.ruling_out(cell, digit)
@@ -208,8 +214,11 @@ def _ruling_out_all(table: Ways, ways: int, choices: Sequence[Choice]) -> int:
     return ways
 
 
-def _ruled_out(position: Position, table: Ways, ways: int) -> Iterator[list[Choice]]:
-    """Yield the candidates that all these ways rule out, in as many lists as they need reasons."""
+def _ruled_out(position: Position, table: Table, ways: int) -> Iterator[list[Choice]]:
+    """Yield the candidates that all these ways rule out, in a list for each step.
+
+    Those of the table's own cells come first, and then those of its neighbours, digit by digit.
+    """
     by_cell = [
         [(cell, digit) for digit in digits_in(unused)]
         for cell in table.cells

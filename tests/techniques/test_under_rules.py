@@ -15,9 +15,9 @@ from cpmodel.game.primitives import Linear
 from cpmodel.tasks import candidates as candidates_task
 from cpmodel.tasks.rate import step_of
 from cpmodel.techniques.catalogue import TECHNIQUES, easiest_steps
+from cpmodel.techniques.filters import DiagramFilter, SumFilter
 from cpmodel.techniques.position import Position
-from cpmodel.techniques.stories import small_cover
-from cpmodel.techniques.sweeps import DiagramSweep, SumSweep
+from cpmodel.techniques.refutations import small_cover
 from tests.ruled import BOXES, latin_squares, random_rule, regions_hold
 from tests.samples import UNIQUE
 from tests.techniques.test_techniques import TECHNIQUE_NAMED, position_of
@@ -129,7 +129,7 @@ def test_a_cover_has_no_set_to_spare():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_sweeps_agree_with_brute_force(seed):
+def test_filters_agree_with_brute_force(seed):
     random = Random(seed)
     ruleset = Board.empty(rules=["between r1c1 r2c4 r3c7 r4c2"]).ruleset
     masks = [mask_of(random.sample(range(1, 10), 3)) for _ in range(81)]
@@ -143,10 +143,10 @@ def test_sweeps_agree_with_brute_force(seed):
         )
 
     [line] = ruleset.rules
-    assert DiagramSweep(*line.built_primitives).left(masks) == left(line.cells, line.holds)
+    assert DiagramFilter(*line.built_primitives).supported_digits(masks) == left(line.cells, line.holds)
     linear = Linear.equation({0: 1, 1: 1, 40: 1, 80: -2}, 3)
     expected = left(linear.cells, lambda way: way[0] != way[1] and sum(way[:3]) - 2 * way[3] == 3)
-    assert SumSweep(linear, ruleset.primitives).left(masks) == expected
+    assert SumFilter(linear, ruleset.primitives).supported_digits(masks) == expected
 
 
 def test_a_review_s_steps_hold_in_every_completion_and_end_in_its_pencil_marks():

@@ -73,7 +73,7 @@ def _best_grid_with_entries(
 def _closest_best_grid(
     board: Board, filled: Board, best_grid: Board, objective: Objective, deadline: Deadline
 ) -> Board:
-    """Return the best grid that keeps the most entries. So no fewer than its differences can be erased."""
+    """Return the best grid that keeps the most entries, so that the fewest have to be erased."""
     from cpmodel.engine.exact_score import closest_grid_with_total  # This loads CP-SAT.
 
     entries = {cell: digit for cell, digit in enumerate(filled.cells) if digit and not board.cells[cell]}

@@ -88,7 +88,9 @@ class Line(NamedTuple):
 
     @staticmethod
     def spots(cells: Cells, geometry: Geometry) -> set[Spot]:
-        return {spot_of(geometry, *pair) for pair in [*zip(cells, cells, strict=True), *pairwise(cells)]}
+        """Return the spots on a line's cells, and those between each cell and the next."""
+        on_cells = {spot_of(geometry, cell, cell) for cell in cells}
+        return on_cells | {spot_of(geometry, *step) for step in pairwise(cells)}
 
     def _lines_from(self, start: int, sheet: Sheet, wording: Wording) -> list[Cells]:
         if not sheet.is_free(start):
@@ -133,6 +135,7 @@ def _ends_in_sharp_turn(path: Cells, geometry: Geometry) -> bool:
     if len(path) < 3:
         return False
     (down, right), (next_down, next_right) = _steps(path[-3:], geometry)
+    # The dot product of two steps is negative if they turn by more than a right angle.
     return down * next_down + right * next_right < 0
 
 
@@ -174,7 +177,8 @@ class Cage:
     def spots(cells: Cells, geometry: Geometry) -> set[Spot]:
         neighbours = neighbours_by_cell(geometry)
         inner_sides = [(cell, other) for cell, other in combinations(cells, 2) if other in neighbours[cell]]
-        return {spot_of(geometry, *pair) for pair in [*zip(cells, cells, strict=True), *inner_sides]}
+        on_cells = {spot_of(geometry, cell, cell) for cell in cells}
+        return on_cells | {spot_of(geometry, *side) for side in inner_sides}
 
     def _grown_from(self, start: int, sheet: Sheet, wording: Wording) -> Cells:
         geometry = sheet.geometry
@@ -206,6 +210,7 @@ class RunFromEdge:
 
     @staticmethod
     def spots(cells: Cells, geometry: Geometry) -> set[Spot]:
+        """Return the spot of the run's number, which is one cell before its first."""
         row, column = geometry.position(cells[0])
         [(down, right)] = _steps(cells[:2], geometry)
         return {(2 * (row - down), 2 * (column - right))}

@@ -64,11 +64,14 @@ class Fitting:
 
         if goal is None:
             self.fit = Fit.RIGHT
-        elif self._may_be_too_hard and not goal.is_met_by(self._add_clues_where_stuck(goal)):
-            self.fit = Fit.TOO_EASY
-        else:
-            # The later clues may have opened another way through the earlier steps, so solve it afresh.
-            self.fit = goal.fit_of(self.board, self._grid, self._deadline)
+            return
+        if self._may_be_too_hard:
+            used_techniques = self._add_clues_where_stuck(goal)
+            if not goal.is_met_by(used_techniques):
+                self.fit = Fit.TOO_EASY
+                return
+        # The later clues may have opened another way through the earlier steps, so solve it afresh.
+        self.fit = goal.fit_of(self.board, self._grid, self._deadline)
 
     def remove_spare_clues(self) -> None:
         """Remove each orbit of clues in turn, unless the board then fits worse."""
@@ -127,7 +130,7 @@ class Fitting:
         return used
 
     def _try(self, rules: tuple[str, ...], clues: list[Orbit], *, is_known_unique: bool = False) -> None:
-        """Change to these rules and clues, unless the board would fit worse."""
+        """Change to these rules and clues if the board then meets the goal, or misses it as it does now."""
         if self._deadline.passed:
             return
         grid = with_rules(self._plain_grid, rules)

@@ -18,9 +18,9 @@ from cpmodel.techniques.scene import Scene
 
 if TYPE_CHECKING:
     from cpmodel.game.rules.rule import Rule
-    from cpmodel.techniques.stories import Story
+    from cpmodel.techniques.refutations import Refutation
+    from cpmodel.techniques.tables import Table
     from cpmodel.techniques.together import Demand
-    from cpmodel.techniques.ways import Ways
 
 
 def last_cell(scene: Scene, rule: "Rule", cell: int, fitting: Sequence[int]) -> str:
@@ -44,18 +44,18 @@ def required_digit(scene: Scene, condition: Condition, primitive: Primitive, dig
     return one_rule.required_digit(scene, condition, primitive, digit)
 
 
-def together(scene: Scene, table: "Ways", demands: Sequence["Demand"], removed: Sequence[Choice]) -> str:
+def together(scene: Scene, table: "Table", demands: Sequence["Demand"], removed: Sequence[Choice]) -> str:
     """Say why the ways of a table that meet the board's demands rule out the `removed` candidates."""
-    from cpmodel.techniques.reasons import several_ways
+    from cpmodel.techniques.reasons import tables
 
-    return several_ways.together(scene, table, demands, removed)
+    return tables.together(scene, table, demands, removed)
 
 
-def dead_end(scene: Scene, story: "Story") -> str:
+def dead_end(scene: Scene, refutation: "Refutation") -> str:
     """Tell how an assumption fails, naming each rule that is used."""
-    from cpmodel.techniques.reasons import telling
+    from cpmodel.techniques.reasons import dead_ends
 
-    return telling.dead_end(scene, story)
+    return dead_ends.dead_end(scene, refutation)
 
 
 def rules_between(ruleset: RuleSet, clashes: Iterable[tuple[Choice, Choice]]) -> list[str]:

@@ -21,15 +21,15 @@ def obstacles(scene: Scene, primitive: Primitive, losses: Losses, subject: str) 
         losses: Those candidates.
         subject: The words for the rule. The clauses after the first call it "it".
     """
-    judge = _Judge(scene, primitive)
+    relaxation = _Relaxation(scene, primitive)
     clauses = []
-    for blockers, explained in _losses_by_blockers(judge, losses):
+    for blockers, explained in _losses_by_blockers(relaxation, losses):
         choices = placings(scene, explained)
         if not blockers:
             clauses.append(f"{subject} never allows {choices}, whatever the other cells hold")
         elif len(blockers) == 1 and len(explained) == 1:
             [blocker] = blockers
-            needed = judge.needed_in(blocker, explained)
+            needed = relaxation.needed_in(blocker, explained)
             clauses.append(
                 f"with {choices}, {subject} would need {one_of(needed)} in {scene.name(blocker)}, "
                 f"but {scene.state(blocker) if scene.is_known(blocker) else 'that is ruled out'}"
@@ -40,8 +40,8 @@ def obstacles(scene: Scene, primitive: Primitive, losses: Losses, subject: str) 
     return clauses
 
 
-class _Judge:
-    """Finds what a primitive allows if only some of its cells are held to their candidates."""
+class _Relaxation:
+    """A primitive of which only some cells are held to their candidates, while the others take any digit."""
 
     def __init__(self, scene: Scene, primitive: Primitive) -> None:
         self.scene = scene
@@ -75,18 +75,18 @@ class _Judge:
         return self.allowed(choices)[cell]
 
 
-def _losses_by_blockers(judge: _Judge, losses: Losses) -> Iterator[tuple[list[int], Losses]]:
+def _losses_by_blockers(relaxation: _Relaxation, losses: Losses) -> Iterator[tuple[list[int], Losses]]:
     """Split the losses into groups, each with a minimal set of cells whose candidates rule it out."""
     unexplained = dict(losses)
     blockers: list[int] = []  # The first group is of the digits that the rule never allows.
     while True:
-        allowed = judge.allowed_by(blockers)
+        allowed = relaxation.allowed_by(blockers)
         explained = {
             cell: mask & ~allowed[cell] for cell, mask in unexplained.items() if mask & ~allowed[cell]
         }
         if explained:
             yield blockers, explained
-        elif blockers:  # Without a diagram we can't tell the cells apart, so all of them are to blame.
+        elif blockers:  # Without a diagram we can't tell which of the cells matter, so all are named.
             yield blockers, unexplained
             return
         unexplained = {
@@ -95,17 +95,19 @@ def _losses_by_blockers(judge: _Judge, losses: Losses) -> Iterator[tuple[list[in
         if not unexplained:
             return
         cell, mask = next(iter(unexplained.items()))
-        blockers = _blockers_of(judge, cell, digits_in(mask)[0])
+        blockers = _blockers_of(relaxation, cell, digits_in(mask)[0])
 
 
-def _blockers_of(judge: _Judge, cell: int, digit: int) -> list[int]:
+def _blockers_of(relaxation: _Relaxation, cell: int, digit: int) -> list[int]:
     """Return other cells whose candidates rule a digit out of a cell, and of which none can be left out."""
-    masks = judge.scene.masks
-    blockers = [other for other in judge.cells if other != cell and masks[other] != judge.scene.every_digit]
+    masks = relaxation.scene.masks
+    blockers = [
+        other for other in relaxation.cells if other != cell and masks[other] != relaxation.scene.every_digit
+    ]
     # Those with many candidates take the most words, so they are dropped first.
     for blocker in sorted(blockers, key=lambda other: -masks[other].bit_count()):
         fewer = [other for other in blockers if other != blocker]
-        if not judge.allowed_by(fewer)[cell] & DIGIT_BIT[digit]:
+        if not relaxation.allowed_by(fewer)[cell] & DIGIT_BIT[digit]:
             blockers = fewer
     return blockers or [cell]
 

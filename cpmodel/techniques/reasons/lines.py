@@ -45,10 +45,12 @@ def _bounds_along(
         if not any(cell in losses for cell, _ in bounded):
             continue
         names = scene.names(cell for cell, _ in bounded)
-        claim = f"{names} {'is' if len(bounded) == 1 else 'are'} {limit} {listed(b for _, b in bounded)}"
+        bounds = [bound for _, bound in bounded]
+        claim = f"{names} {'is' if len(bounded) == 1 else 'are'} {limit} {listed(bounds)}"
+        # If the bounds are just what the cells' places on the line imply, then those places are the reason.
         counts = [cells.index(cell) for cell, _ in bounded]
         outermost = 1 if is_rising else scene.ruleset.geometry.size
-        if not is_strict or [b for _, b in bounded] != [outermost + direction * count for count in counts]:
+        if not is_strict or bounds != [outermost + direction * count for count in counts]:
             start_state = f"{limit} {start_bound}" if not scene.is_known(start) else start_bound
             clauses.append(f"{claim}, as {scene.name(start)} is {start_state}")
         elif len(counts) == 1:
@@ -73,6 +75,7 @@ def renban_clauses(scene: Scene, group: AllDifferent, losses: Losses, subject: s
 def runs_clause(scene: Scene, group: AllDifferent, subject: str) -> str:
     """List the runs of digits that a renban can still hold, with the cells that rule out the others."""
     runs = fitting_sets(scene, group.cells, group.digit_sets)
+    # Drop each cell without which the same runs fit, starting with those that take the most words.
     causes = list(group.cells)
     for cell in sorted(group.cells, key=lambda cell: -scene.masks[cell].bit_count()):
         fewer = [other for other in causes if other != cell]

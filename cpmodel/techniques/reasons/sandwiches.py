@@ -7,7 +7,7 @@ from cpmodel.game.digit_sets import digits_in, mask_of, sets_with_sum
 from cpmodel.game.rules.rule import Rule
 from cpmodel.techniques.position import listed
 from cpmodel.techniques.reasons.phrases import MOST_LISTED, Losses, as_sums, in_words, placings
-from cpmodel.techniques.reasons.sums import can_deal
+from cpmodel.techniques.reasons.sums import can_match
 from cpmodel.techniques.scene import Scene
 
 _MOST_FILLINGS = 200  # With more, a sandwich gets the general words. At 9×9 it has 8 at most.
@@ -58,13 +58,17 @@ def _layouts(masks: Sequence[int], fillings: Sequence[int], size: int) -> Layout
     middle_digits = mask_of(range(2, size))
     layouts: Layouts = {}
     for first, last in combinations(range(size), 2):
-        if not can_deal(crusts, [masks[first], masks[last]]):
+        if not can_match(crusts, [masks[first], masks[last]]):
             continue
         inside = masks[first + 1 : last]
         outside = [*masks[:first], *masks[last + 1 :]]
         for filling in fillings:
             has_right_length = filling.bit_count() == len(inside)
-            if has_right_length and can_deal(filling, inside) and can_deal(middle_digits & ~filling, outside):
+            if (
+                has_right_length
+                and can_match(filling, inside)
+                and can_match(middle_digits & ~filling, outside)
+            ):
                 layouts.setdefault((first, last), []).append(filling)
     return layouts
 

@@ -84,11 +84,13 @@ def sum_clauses(scene: Scene, equation: Linear, losses: Losses, subject: str | N
 
 def opening_clauses(scene: Scene, rest: OpenSum, subject: str | None) -> list[str]:
     """State what a sum asks of its open cells, unless that has been said already."""
-    known = listed(f"{scene.lowest(cell)} in {scene.name(cell)}" for cell in rest.known_cells or [0])
-    if subject is None:
-        return [f"with {known}, {rest.in_words(scene)}"] if rest.known_cells else []
     if rest.known_cells:
+        known = listed(f"{scene.lowest(cell)} in {scene.name(cell)}" for cell in rest.known_cells)
+        if subject is None:
+            return [f"with {known}, {rest.in_words(scene)}"]
         return [f"{subject} has {known}, which means that {rest.in_words(scene)}"]
+    if subject is None:
+        return []
     if rest.is_plain:
         return [f"{subject} has {cell_count(len(rest.terms))} to make {rest.total}"]
     return [f"{subject} says that {rest.in_words(scene)}"]
@@ -119,16 +121,16 @@ def combinations_clause(
 def fitting_sets(
     scene: Scene, cells: Sequence[int], digit_sets: Sequence[int], known_cells: Sequence[int] = ()
 ) -> list[int]:
-    """Return the sets whose digits can be dealt out to the cells, without repeating a known peer's digit."""
+    """Return the sets whose digits can be matched to the cells, without repeating a known peer's digit."""
     masks = []
     for cell in cells:
         seen_digits = {scene.lowest(known) for known in known_cells if scene.sees(cell, known)}
         masks.append(scene.masks[cell] & ~mask_of(seen_digits))
-    return [digit_set for digit_set in digit_sets if can_deal(digit_set, masks)]
+    return [digit_set for digit_set in digit_sets if can_match(digit_set, masks)]
 
 
-def can_deal(digit_set: int, masks: Sequence[int]) -> bool:
-    """Say whether cells with these candidates can each take another digit of a set."""
+def can_match(digit_set: int, masks: Sequence[int]) -> bool:
+    """Say whether cells with these candidates can each take a different digit of a set."""
     holder_of: dict[int, int] = {}
 
     def find_digit(place: int, tried: set[int]) -> bool:
@@ -193,6 +195,7 @@ def _bounds(scene: Scene, rest: OpenSum, cell: int) -> Iterator[tuple[str, str, 
     most = (max(opposite_totals) + total - min(beside_totals)) // factor
     why = cause(f"at most {max(opposite_totals)}", f"at least {min(beside_totals)}")
     yield f"at most {most}", why, mask_of(digit for digit in digits if digit > most)
+    # Negating twice makes the division round up.
     least = -((max(beside_totals) - total - min(opposite_totals)) // factor)
     why = cause(f"at least {min(opposite_totals)}", f"at most {max(beside_totals)}")
     yield f"at least {least}", why, mask_of(digit for digit in digits if digit < least)
@@ -202,7 +205,7 @@ def _total_is(scene: Scene, terms: Terms, limit: str, is_all_the_rest: bool) -> 
     """Return words such as "r1c2 and r1c3 total at least 3"."""
     if len(terms) == 1 or set(terms.values()) != {1}:
         return f"{side_in_words(scene, terms)} is {limit}"
-    if is_all_the_rest and len(terms) > 1:
+    if is_all_the_rest:
         return f"the other {cell_count(len(terms))} total {limit}"
     if len(terms) > MOST_LISTED:
         return f"the {cell_count(len(terms))} that are added up total {limit}"

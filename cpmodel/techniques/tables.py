@@ -1,5 +1,6 @@
-"""`Ways`: every way to fill the cells of a rule or two, in which no two peers have the same digit.
+"""`Table`: a table constraint, which lists every way to fill the cells of a rule or two.
 
+A *way* is one of the table's tuples: digits that keep the rules, and differ wherever two cells are peers.
 The ways are numbered, and a set of them is a bit set. For each cell and digit, the table keeps the set of the
 ways that have that digit there. This is the *compact table* of constraint solvers: to drop the ways that use
 a candidate, or to ask if any way does, takes one operation on integers.
@@ -13,7 +14,7 @@ from cpmodel.game.diagrams import Diagram
 from cpmodel.game.digit_sets import digits_in
 from cpmodel.techniques.bit_sets import contains, highest_member, members, set_of
 from cpmodel.techniques.conditions import Condition
-from cpmodel.techniques.position import Position
+from cpmodel.techniques.position import DIGIT_BIT, Position
 
 if TYPE_CHECKING:
     import numpy
@@ -22,12 +23,12 @@ if TYPE_CHECKING:
 # Before the last cells have weeded them out, there may be this many times more partial ways than whole ones.
 _ROOM_FOR_PARTIAL_WAYS = 4
 # Cells with more fillings than this hardly ever have few ways, and it takes long to find that out.
-_MOST_FREEDOM = 10**12
+_MOST_FILLINGS = 10**12
 
-Group = tuple[Condition, ...]  # Conditions that are judged together.
+Group = tuple[Condition, ...]  # Conditions that share one table.
 
 
-class Ways:
+class Table:
     """The ways to keep some conditions, within the candidates that their cells had when it was made.
 
     Attributes:
@@ -40,18 +41,20 @@ class Ways:
         with_digit_anywhere: For each digit, the set of the ways that have it in some cell.
     """
 
-    def __init__(self, group: Group, position: Position, masks: Sequence[int], sets: dict[int, list[int]]):
+    def __init__(
+        self, group: Group, position: Position, masks: Sequence[int], with_digit: dict[int, list[int]]
+    ):
         self.group = group
-        self.cells = list(sets)
-        self.cell_set = set_of(sets)
-        self.with_digit = sets
+        self.cells = list(with_digit)
+        self.cell_set = set_of(with_digit)
+        self.with_digit = with_digit
         self._masks = [masks[cell] for cell in self.cells]
         self._peers = position.peers
-        self._seeing: dict[tuple[int, int], int] = {}
+        self._ruling_out: dict[tuple[int, int], int] = {}
 
         self.neighbours = 0
         self.with_digit_anywhere = [0] * len(position.places)
-        for cell, ways_by_digit in sets.items():
+        for cell, ways_by_digit in with_digit.items():
             self.neighbours |= position.peers[cell] & ~self.cell_set
             for digit, ways in enumerate(ways_by_digit):
                 self.with_digit_anywhere[digit] |= ways
@@ -74,7 +77,7 @@ class Ways:
         unused = 0
         for digit in digits_in(mask):
             if not ways & ways_by_digit[digit]:
-                unused |= 1 << (digit - 1)
+                unused |= DIGIT_BIT[digit]
         return unused
 
     def with_digit_among(self, cells: int, digit: int) -> int:
@@ -86,13 +89,13 @@ class Ways:
 
     def ruling_out(self, cell: int, digit: int) -> int:
         """Return the set of the ways after which a cell, of the table or not, can't have a digit."""
-        ways = self._seeing.get((cell, digit))
+        ways = self._ruling_out.get((cell, digit))
         if ways is None:
             if cell in self.with_digit:
                 ways = self.every_way ^ self.with_digit[cell][digit]
             else:
                 ways = self.with_digit_among(self._peers[cell] & self.cell_set, digit)
-            self._seeing[cell, digit] = ways
+            self._ruling_out[cell, digit] = ways
         return ways
 
     def readings(self, ways: int, cells: Sequence[int], most: int) -> list[tuple[int, ...]] | None:
@@ -114,32 +117,33 @@ class Ways:
         return next(digit for digit, ways in enumerate(self.with_digit[cell]) if contains(ways, way))
 
 
-class WaysBook:
+class TableCache:
     """The tables of ways that one position has needed so far. They stay true as its candidates shrink."""
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._tables: dict[Group, Ways] = {}
+        self._tables: dict[Group, Table] = {}
         # For each group and limit that had too many ways, the product of its cells' numbers of candidates.
         self._too_large: dict[tuple[Group, int], int] = {}
         self._parts: dict[Condition, list[Condition]] = {}
 
-    def ways_of(self, group: Group, masks: Sequence[int], most: int) -> Ways | None:
+    def table_of(self, group: Group, masks: Sequence[int], most: int) -> Table | None:
         """Return a table for some conditions, or None if listing it would take more than `most` ways."""
         table = self._tables.get(group)
         if table is not None:
             return table
         cells = {cell for condition in group for cell in condition.cells}
-        freedom = prod(masks[cell].bit_count() for cell in cells)
-        if freedom > _MOST_FREEDOM:
+        filling_count = prod(masks[cell].bit_count() for cell in cells)
+        if filling_count > _MOST_FILLINGS:
             return None
-        # A listing that failed is tried again only once the cells have half the freedom that they had.
-        if 2 * freedom > self._too_large.get((group, most), 2 * freedom):
+        # A listing that failed is tried again only once the cells have half as many fillings as then.
+        at_last_failure = self._too_large.get((group, most))
+        if at_last_failure is not None and 2 * filling_count > at_last_failure:
             return None
         self._position.checkpoint()
-        table = _listed_ways(group, self._position, masks, most)
+        table = _new_table(group, self._position, masks, most)
         if table is None:
-            self._too_large[group, most] = freedom
+            self._too_large[group, most] = filling_count
         else:
             self._tables[group] = table
         return table
@@ -154,7 +158,7 @@ class WaysBook:
         return self._parts[condition]
 
 
-def _listed_ways(group: Group, position: Position, masks: Sequence[int], most: int) -> Ways | None:
+def _new_table(group: Group, position: Position, masks: Sequence[int], most: int) -> Table | None:
     """List the ways to keep some conditions, by following each of their diagrams in turn."""
     import numpy  # Only a board that the simpler techniques can't finish needs to load this.
 
@@ -172,12 +176,13 @@ def _listed_ways(group: Group, position: Position, masks: Sequence[int], most: i
     if len(rows) > most:
         return None
 
+    # For each cell and digit, pack the rows that have it there into the bits of one integer.
     digits = numpy.arange(len(position.places), dtype=numpy.int8)[:, None]
-    sets = {}
+    with_digit = {}
     for cell, column in zip(cells, numpy.ascontiguousarray(rows.T), strict=True):
         packed = numpy.packbits(column == digits, axis=1, bitorder="little")
-        sets[cell] = [int.from_bytes(bits.tobytes(), "little") for bits in packed]
-    return Ways(group, position, masks, sets)
+        with_digit[cell] = [int.from_bytes(bits.tobytes(), "little") for bits in packed]
+    return Table(group, position, masks, with_digit)
 
 
 def _extended(
@@ -196,7 +201,8 @@ def _extended(
         )
         sources, digits, targets = numpy.array(moves, dtype=numpy.intp).reshape(-1, 3).T
 
-        # Pair each row with each move from its node.
+        # Pair each row with each move from its node. Those moves stand together, since they are sorted by
+        # source. Pair number i joins the row `row_of[i]` and the move `move_of[i]`.
         first_moves = numpy.searchsorted(sources, nodes)
         move_counts = numpy.searchsorted(sources, nodes, side="right") - first_moves
         row_of = numpy.repeat(numpy.arange(len(rows)), move_counts)
@@ -204,7 +210,7 @@ def _extended(
         move_of = numpy.arange(len(row_of)) + (first_moves - first_pairs)[row_of]
         new_digits = digits[move_of].astype(numpy.int8)
 
-        if cell in cells:
+        if cell in cells:  # An earlier diagram has filled this cell, and the two must agree.
             fits = rows[row_of, cells.index(cell)] == new_digits
         else:
             fits = numpy.ones(len(row_of), dtype=bool)

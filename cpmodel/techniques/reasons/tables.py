@@ -13,61 +13,61 @@ from cpmodel.techniques.position import listed
 from cpmodel.techniques.reasons.general import ways_in_words
 from cpmodel.techniques.reasons.names import name_of, rules_between
 from cpmodel.techniques.reasons.phrases import MOST_LISTED, as_sums, losses_of, placings, sentences
+from cpmodel.techniques.refutations import small_cover
 from cpmodel.techniques.scene import Scene, one_of
-from cpmodel.techniques.stories import small_cover
+from cpmodel.techniques.tables import Table
 from cpmodel.techniques.together import Demand
-from cpmodel.techniques.ways import Ways
 
 _MOST_WAYS_TO_SORT = 500  # Among more ways, the sets of digits are not looked for.
 _MOST_WAYS_WITHOUT_SETS = 4  # So few ways are clearer than their sets of digits.
 
 
-def together(scene: Scene, table: Ways, demands: Sequence[Demand], removed: Sequence[Choice]) -> str:
+def together(scene: Scene, table: Table, demands: Sequence[Demand], removed: Sequence[Choice]) -> str:
     """Say why the ways of a table that meet the board's demands rule out the `removed` candidates."""
     ways = table.within(scene.masks)
-    defying = 0  # These ways allow some removed candidate, so each of them must fail a demand.
+    counterexamples = 0  # These ways allow some removed candidate, so each must fail a demand.
     for cell, digit in removed:
-        defying |= ways & ~table.ruling_out(cell, digit)
-    used_demands = [demands[index] for index in small_cover(defying, [demand.failing for demand in demands])]
+        counterexamples |= ways & ~table.ruling_out(cell, digit)
+    used_demands = [
+        demands[index] for index in small_cover(counterexamples, [demand.failing for demand in demands])
+    ]
     for demand in used_demands:
         ways &= ~demand.failing
 
     first, *others = table.group
-    is_pair = any(other.source is not first.source for other in others)
-    conditions = table.group if is_pair else [Condition(first.source, first.primitives, tuple(table.cells))]
-    if isinstance(first.source, CagedArea):
-        conditions = table.group
-    subject = listed(name_of(scene, condition) for condition in conditions)
+    has_two_sources = any(other.source is not first.source for other in others)
+    if has_two_sources or isinstance(first.source, CagedArea):
+        subject = listed(name_of(scene, condition) for condition in table.group)
+    else:  # Two parts of one rule are named as one.
+        subject = name_of(scene, Condition(first.source, first.primitives, tuple(table.cells)))
+
     clauses = []
     if used_demands:
         clauses.append(f"{subject} must {_demands_in_words(scene, table, used_demands)}")
-    lead = "then" if used_demands else f"taking {subject} together," if is_pair else f"by {subject},"
+        lead = "then"
+    elif has_two_sources:
+        lead = f"taking {subject} together,"
+    else:
+        lead = f"by {subject},"
 
     open_cells = [cell for cell in table.cells if not scene.is_known(cell)] or table.cells
-    cell, digit = removed[0]
-    is_inside = contains(table.cell_set, cell)
+    first_cell, _ = removed[0]
+    is_inside = contains(table.cell_set, first_cell)
     choices = _choices(scene, table, ways, open_cells, removed)
     if choices:
         clauses.append(f"{lead} {choices}")
     if not is_inside:
-        places = [
-            place
-            for place in table.cells
-            if ways & table.with_digit[place][digit] and any(scene.sees(place, other) for other, _ in removed)
-        ]
-        where = f"{digit} in {scene.names(places, 'or')}"
-        if not all(scene.sees(place, other) for place in places for other, _ in removed):
-            where = _copies_in_sight(scene, table, ways, removed)
+        where = _places_in_sight(scene, table, ways, removed)
         clauses.append(
             f"that puts {where}" if choices else f"{lead} any filling that the houses allow puts {where}"
         )
     elif not choices:
-        failure = _failure(scene, table, removed, defying)
+        failure = _failure(scene, table, removed, counterexamples)
         clauses.append(f"{'but' if used_demands else lead} {failure}")
     return sentences(clauses)
 
 
-def _demands_in_words(scene: Scene, table: Ways, demands: Sequence[Demand]) -> str:
+def _demands_in_words(scene: Scene, table: Table, demands: Sequence[Demand]) -> str:
     """Return words such as "hold the 3 of row 1, and leave a digit for r1c5 (1 or 2)"."""
     digits_held_for: dict[str, list[int]] = {}
     to_leave = []
@@ -84,7 +84,7 @@ def _demands_in_words(scene: Scene, table: Ways, demands: Sequence[Demand]) -> s
     return ", and ".join(to_hold + to_leave)
 
 
-def _choices(scene: Scene, table: Ways, ways: int, cells: Sequence[int], removed: Sequence[Choice]) -> str:
+def _choices(scene: Scene, table: Table, ways: int, cells: Sequence[int], removed: Sequence[Choice]) -> str:
     """List the ways or, if that shows enough, their sets of digits. Return "" if there are too many."""
     readings = table.readings(ways, cells, MOST_LISTED)
     if readings is not None and len(readings) <= _MOST_WAYS_WITHOUT_SETS:
@@ -121,9 +121,12 @@ def _is_ruled_out(
     return False
 
 
-def _copies_in_sight(scene: Scene, table: Ways, ways: int, removed: Sequence[Choice]) -> str:
-    """Say where a digit must be, for each of the cells that lose it, as in "4 in r3c3 or r3c4, and in …"."""
-    digit = removed[0][1]
+def _places_in_sight(scene: Scene, table: Table, ways: int, removed: Sequence[Choice]) -> str:
+    """Say where a rule holds the digit that cells outside it lose, as in "4 in r3c3 or r3c4, and in …".
+
+    Each of those cells sees one list of places. A list that includes another says less, and is left out.
+    """
+    _, digit = removed[0]
     place_lists = [
         [place for place in table.cells if scene.sees(cell, place) and ways & table.with_digit[place][digit]]
         for cell, _ in removed
@@ -136,19 +139,19 @@ def _copies_in_sight(scene: Scene, table: Ways, ways: int, removed: Sequence[Cho
     )
 
 
-def _failure(scene: Scene, table: Ways, removed: Sequence[Choice], defying: int) -> str:
+def _failure(scene: Scene, table: Table, removed: Sequence[Choice], counterexamples: int) -> str:
     """Say what goes wrong with the lost candidates of one cell, when there are too many ways to list."""
     choices = placings(scene, losses_of(removed))
-    if defying:
+    if counterexamples:
         others = [cell for cell in table.cells if not scene.is_known(cell)]
-        readings = table.readings(defying, others, MOST_LISTED)
+        readings = table.readings(counterexamples, others, MOST_LISTED)
         if readings:
             return f"{choices} means that {ways_in_words(scene, others, readings)}, which would not do so"
         return f"with {choices}, no filling of the other cells does so"
     return f"{choices} would force a digit to repeat {_where_peers_are(scene, table)}"
 
 
-def _where_peers_are(scene: Scene, table: Ways) -> str:
+def _where_peers_are(scene: Scene, table: Table) -> str:
     """Name the houses, or else the rules, that make some of a table's cells peers."""
     houses = sorted(
         named_houses(scene.ruleset).all, key=lambda house: -(house.cells & table.cell_set).bit_count()

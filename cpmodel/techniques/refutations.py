@@ -1,7 +1,7 @@
-"""`Story`: the consequences of an assumption that its dead end rests on, and no others.
+"""`Refutation`: the consequences of an assumption that its dead end rests on, and no others.
 
 The log of an assumption has hundreds of removals. Going back from the dead end, each one that is needed asks
-for the earlier ones that it needs in turn.
+for the earlier ones that it needs in turn. This is how a SAT solver traces a conflict to its causes.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,37 +10,39 @@ from typing import NamedTuple
 
 from cpmodel.game.board import Choice
 from cpmodel.game.digit_sets import digits_in
-from cpmodel.techniques.assuming import Assumption, Cause, DeadEndError, Event, Judge, Removal
+from cpmodel.techniques.assuming import Assumption, Cause, DeadEndError, Event, Propagator, Removal
 from cpmodel.techniques.bit_sets import contains
 from cpmodel.techniques.houses import NamedHouse
 from cpmodel.techniques.position import DIGIT_BIT
-from cpmodel.techniques.ways import Ways
+from cpmodel.techniques.tables import Table
 
 
-class Link(NamedTuple):
-    """One event of a story, with those of its removals that matter. Its `needs` are cut down likewise."""
+class Inference(NamedTuple):
+    """One event of a refutation, with only those of its removals and its `needs` that matter."""
 
     event: Event
     removed: list[Choice]
 
 
-class Story(NamedTuple):
+class Refutation(NamedTuple):
     """How an assumption fails.
 
     Attributes:
         assumed: The candidate.
-        links: Its consequences, in order.
+        inferences: Its consequences, in order.
         ending: The rule that then can't be kept, or the digit that has no place in a house. It is None if
-            the last link leaves a cell no digit.
+            the last inference leaves a cell no digit.
     """
 
     assumed: Choice
-    links: list[Link]
+    inferences: list[Inference]
     ending: Event | None
 
 
-def story_of(assumption: Assumption, assumed: Choice, judges: Sequence[Judge]) -> Story | None:
-    """Assume a candidate, and return how that fails under these judges, or None if it doesn't."""
+def refutation_of(
+    assumption: Assumption, assumed: Choice, propagators: Sequence[Propagator]
+) -> Refutation | None:
+    """Assume a candidate, and return how that fails under these propagators, or None if it doesn't."""
     cell, digit = assumed
     masks = assumption.masks.copy()
     log = assumption.log = []
@@ -48,15 +50,16 @@ def story_of(assumption: Assumption, assumed: Choice, judges: Sequence[Judge]) -
         assumption.remove(cell, ~DIGIT_BIT[digit], Event(Cause.ASSUMED))
         assumption.propagate()
         # The position itself may hold consequences that no simpler technique draws.
-        assumption.consult(judges)
+        assumption.enqueue(propagators)
         assumption.propagate()
     except DeadEndError as dead_end:
         return _cut_down(masks, assumed, log, dead_end.event)
     return None
 
 
-def _cut_down(masks: Sequence[int], assumed: Choice, log: list[Removal], ending: Event | None) -> Story:
-    """Return the story that a log tells of some `masks`, with only the removals that the ending needs."""
+def _cut_down(masks: Sequence[int], assumed: Choice, log: list[Removal], ending: Event | None) -> Refutation:
+    """Keep those removals of a log that the ending rests on. `masks` are the candidates before it began."""
+    # The walk back shortens this list, so that it always holds what was lost before the present event.
     lost = [(cell, digit) for _, cell, digits in log for digit in digits_in(digits)]
     if ending is None:
         needed = {choice for choice in lost if choice[0] == log[-1].cell}
@@ -64,7 +67,7 @@ def _cut_down(masks: Sequence[int], assumed: Choice, log: list[Removal], ending:
         ending, premises = _premises(masks, ending, [], lost)
         needed = set(premises)
 
-    links = []
+    inferences = []
     for _, entries in groupby(reversed(log), key=lambda removal: id(removal.event)):
         removals = list(entries)
         removed_count = sum(removal.digits.bit_count() for removal in removals)
@@ -73,18 +76,21 @@ def _cut_down(masks: Sequence[int], assumed: Choice, log: list[Removal], ending:
         if removed:
             event, premises = _premises(masks, removals[0].event, removed, lost)
             needed.update(premises)
-            links.append(Link(event, removed))
-    return Story(assumed, links[::-1], ending)
+            inferences.append(Inference(event, removed))
+    return Refutation(assumed, inferences[::-1], ending)
 
 
 def _premises(
     masks: Sequence[int], event: Event, removed: Sequence[Choice], lost: Sequence[Choice]
 ) -> tuple[Event, list[Choice]]:
-    """Return an event without its idle needs, and the `lost` candidates that it needs for some removals."""
-    if event.judge is not None and isinstance(event.judge.method, Ways):
-        return _premises_of_table(masks, event, event.judge.method, removed, lost)
-    if event.judge is not None:
-        return event, [choice for choice in lost if contains(event.judge.cell_set, choice[0])]
+    """Return the *premises* of an event: the `lost` candidates that it takes to derive the `removed` ones.
+
+    The event is returned with them, less the needs of houses that it can do without.
+    """
+    if event.propagator is not None and isinstance(event.propagator.method, Table):
+        return _premises_of_table(masks, event, event.propagator.method, removed, lost)
+    if event.propagator is not None:
+        return event, [choice for choice in lost if contains(event.propagator.cell_set, choice[0])]
     if event.cause in (Cause.SINGLE, Cause.PAIR):
         return event, [choice for choice in lost if contains(event.places, choice[0])]
     if event.house is not None:
@@ -99,22 +105,26 @@ def _lost_in_house(house: NamedHouse, digit: int, places: int, lost: Iterable[Ch
 
 
 def _premises_of_table(
-    masks: Sequence[int], event: Event, table: Ways, removed: Sequence[Choice], lost: Sequence[Choice]
+    masks: Sequence[int], event: Event, table: Table, removed: Sequence[Choice], lost: Sequence[Choice]
 ) -> tuple[Event, list[Choice]]:
-    """Pick early losses and needs of houses, which together exclude each way that defies the event."""
-    defying = table.within(masks)
+    """Return the premises of a table's event, as `_premises` does.
+
+    A way is a *counterexample* if it uses a removed candidate or lacks the required digit, and at a dead end
+    every way is. The premises are some earlier losses and needs of houses that exclude all of those.
+    """
+    counterexamples = table.within(masks)
     if event.cause is Cause.REQUIRED:
-        defying &= ~table.with_digit_among(event.places, event.digit)
+        counterexamples &= ~table.with_digit_among(event.places, event.digit)
     elif removed:
         using_removed = 0
         for cell, digit in removed:
             using_removed |= table.with_digit[cell][digit]
-        defying &= using_removed
+        counterexamples &= using_removed
 
     losses = [(cell, digit) for cell, digit in lost if cell in table.with_digit]
     excluded_sets = [table.with_digit[cell][digit] for cell, digit in losses]
     excluded_sets += [~table.with_digit_among(places, digit) for _, digit, places in event.needs]
-    picked = small_cover(defying, excluded_sets)
+    picked = small_cover(counterexamples, excluded_sets)
 
     premises = [losses[index] for index in picked if index < len(losses)]
     needs = [event.needs[index - len(losses)] for index in picked if index >= len(losses)]
@@ -124,7 +134,10 @@ def _premises_of_table(
 
 
 def small_cover(target: int, sets: Sequence[int]) -> list[int]:
-    """Return the indices of sets that cover the target and can't be fewer. Earlier sets are preferred."""
+    """Return the indices of some `sets` that cover `target`, of which none can be left out.
+
+    Earlier sets are preferred. A cover with fewer sets may exist.
+    """
     # What the sets before each index leave uncovered.
     uncovered_before = [target]
     for bit_set in sets:

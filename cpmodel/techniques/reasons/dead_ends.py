@@ -7,36 +7,36 @@ from cpmodel.techniques.bit_sets import highest_member, members
 from cpmodel.techniques.position import DIGIT_BIT, listed
 from cpmodel.techniques.reasons.names import name_of, rules_between
 from cpmodel.techniques.reasons.phrases import Losses, losses_of
+from cpmodel.techniques.refutations import Inference, Refutation
 from cpmodel.techniques.scene import Scene, one_of
-from cpmodel.techniques.stories import Link, Story
-from cpmodel.techniques.ways import Ways
+from cpmodel.techniques.tables import Table
 
 _MOST_CELLS_RECALLED = 4  # At a dead end, the candidates of up to this many cells are named.
 
 
-def dead_end(scene: Scene, story: Story) -> str:
+def dead_end(scene: Scene, refutation: Refutation) -> str:
     """Tell how an assumption fails, naming each rule that is used."""
-    teller = _Teller(scene, story.assumed)
-    links = list(story.links)
-    last_link = links.pop() if story.ending is None else None
-    for link in links:
-        teller.tell(link)
-    if last_link is not None:
-        ending = teller.emptied_cell(last_link)
+    narrator = _Narrator(scene, refutation.assumed)
+    inferences = list(refutation.inferences)
+    last_inference = inferences.pop() if refutation.ending is None else None
+    for inference in inferences:
+        narrator.tell(inference)
+    if last_inference is not None:
+        ending = narrator.emptied_cell(last_inference)
     else:
-        assert story.ending is not None
-        ending = teller.failure(story.ending)
+        assert refutation.ending is not None
+        ending = narrator.failure(refutation.ending)
 
-    cell, digit = story.assumed
+    cell, digit = refutation.assumed
     opening = f"If {scene.name(cell)} is {digit}"
-    if not teller.facts:
+    if not narrator.facts:
         return f"{opening}, {ending}"
-    in_turn = " in turn:" if len(teller.facts) > 1 else ""
-    return f"{opening}, then{in_turn} {'; '.join(teller.facts)}. But then {ending}"
+    in_turn = " in turn:" if len(narrator.facts) > 1 else ""
+    return f"{opening}, then{in_turn} {'; '.join(narrator.facts)}. But then {ending}"
 
 
-class _Teller:
-    """Follows a story with only the candidates that it has told of, as its reader does.
+class _Narrator:
+    """Puts a refutation into words. Like its reader, it knows only the removals that it has been through.
 
     Attributes:
         facts: The consequences so far, in words.
@@ -51,22 +51,22 @@ class _Teller:
         self._masks[cell] = DIGIT_BIT[digit]
         self._filled = {cell}  # The reader has been told the digits of these cells.
 
-    def tell(self, link: Link) -> None:
-        """Add the words for one link, if the reader wouldn't take it for granted."""
-        event, scene = link.event, self._scene
+    def tell(self, inference: Inference) -> None:
+        """Add the words for one inference, if the reader wouldn't take it for granted."""
+        event, scene = inference.event, self._scene
         if event.cause is Cause.ASSUMED:
             return
         if event.cause is Cause.SINGLE:
             self._tell_last_digit(highest_member(event.places))
-        why = self._why(link)
-        losses = losses_of(link.removed)
+        why = self._why(inference)
+        losses = losses_of(inference.removed)
         for cell, lost in losses.items():
             self._masks[cell] &= ~lost
 
         if event.cause is Cause.SINGLE:  # What it takes from its row, column and box goes without saying.
             single = (highest_member(event.places), event.digit)
             losses = losses_of(
-                lost for lost in link.removed if rules_between(scene.ruleset, [(single, lost)])
+                lost for lost in inference.removed if rules_between(scene.ruleset, [(single, lost)])
             )
         if event.cause is Cause.LAST_PLACE:
             cell = highest_member(event.places)
@@ -95,9 +95,9 @@ class _Teller:
             for news, cells in cells_with.items()
         )
 
-    def _why(self, link: Link) -> str:
-        """Return the cause of a link, or "" if a digit just leaves its row, column or box."""
-        event, scene = link.event, self._scene
+    def _why(self, inference: Inference) -> str:
+        """Return the cause of an inference, or "" if a digit just leaves its row, column or box."""
+        event, scene = inference.event, self._scene
         places = members(event.places)
         if event.cause is Cause.NO_ROOM:
             return f"by {self._rule(event)}"
@@ -105,9 +105,9 @@ class _Teller:
             return f"the last place in {event.house.name}"
 
         # The other causes work through peers, and it may be a rule that makes the cells peers.
-        clashes = [((place, digit), (cell, digit)) for cell, digit in link.removed for place in places]
+        clashes = [((place, digit), (cell, digit)) for cell, digit in inference.removed for place in places]
         if event.cause is Cause.PAIR:
-            digit = link.removed[0][1]
+            digit = inference.removed[0][1]
             clashes.append(((places[0], digit), (places[1], digit)))
         rules = rules_between(scene.ruleset, clashes)
         if event.cause is Cause.SINGLE:
@@ -121,9 +121,9 @@ class _Teller:
 
     def _rule(self, event: Event) -> str:
         """Return the name of an event's rule, with the digits that houses need of it."""
-        assert event.judge is not None
-        method = event.judge.method
-        conditions = method.group if isinstance(method, Ways) else [event.judge.condition]
+        assert event.propagator is not None
+        method = event.propagator.method
+        conditions = method.group if isinstance(method, Table) else [event.propagator.condition]
         name = " together with ".join(name_of(self._scene, condition) for condition in conditions)
         digits_for: dict[str, list[int]] = {}
         for house, digit, _ in event.needs:
@@ -135,32 +135,32 @@ class _Teller:
         """Return the words for a rule that can't be kept, or for a digit without a place."""
         if event.house is not None:
             return f"{event.house.name} has no place for {event.digit}"
-        assert event.judge is not None
+        assert event.propagator is not None
         words = f"{self._rule(event)}{',' if event.needs else ''} can't be kept"
         # The reader may not have noticed which digits the singles took from the rule's cells.
         untold = [
             cell
-            for cell in event.judge.condition.cells
+            for cell in event.propagator.condition.cells
             if self._masks[cell] != self._first_masks[cell] and cell not in self._filled
         ]
         return (
             f"{words}, as {self._scene.states(untold)}" if 0 < len(untold) <= _MOST_CELLS_RECALLED else words
         )
 
-    def emptied_cell(self, link: Link) -> str:
-        """Return the words for the last link, which takes a cell's last digits."""
+    def emptied_cell(self, inference: Inference) -> str:
+        """Return the words for the last inference, which takes a cell's last digits."""
         scene = self._scene
-        cell, digit = link.removed[-1]
-        if link.event.cause is Cause.SINGLE:
-            single = highest_member(link.event.places)
+        cell, digit = inference.removed[-1]
+        if inference.event.cause is Cause.SINGLE:
+            single = highest_member(inference.event.places)
             self._tell_last_digit(single)
-            why = self._why(link)
+            why = self._why(inference)
             if cell in self._filled:
                 return f"{scene.names([single, cell])} are both {digit}, {_forbidden(why)}"
             if not why:
                 return f"{scene.name(cell)} has no digit left"
-        why = self._why(link)
-        lost = one_of(mask_of(digit for _, digit in link.removed))
+        why = self._why(inference)
+        lost = one_of(mask_of(digit for _, digit in inference.removed))
         if cell in self._filled:
             return f"that {lost} can't stand in {scene.name(cell)} ({why})"
         return f"{scene.name(cell)} loses {lost} ({why}) and has no digit left"

@@ -1,7 +1,9 @@
-"""The support in a primitive that has too many ways to list, for when it is asked thousands of times.
+"""Filtering algorithms for a primitive that has too many ways to list in a table.
 
-One assumption differs from the next in only a few cells. So both classes work piece by piece, and remember
-what each piece gave.
+A digit has *support* if the primitive can be met with it. Both filters find those digits by dynamic
+programming: a forward pass finds the states that can be reached, and a backward pass keeps those that lead to
+a valid end. Probing runs a filter thousands of times on much the same candidates, so the work for each layer
+or clique is cached.
 """
 
 from collections.abc import Sequence
@@ -13,52 +15,53 @@ from cpmodel.game.primitives import Linear, Primitives
 from cpmodel.techniques.bit_sets import members_descending, set_of
 from cpmodel.techniques.position import DIGIT_BIT
 
-_CACHED_PIECES = 20_000
+_CACHED_RESULTS = 20_000
 _WIDEST_SUM = 100_000  # A sum's totals are a bit set, which may have this many bits.
 _LARGEST_SIZE_FOR_WHOLE_HOUSES = 9  # On a larger board, a long clique has too many sets of digits.
 _LONGEST_CLIQUE_ON_LARGE_BOARDS = 3
+_BITS_PER_CELL = len(DIGIT_BIT)
 
-Left = dict[int, int]  # For each cell, the set of its digits that have support.
+Supported = dict[int, int]  # For each cell, the set of its digits that have support.
 
 
-class DiagramSweep:
-    """Finds the support in a diagram, with one sweep down its layers and one back up."""
+class DiagramFilter:
+    """Finds the support in a diagram, with one pass down its layers and one back up."""
 
     def __init__(self, diagram: Diagram) -> None:
         self._cells = diagram.cells
         self._layers = diagram.layers
-        self._down = lru_cache(_CACHED_PIECES)(self._nodes_below)
-        self._up = lru_cache(_CACHED_PIECES)(self._nodes_and_digits_above)
+        self._down = lru_cache(_CACHED_RESULTS)(self._nodes_below)
+        self._up = lru_cache(_CACHED_RESULTS)(self._nodes_and_digits_above)
 
-    def left(self, masks: Sequence[int]) -> Left | None:
+    def supported_digits(self, masks: Sequence[int]) -> Supported | None:
         """Return the digits that have support, or None if the diagram has no path within `masks`."""
         reached = [1]  # For each layer, the set of the nodes that can be reached. The top is node 0.
-        for place, cell in enumerate(self._cells):
-            reached.append(self._down(place, masks[cell], reached[-1]))
-        leading_on = reached.pop()
-        if not leading_on:
+        for layer, cell in enumerate(self._cells):
+            reached.append(self._down(layer, masks[cell], reached[-1]))
+        viable = reached.pop()
+        if not viable:
             return None
         left = {}
-        for place, cell in reversed(list(enumerate(self._cells))):
-            leading_on, left[cell] = self._up(place, masks[cell], reached[place], leading_on)
+        for layer, cell in reversed(list(enumerate(self._cells))):
+            viable, left[cell] = self._up(layer, masks[cell], reached[layer], viable)
         return left
 
-    def _nodes_below(self, place: int, mask: int, nodes: int) -> int:
-        arcs = self._layers[place]
+    def _nodes_below(self, layer: int, mask: int, nodes: int) -> int:
+        """Return the set of the nodes that a digit of `mask` leads to, from some `nodes` of a layer."""
+        arcs = self._layers[layer]
         return set_of(target for source, digits, target in arcs if digits & mask and (nodes >> source) & 1)
 
-    def _nodes_and_digits_above(
-        self, place: int, mask: int, reached: int, leading_on: int
-    ) -> tuple[int, int]:
+    def _nodes_and_digits_above(self, layer: int, mask: int, reached: int, viable: int) -> tuple[int, int]:
+        """Return the sources and the digits of a layer's arcs that lie on a path from top to bottom."""
         nodes = supported = 0
-        for source, digits, target in self._layers[place]:
-            if digits & mask and (reached >> source) & 1 and (leading_on >> target) & 1:
+        for source, digits, target in self._layers[layer]:
+            if digits & mask and (reached >> source) & 1 and (viable >> target) & 1:
                 nodes |= 1 << source
                 supported |= digits & mask
         return nodes, supported
 
 
-class SumSweep:
+class SumFilter:
     """Finds the support in a sum, from the totals that each clique of peers in it can have."""
 
     def __init__(self, linear: Linear, primitives: Primitives) -> None:
@@ -72,7 +75,7 @@ class SumSweep:
             for coefficient, cells in cells_with.items()
             for clique in primitives.cliques(cells, longest)
         ]
-        # In a set of totals, this bit stands for 0. So no total has a negative place.
+        # In a set of totals, this bit stands for 0. So a negative total has a bit too.
         self._zero = size * sum(map(abs, linear.coefficients))
         least = -self._zero if linear.least is None else max(linear.least, -self._zero)
         most = self._zero if linear.most is None else min(linear.most, self._zero)
@@ -83,7 +86,7 @@ class SumSweep:
         """Say whether a sum's coefficients are small enough for this method, on a board of this size."""
         return 2 * size * sum(map(abs, linear.coefficients)) <= _WIDEST_SUM
 
-    def left(self, masks: Sequence[int]) -> Left | None:
+    def supported_digits(self, masks: Sequence[int]) -> Supported | None:
         """Return the digits that have support, or None if the sum can't be met within `masks`."""
         masks_of_cliques = [tuple(masks[cell] for cell in clique) for clique, _ in self._cliques]
         reached = [1 << self._zero]  # Before each clique, the set of the totals so far.
@@ -92,25 +95,22 @@ class SumSweep:
             for digit_sum in _supports_by_sum(clique_masks):
                 totals |= _shifted(reached[-1], coefficient * digit_sum)
             reached.append(totals)
-        leading_on = reached.pop() & self._allowed_totals
-        if not leading_on:
+        viable = reached.pop() & self._allowed_totals
+        if not viable:
             return None
 
-        left: Left = {}
+        left: Supported = {}
         for clique, coefficient in reversed(self._cliques):
             before = reached.pop()
-            leading_here = supported = 0
+            viable_before = supported = 0
             for digit_sum, support in _supports_by_sum(masks_of_cliques.pop()).items():
-                if totals := before & _shifted(leading_on, -coefficient * digit_sum):
-                    leading_here |= totals
+                if totals := before & _shifted(viable, -coefficient * digit_sum):
+                    viable_before |= totals
                     supported |= support
-            leading_on = leading_here
+            viable = viable_before
             for place, cell in enumerate(clique):
                 left[cell] = (supported >> (place * _BITS_PER_CELL)) & masks[cell]
         return left
-
-
-_BITS_PER_CELL = len(DIGIT_BIT)
 
 
 def _shifted(totals: int, amount: int) -> int:
@@ -118,7 +118,7 @@ def _shifted(totals: int, amount: int) -> int:
     return totals << amount if amount >= 0 else totals >> -amount
 
 
-@lru_cache(_CACHED_PIECES)
+@lru_cache(_CACHED_RESULTS)
 def _supports_by_sum(masks: tuple[int, ...]) -> dict[int, int]:
     """Return, for each sum that peers with these candidates can have, the digits that each then can have.
 
