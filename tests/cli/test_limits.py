@@ -10,9 +10,9 @@ from cpmodel.cli.main import COMMANDS
 from cpmodel.engine import native, relaxation
 from cpmodel.engine.model import Model
 from cpmodel.game import deadline
-from cpmodel.search.classic.compiled_search import CompiledClassicSearch
 from cpmodel.search.classic.python_search import PythonClassicSearch
 from cpmodel.search.general.python_search import GeneralSearch
+from cpmodel.search.loading import Loader
 from cpmodel.techniques.position import Position
 from tests.samples import lines, random_board
 
@@ -23,7 +23,6 @@ UNITS_OF_WORK = [
     (relaxation.Relaxation, "__init__"),
     (relaxation.Relaxation, "solve"),
     (PythonClassicSearch, "advance"),
-    (CompiledClassicSearch, "advance"),
     (GeneralSearch, "advance"),
     (Position, "apply"),
 ]
@@ -69,6 +68,9 @@ def test_little_work_is_started_after_the_limit(cli, monkeypatch, words, allowed
         return counted
 
     monkeypatch.setattr(deadline, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    # Once earlier tests have searched for long enough, a search starts to load a compiled kernel. Its warm-up
+    # runs on another thread, and would count as work and move the clock. So the kernels stay in Python.
+    monkeypatch.setattr(Loader, "compiled_form", lambda *_: None)
     for owner, name in UNITS_OF_WORK:
         monkeypatch.setattr(owner, name, counting(getattr(owner, name)))
     status = cli(*words.split(), "--time-limit", 1, "--jobs", 1, stdin=lines(BOARD)).status
