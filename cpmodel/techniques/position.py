@@ -21,6 +21,7 @@ A position holds its candidates twice, by cell and by digit, and both are bit ma
 Houses and peers are sets of cells too. So `places[digit] & house.cells` is where a digit can go in a house.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -198,6 +199,11 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """Join one item or more as a sentence does: "1", "1 and 2", or "1, 2 and 3"."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def with_article(words: str) -> str:
+    """Put "a" or "an" before words that start with a digit or a board's size: "a 7", "an 8" or "an 11×11"."""
+    return f"an {words}" if re.match(r"(8|11|18)(?!\d)", words) else f"a {words}"
 
 
 @cache

@@ -298,3 +298,9 @@ def test_a_draft_of_several_boards_is_refused_with_the_way_out(cli):
     run = cli("puzzle", 2, "--size", 4, "--format", "draft")
     assert (run.status, run.out) == (2, "")
     assert "--format json" in run.err
+
+
+@pytest.mark.parametrize(("size", "words"), [(8, "^an 8.8 board has 64 cells"), (9, "^a 9.9 board has 81")])
+def test_a_board_s_size_gets_the_right_article(size, words):
+    with pytest.raises(InputError, match=words):
+        puzzle(1, size=size, clues=99)

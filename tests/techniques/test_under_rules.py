@@ -75,6 +75,7 @@ def first_reason(technique, facts):
         (["white-dot r1c1 r1c2", "r1c1: 38"], "r1c1 is 3 or 8, which goes only with 2, 4, 7 or 9 in r1c2"),
         (["renban r1c1-r1c3", "r1c1: 2"], "can only be 1 to 3 or 2 to 4, as r1c1 is 2"),
         (["sandwich 35 r1c1-r1c9"], "let 1 and 9 stand only in r1c1 and r1c9 around 2+3+4+5+6+7+8"),
+        (["sandwich 26 r1c1-r1c9"], "An 8 in r1c1 or r1c9 could only lie outside the crusts"),
         (["sandwich 33 r1c1-r9c1"], "sandwich of 33 in column 1"),
         (["quad 1234 r1c1 r1c2 r2c1 r2c2"], "needs all its cells for 1, 2, 3 and 4"),
         (["skyscraper 8 r1c1-r1c9"], "never allows 3 to 9 in r1c1"),

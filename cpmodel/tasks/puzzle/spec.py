@@ -12,6 +12,7 @@ from cpmodel.tasks.puzzle.families import FAMILIES
 from cpmodel.tasks.puzzle.goals import Goal, checked_goal
 from cpmodel.tasks.puzzle.orbits import SYMMETRIES, Orbit, allows_clue_count, orbits_of
 from cpmodel.techniques.catalogue import GRADES
+from cpmodel.techniques.position import with_article
 
 KINDS = ("unique", "unique-best", "open", "unsolvable", "clashing")
 VARIANTS = ("jigsaw", *FAMILIES)
@@ -186,7 +187,8 @@ def asked_clue_counts(clues: Span | None, geometry: Geometry) -> range:
         return range(least, most + 1)
     counts = _checked_span("clues", clues, least=0)
     if counts[-1] > geometry.area:
-        raise InputError(f"a {geometry} board has {geometry.area} cells, so it can't have {counts[-1]} clues")
+        a_board = with_article(f"{geometry} board")
+        raise InputError(f"{a_board} has {geometry.area} cells, so it can't have {counts[-1]} clues")
     return counts
 
 
@@ -204,7 +206,8 @@ def _checked_clue_counts(
     symmetric = tuple(count for count in possible if allows_clue_count(orbits, count))
     if not symmetric:
         allowed = _describe_symmetric_counts(symmetry, geometry)
-        raise InputError(f"under {symmetry} symmetry, a {geometry} board has {allowed}")
+        a_board = with_article(f"{geometry} board")
+        raise InputError(f"under {symmetry} symmetry, {a_board} has {allowed}")
     return symmetric
 
 

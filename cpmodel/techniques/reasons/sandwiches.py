@@ -5,7 +5,7 @@ from itertools import combinations
 
 from cpmodel.game.digit_sets import digits_in, mask_of, sets_with_sum
 from cpmodel.game.rules.rule import Rule
-from cpmodel.techniques.position import listed
+from cpmodel.techniques.position import listed, with_article
 from cpmodel.techniques.reasons.phrases import MOST_LISTED, Losses, as_sums, in_words, placings
 from cpmodel.techniques.reasons.sums import can_match
 from cpmodel.techniques.scene import Scene
@@ -92,4 +92,4 @@ def _inner_digit_clauses(
             cause = "would lie in a filling that lacks that digit, or outside one that needs it"
         if digits_in(lost & ~crusts):
             losses_by_cause.setdefault(cause, {})[cell] = lost & ~crusts
-    return [f"a {placings(scene, lost)} {cause}" for cause, lost in losses_by_cause.items()]
+    return [f"{with_article(placings(scene, lost))} {cause}" for cause, lost in losses_by_cause.items()]
