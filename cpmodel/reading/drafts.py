@@ -32,6 +32,7 @@ from cpmodel.reading.rule_files import PlacedRule, placed_rule, rule_on_line, wi
 from cpmodel.reading.sniffing import starts_with_table
 from cpmodel.reading.text import MAX_LINE_LENGTH, TextBuffer
 from cpmodel.reading.titles import (
+    fault_if_meant_as_rule,
     is_ignored,
     looks_like_rule,
     misplaced_rule_error,
@@ -44,12 +45,14 @@ from cpmodel.reading.xml_files import is_xml
 _MOST_OTHER_LINES = 120
 _MOST_OTHER_CHARACTERS = 200_000
 _MOST_LINES = 10 * MAX_RULES
+_LONGEST_GARBLED_RULE = 1000
 
 # All that follows the colon is the user's text, even a #.
 _CREDIT = re.compile(r"\s*+(?P<key>title|author)\s*+[:：](?P<text>.*)", re.IGNORECASE)
 _STARTS_WITH_LETTER = re.compile(r'\s*+"?[^\W\d_]')
 _WHERE = re.compile(r"where\b", re.IGNORECASE)
 _EMPTY_OR_COMMENT = re.compile(r"\s*+(?:#|$)")
+_WORD_AT_START = re.compile(r"[\W\d]{0,8}+[^\W\d_]{3}")  # A bullet or a number may come first.
 _LONG_WORD = re.compile(r"[\w.]{16,}")
 
 
@@ -61,7 +64,8 @@ class _SortedLines:
         credits: The matches of the lines that give a title or an author, each with the line's number.
         rules: The lines that are meant as rules.
         doubtful: The lines that may be titles or rules, such as "Windoku" or "diagonl".
-        rest: Every line of the file, with an empty one in the place of each of those.
+        garbled: The error for each line that only starts like a rule, such as "- diagonal".
+        rest: Every line of the file, with an empty one in place of each credit, rule or doubtful line.
         rest_with_headers: The same, except that a line stays if it looks like a rule but may be a table's
             header, as "id,c1,c2" may.
         is_whole: Whether these are all the file's lines.
@@ -70,13 +74,14 @@ class _SortedLines:
     credits: list[tuple[int, re.Match[str]]] = field(default_factory=list)
     rules: list[PlacedRule] = field(default_factory=list)
     doubtful: list[PlacedRule] = field(default_factory=list)
+    garbled: list[InputError] = field(default_factory=list)
     rest: list[str] = field(default_factory=list)
     rest_with_headers: list[str] = field(default_factory=list)
     is_whole: bool = False
 
     @property
     def may_be_draft(self) -> bool:
-        return bool(self.credits or self.rules or self.doubtful)
+        return bool(self.credits or self.rules or self.doubtful or self.garbled)
 
     @property
     def is_surely_draft(self) -> bool:
@@ -139,6 +144,8 @@ def _sort_lines(text: TextBuffer, options: ReadOptions) -> _SortedLines:
             lines.rest_with_headers.append(line)
             if line.startswith("{") and not other_lines and not lines.may_be_draft:
                 break  # A JSON record has fields for its rules.
+            if other_lines and open_brackets == 0:
+                _note_if_garbled(line, text, lines, options)
             if open_brackets > 0 or find_opening(line):
                 open_brackets = max(0, open_brackets + depth_change(line))
             if not _EMPTY_OR_COMMENT.match(line):
@@ -194,6 +201,15 @@ def _take_line_of_draft(line: str, text: TextBuffer, lines: _SortedLines, option
     return True
 
 
+def _note_if_garbled(line: str, text: TextBuffer, lines: _SortedLines, options: ReadOptions) -> None:
+    """Keep an error for the line that was just read, if it seems to be meant as a rule."""
+    if len(line) > _LONGEST_GARBLED_RULE or not _WORD_AT_START.match(line) or is_ignored(line, options):
+        return
+    if fault := fault_if_meant_as_rule(line):
+        cause = f"{quoted(line.strip())} is no rule: {fault}; if it is a comment, start it with '#'"
+        lines.garbled.append(InputError(cause, text.name, text.line_number))
+
+
 def _holds_board(line: str, rule: str, options: ReadOptions) -> bool:
     """Tell whether a line that starts with a word holds a board or opens one, as a row or code may."""
     if _WHERE.match(rule):
@@ -216,16 +232,21 @@ def _read_whole_draft(lines: _SortedLines, options: ReadOptions) -> tuple[Puzzle
     puzzles = list(_puzzles_with_lines([record for record in records if record not in titles], options))
     faulty = [(puzzle, line) for puzzle, line in puzzles if puzzle.fault]
     # Beside rules, what seems to be a further, damaged board may be a damaged rule.
-    board_count = len(puzzles) - len(faulty) if rules else len(puzzles)
+    board_count = len(puzzles) - len(faulty) if rules or lines.garbled else len(puzzles)
     if board_count > 1 or not (puzzles or rules):
         return None
 
+    for error in lines.garbled:
+        if not puzzles or (error.line or 0) > puzzles[0][1]:  # Above the board, it may well be a title.
+            raise error
     if lines.is_surely_draft:
         # A draft's title starts with "title:", so every other line of words is meant as a rule.
         rules += lines.doubtful + _titles_as_rules(titles, options)
     else:
         _check_titles(titles, options)
-        [(_, board_line)] = puzzles  # With no sure rule, the file has come this far only with one board.
+        if len(puzzles) != 1:
+            return None
+        [(_, board_line)] = puzzles
         rules += _doubtful_rules_below(board_line, lines.doubtful, options)
     rules.sort(key=lambda rule: rule.place[1])
     _check_names(rules)

@@ -26,6 +26,8 @@ _SIGN_OF_EXPRESSION = re.compile(r"[<>=]|\w\(")
 _SHAPE_OF_BOXES = re.compile(r"\d+ ?x ?\d+")
 # The choices in a rule's usage, as in "diagonal [down|up]" or "negative white-dot|black-dot|xv".
 _CHOICES = re.compile(r"[a-z-]+(?=\|)|(?<=\|)[a-z-]+")
+_BULLET = re.compile(r"\s*+(?:[-*•]|\d{1,2}[.)])\s++(?=[^\W\d_])")
+_GENERATOR = re.compile(r"\b(?:all|any|sum)\(.{1,200} for .{1,40} in ")
 _LEAST_SIMILARITY = 0.8  # A line may be a misspelt rule if difflib finds the two so alike.
 _LONGEST_RULE_WITHOUT_CELLS = 30
 
@@ -76,6 +78,26 @@ def looks_like_rule(text: str) -> bool:
     # With a capital, a line such as "Windoku" or "Thermo 2" may as well be a title.
     has_number_first = name in VARIANTS and bool(arguments) and arguments[0].isdigit()
     return has_number_first or " ".join([name, *arguments]) in _rules_without_cells()
+
+
+def fault_if_meant_as_rule(text: str) -> str | None:
+    """Say what keeps a line of `text` from being a rule, if it starts as one does. Otherwise return None.
+
+    A title may start like that too, so this is only for a line where no title is expected.
+    """
+    bullet = _BULLET.match(text)
+    unmarked = text[bullet.end() :] if bullet else text
+    name = _words_in(unmarked)[0]
+    has_name_of_rule = any(name == rule.partition(" ")[0] for rule in _rules_without_cells())
+    if bullet and (has_name_of_rule or looks_like_rule(unmarked) or nearest_rule(unmarked)):
+        return "a rule starts its line, with no bullet or number before it"
+    if has_name_of_rule:
+        from cpmodel.game.rules.parsing import USAGES
+
+        return f"that rule is written {USAGES[name]!r}, on a line of its own"
+    if _GENERATOR.match(unmarked.lstrip()):
+        return "a condition starts with the word 'where'"
+    return None
 
 
 def nearest_rule(text: str) -> str | None:

@@ -65,6 +65,7 @@ _DELIMITED_FIELDS = [
     re.compile(r'(?:"[^"]*"|\S)++'),
     re.compile(r'(?:^|,)((?:"[^"]*"|[^,])*+)'),
 ]
+_NUMBERED_NAME = re.compile(r"[^\W\d][^\d]{0,30}(?P<number>[0-9]{1,2})\W?")  # such as d1, col_2 or p(3)
 _WORD = re.compile(r"""[^\s,;"'`]+""")
 
 
@@ -105,6 +106,8 @@ def find_rows(text: str, file: str | None) -> Iterator[Row]:
                 f"{quoted(' '.join(title.fields))} stands inside the table of weights, and is no row of it"
             )
             raise InputError(cause, file, title.line)
+        if title:
+            _check_order_of_columns(title, file)
         if title and _is_header_with_empty_corner(title, piece):
             yield title
         has_rows = True
@@ -173,6 +176,16 @@ def _is_row(piece: Row) -> bool:
     if starts_with_word and len(fields) == _SHORTEST_ROW and not piece.is_list:
         return False
     return _share_of_numerals(fields) > 1 / 2
+
+
+def _check_order_of_columns(header: Row, file: str | None) -> None:
+    """Refuse a header that numbers its columns out of order, as "d4,d3,d2,d1" does."""
+    matches = filter(None, map(_NUMBERED_NAME.fullmatch, header.fields))
+    numbers = [int(match["number"]) for match in matches]
+    if len(set(numbers)) >= _SHORTEST_ROW and numbers != sorted(numbers):
+        raise InputError(
+            "the columns of the weights must be in the order of their numbers", file, header.line
+        )
 
 
 def _is_header_with_empty_corner(header: Row, below: Row) -> bool:

@@ -78,6 +78,15 @@ def test_the_size_comes_from_the_option_the_layout_or_the_board(content, size, e
         (f"{ROWS}regoins AAABACBBCCDBCDDD", 5, "the nearest is 'regions'"),
         (f"{ROWS}\ncage 3 r1c1 r9c9", 6, "r9c9"),
         (f"{ROWS}sandwich 10 0 35 4", 5, "usage: sandwich"),
+        (f"{ROWS}all(a * b != 12 for a, b in neighbours)", 5, "starts with the word 'where'"),
+        (f"{ROWS}boxes 2 by 2", 5, r"is written 'boxes 3x2\|none'"),
+        (f"{ROWS}negative kropki", 5, "is written 'negative white-dot"),
+        (f"{ROWS}diagonal // main", 5, "is written 'diagonal"),
+        (f"{ROWS}disjoint groups", 5, "is written 'disjoint'"),
+        (f"{ROWS}anti-knight, diagonal", 5, "on a line of its own"),
+        (f"{ROWS}- diagonal", 5, "no bullet or number"),
+        (f"{ROWS}1. Diagonal", 5, "no bullet or number"),
+        (f"{ROWS}- thermo r1c2 r1c3", 5, "no bullet or number"),
         (f"title: Monday\n{ROWS}knights move", 6, "'knights move' is no rule"),
         (f"Monday\n{ROWS}diagonal", 1, "a title starts with 'title:'"),
         (f"Windoku\n{ROWS}", 1, "may be a title or a rule"),
@@ -94,6 +103,20 @@ def test_a_fault_is_refused_before_any_board_is_given(content, line, cause):
     with pytest.raises(InputError, match=cause) as raised:
         next(read_boards(io.StringIO(content)))
     assert raised.value.line == line
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"{ROWS}Good luck!",
+        f"{ROWS}- from the weekend paper",
+        f"Week 1\nboxes of fun\n{ROWS}",
+        f"{ROWS}boxes of fun\n{ROWS}",
+    ],
+    ids=["a greeting", "a bullet", "above the board", "between boards"],
+)
+def test_other_words_beside_a_board_are_still_titles(content):
+    assert set(read_boards(io.StringIO(content))) == {Board.parse(LINE)}
 
 
 def test_what_is_no_draft_is_read_as_before():

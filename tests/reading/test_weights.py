@@ -190,6 +190,10 @@ def test_a_point_in_code_is_a_decimal_point(read_text):
         ("5 %;5 %;5 %;5 %\n" * 16, "there is no table of weights in it; line 1"),
         (json.dumps(pandas.DataFrame(WEIGHTS).to_dict("list")), "stands inside the table"),
         ("".join(f"r{i % 4 + 1}c{i // 4 + 1},1,1,1,1\n" for i in range(16)), "reading order"),
+        (
+            "cell,d4,d3,d2,d1\n" + "".join(f"{i},1,2,3,4\n" for i in range(16)),
+            "line 1: .*order of their numbers",
+        ),
         (f"matrix(c{tuple(range(16))}, 4)", "by columns"),
         ("", "there is no table of weights in it"),
         ("1 1 1 1\n" * 2000, "at most 625 rows"),
