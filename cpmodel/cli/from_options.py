@@ -1,6 +1,7 @@
 """The input and the workers that a command's shared options ask for."""
 
 import os
+import re
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,10 @@ from cpmodel.game.errors import InputError
 from cpmodel.parallel.workers import Workers
 from cpmodel.reading.boards import Reader
 from cpmodel.reading.text import Source
+
+_LONGEST_WORD_SHOWN = 40
+# No file is named like this, so it is a board, though it may have a cell too few.
+_ONLY_CELLS = re.compile(r"[0-9.]{12,}")
 
 
 @contextmanager
@@ -35,6 +40,10 @@ def open_workers(args: Namespace, *, holds_the_gil: bool = False) -> Iterator[Wo
 
 def empty_board_of(args: Namespace, files: list[str]) -> Board:
     """Return the board that --empty stands for."""
+    if files and not os.path.exists(files[0]) and (args.rules or getattr(args, "objective", None)):
+        stray_word = files[0][:_LONGEST_WORD_SHOWN]
+        advice = "if that belongs to a rule or an objective, put the whole of it in quotes"
+        raise InputError(f"--empty stands in place of a file, but {stray_word!r} is given too; {advice}")
     if files or args.column:
         raise InputError("--empty stands in place of a file, so give no FILE and no --column")
     return Board.empty(len(args.symbols) if args.symbols else args.size, rules=args.rules)
@@ -55,7 +64,7 @@ def _board_or_path(argument: str) -> Source:
     from cpmodel.reading.pasted import is_setters_puzzle
     from cpmodel.tasks.arguments import is_board_text
 
-    if is_board_text(argument) or is_setters_puzzle(argument):
+    if is_board_text(argument) or _ONLY_CELLS.fullmatch(argument) or is_setters_puzzle(argument):
         return StringIO(f"{argument}\n")
     return argument
 

@@ -43,6 +43,8 @@ def _run_command(name: str, words: list[str]) -> Exit:
     parser = Parser(f"cpmodel {name}", command.__doc__ or "", command.EXAMPLE)
     command.add_arguments(parser)
     args = argparse.Namespace()
+    if name == "validate":
+        parser.advice_on_other_options = "put -- before your program and its options"
     if name == "validate" and "--" in words:  # The words after it are the user's program, and not for us.
         separator = words.index("--")
         args.program = words[separator + 1 :]
@@ -65,7 +67,7 @@ def _run_help(topics: list[str]) -> Exit:
     """Serve `cpmodel help`, `cpmodel help COMMAND` and `cpmodel help rules`."""
     if not topics or topics[0] in ("help", "-h", "--help"):
         return _run_without_command(["--help"])
-    if topics[0] == "rules":
+    if topics[0] in ("rules", "rule", "where"):
         from cpmodel.cli.rules_help import rules_help
 
         print(rules_help())
@@ -79,7 +81,14 @@ def _refuse_unknown_command(name: str) -> None:
         from difflib import get_close_matches
 
         nearest = get_close_matches(name, [*COMMANDS, "help"], n=1)
-        advice = f"did you mean {nearest[0]}?" if nearest else f"the commands are {', '.join(COMMANDS)}"
+        if name == "play":
+            advice = "`cpmodel render FILE --format play` makes a page to play in"
+        elif nearest:
+            advice = f"did you mean {nearest[0]}?"
+        elif os.path.isfile(name):
+            advice = "put one before the file, such as solve"
+        else:
+            advice = f"the commands are {', '.join(COMMANDS)}"
         raise InputError(f"{name[:40]!r} is not a command; {advice}")
 
 
@@ -100,6 +109,8 @@ def _run_without_command(words: list[str]) -> Exit:
     version = f"cpmodel {cpmodel.__version__} (OR-Tools {ortools.__version__})"
     parser.add_argument("--version", action="version", version=version)
     course.add_arguments(parser)
+    if any(word in COMMANDS for word in words):
+        parser.advice_on_other_options = "put the command before its options"
     if words and not words[0].startswith("-"):
         _refuse_unknown_command(words[0])
     if not words:
@@ -118,7 +129,7 @@ def main(words: list[str]) -> int:
         if words[:1] == ["help"]:
             return _run_help(words[1:])
         return _run_without_command(words)
-    except SystemExit as stop:  # This is how argparse ends after --help or a usage error.
+    except SystemExit as stop:  # This is how argparse ends after --help or --version.
         return int(stop.code or 0)
     except InputError as error:
         note(error)

@@ -1,10 +1,12 @@
 """The options that several commands share, each declared once."""
 
+import os
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from cpmodel.game.errors import InputError
 from cpmodel.game.layout import CLASSIC_SIZES
 
 FIRST_DIGIT = "(the sum of the last two digits of the student number) mod 9 + 1"
@@ -58,8 +60,11 @@ class _ReadRules(Action):
     """Adds the rules of a file to those of --rule, in the order of the command line."""
 
     def __call__(self, parser: ArgumentParser, args: Namespace, path: Any, flag: str | None = None) -> None:
+        from cpmodel.reading.names import is_rule_name
         from cpmodel.reading.rule_files import read_rules
 
+        if not os.path.exists(path) and is_rule_name(path.partition(" ")[0]):
+            raise InputError(f"there is no file {path[:40]!r}; --rules takes a file, and --rule takes a rule")
         args.rules = [*args.rules, *read_rules(path)]
 
 

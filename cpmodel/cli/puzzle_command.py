@@ -6,10 +6,11 @@ open          several completions
 unsolvable    no completion, though no two clues clash
 clashing      no completion, because two clues clash"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from typing import Any
 
 from cpmodel.cli import options
 from cpmodel.cli.exits import Exit
@@ -50,12 +51,20 @@ _COST_OF_FITTED_BOARD = 50  # And so does one with rules of its own, or with a s
 _MAX_ROWS_IN_A_BATCH = 64
 
 
+class _AddToMixture(Action):
+    """Joins the names of a repeated --variant, as if they had been given with commas."""
+
+    def __call__(self, parser: ArgumentParser, args: Namespace, name: Any, flag: str | None = None) -> None:
+        args.variant = name if args.variant in (None, name) else f"{args.variant},{name}"
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the options of `cpmodel puzzle`."""
     parser.add_argument("count", type=options.positive, metavar="N", help="how many boards")
     options.add_output(parser, _FORMATS, default="grid, or json with --variant")
     parser.add_argument(
         "--variant",
+        action=_AddToMixture,
         metavar="NAME",
         help=f"draw rules for each board too: {', '.join(VARIANTS)}, or a mixture such as thermo,arrow",
     )

@@ -39,6 +39,24 @@ def test_the_examples_in_the_help_on_rules_work(cli):
         ("help cuont", "'cuont' is not a command; did you mean count?"),
         ("solve --rule thermo r1c1 r1c2 --empty", "put the whole rule in quotes: --rule 'thermo r1c1 r1c2'"),
         ("puzzle 1 --rule diagonal up", "put the whole rule in quotes: --rule 'diagonal up'"),
+        ("solve --maximize", "there is no option --maximize; the highest score is the default"),
+        ("--format pretty solve", "there is no option --format; put the command before its options"),
+        ("validate python -c 1", "there is no option -c; put -- before your program and its options"),
+        ("play", "'play' is not a command; `cpmodel render FILE --format play` makes a page to play in"),
+        ("puzzle", "the following arguments are required: N; `cpmodel puzzle --help` lists the options"),
+        (
+            "count --rules diagonal",
+            "there is no file 'diagonal'; --rules takes a file, and --rule takes a rule",
+        ),
+        (
+            "solve --objective -r1c1",
+            "an objective that starts with a minus needs an equals sign: --objective=-r1c1",
+        ),
+        (
+            "solve --empty --objective r1c1 + r2c2",
+            "--empty stands in place of a file, but '+' is given too; "
+            "if that belongs to a rule or an objective, put the whole of it in quotes",
+        ),
         ("count --rule boxes 2x3", "put the whole rule in quotes: --rule 'boxes 2x3'"),
     ],
 )
@@ -50,10 +68,21 @@ def test_a_whole_rule_may_be_followed_by_an_argument(cli):
     assert cli("puzzle", "--size", 4, "--rule", "diagonal", 1).status == 0
 
 
+def test_a_repeated_variant_is_a_mixture(cli):
+    options = ["puzzle", 1, "--size", 6, "--seed", 1, "--variant"]
+    assert cli(*options, "thermo", "--variant", "arrow") == cli(*options, "thermo,arrow")
+
+
+def test_an_output_named_as_csv_gets_a_note_unless_the_format_is_given(cli, folder):
+    assert "--format csv" in cli("count", CONTEST.line, "-o", "counts.csv").err
+    assert cli("count", CONTEST.line, "-o", "counts.csv", "--format", "count").err == ""
+
+
 def test_a_board_may_be_an_argument(cli):
     assert cli("solve", CONTEST.line, CONTEST.line).out == f"{solve(CONTEST).score}\n" * 2
     assert cli("count", ".Shape~4x4.~R1C1_1").out == "72\n"
     assert "has 80 cells" in cli("solve", CONTEST.line[1:]).err
+    assert "15" in cli("solve", "1.3...1.2....3.").err
     assert "can't read it" in cli("solve", "absent.txt").err
 
 
