@@ -70,7 +70,8 @@ def test_the_size_comes_from_the_option_the_layout_or_the_board(content, size, e
     [
         (f"{ROWS}termo r1c2 r2c2", 5, "the nearest is 'thermo'"),
         (f"{ROWS}diagonl", 5, "the nearest is 'diagonal'"),
-        (f"{ROWS}anti knight", 5, "no rule is named 'anti'"),
+        (f"{ROWS}anti knight", 5, "the nearest is 'anti-knight'"),
+        (f"{ROWS}r1c1 == 2", 5, "starts with the word 'where'"),
         (f"{ROWS}wher any(c == 1 for c in cells)", 5, "the nearest is 'where'"),
         (f'{ROWS}where r1c1 > 1, "Cell #1', 5, "its sentence"),
         (f"{ROWS}cage 15", 5, "usage: cage"),

@@ -60,4 +60,8 @@ def not_allowed(node: ast.AST) -> ValueError:
         names = [inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)]
         if names:
             words += f" of {names[0][:_LONGEST_WORD_SHOWN]}"
+    if isinstance(node, ast.Constant) and isinstance(node.value, float):
+        return ValueError(
+            f"{words} is not allowed; scale it to a whole number, as only `weights=` takes decimals"
+        )
     return ValueError(f"{words} is not allowed; {_ALLOWED}")

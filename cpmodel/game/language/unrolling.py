@@ -89,7 +89,10 @@ class _Unroller:
 
     def _as_group(self, value: Term | Group) -> Group:
         if isinstance(value, Term):
-            raise ValueError("a number stands where a group must, such as row(1) or [r1c1, r2c2]")
+            groups = "row(1), run(r1c1, r1c3) or [r1c1, r2c2]"
+            raise ValueError(
+                f"a number stands where a group must, such as {groups}; here - is always a minus"
+            )
         self._work.add(len(value.members), _FEWER_LOOPS)
         return value
 
@@ -170,6 +173,12 @@ class _Unroller:
                     raise ValueError("pairwise can't take a generator whose `if` depends on digits")
                 self._refuse_failures(group)
                 return Group([Member(Group(list(pair))) for pair in pairwise(group.members)], is_lazy=True)
+            case "sum" | "all" | "any", [_, _, *_]:
+                raise ValueError(
+                    f"{name} takes one group, so put its members in brackets: {name}([r1c1, r1c2])"
+                )
+            case "col", _:
+                raise ValueError("there is no group col; write column")
         raise not_allowed(call)
 
     def _chain(self, chain: ast.Compare, scope: _Scope) -> Term:

@@ -177,7 +177,7 @@ def _reading(line: str) -> Iterator[tuple[str, str]]:
         advice = "write a line for each, such as 'cage 15 r1c1 r1c2'"
         raise InputError(f"{shown!r} states rules in prose, which is not read; {advice}", *place)
     if name not in USAGES:
-        raise InputError(f"the rule {shown!r}: {_why_unknown(name)}", *place)
+        raise InputError(f"the rule {shown!r}: {_why_unknown(name, rest)}", *place)
     try:
         if len(line) > _MAX_LENGTH:
             raise ValueError(f"it is longer than the limit of {_MAX_LENGTH:,} characters")
@@ -197,15 +197,20 @@ def _is_prose(name: str, line: str) -> bool:
     return bool(re.search(_PROSE, line[:_LENGTH_SEARCHED_FOR_PROSE]))
 
 
-def _why_unknown(name: str) -> str:
-    """Return the message for an unknown name, which suggests the nearest rule or else lists them all."""
+def _why_unknown(name: str, rest: str) -> str:
+    """Return the message for an unknown name with the `rest` of its line. It suggests or lists rules."""
     from difflib import get_close_matches
 
     rule_called = OTHER_NAMES | {known_name: known_name for known_name in USAGES}
     shown = name[:_LONGEST_NAME_SHOWN]
+    with_hyphen = "-".join([shown, *rest.lower().split()[:1]])
+    if with_hyphen in USAGES:
+        return f"no rule is named {shown!r}; the nearest is {with_hyphen!r}"
     nearest = get_close_matches(shown, rule_called, n=1, cutoff=_LEAST_SIMILARITY)
     if nearest:
         return f"no rule is named {shown!r}; the nearest is {rule_called[nearest[0]]!r}"
+    if any(sign in rest for sign in ("==", "!=", "<", ">")):
+        return f"no rule is named {shown!r}; a condition starts with the word 'where'"
     return f"no rule is named {shown!r}; the rules are {', '.join(USAGES)}"
 
 

@@ -84,7 +84,8 @@ def variants_named(variant: object) -> tuple[str, ...]:
     for name in names:
         if name not in VARIANTS:
             raise InputError(
-                f"the variant is one of {', '.join(VARIANTS)}, or several with commas between, not {name!r}"
+                f"the variant is one of {', '.join(VARIANTS)}, or several with commas between, not {name!r}; "
+                "a rule that is the same on every board, such as diagonal, goes in `rules=`"
             )
     return tuple(name for name in VARIANTS if name in names)
 
