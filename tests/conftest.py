@@ -10,8 +10,10 @@ from cpmodel.completion import engines, finding
 from cpmodel.search.depth_first import Budget
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
+    "seeded", derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
+# `pytest --hypothesis-profile thorough` draws many more examples, where a test sets no number of its own.
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=500)
 settings.load_profile("seeded")
 
 

@@ -35,6 +35,7 @@ def proved(score):
     return solvers.NO_COMPLETION if score is None else Answer(score, bound=score)
 
 
+@pytest.mark.slow
 def test_it_writes_its_tables_and_a_plot(tmp_path):
     run(SMALLEST_EFFORT, tmp_path, seed=1)
     text = (tmp_path / "benchmark.md").read_text(encoding="utf-8")

@@ -31,6 +31,7 @@ def test_there_are_notebooks_to_run():
     assert NOTEBOOKS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_it_runs_and_its_prose_agrees_with_its_output(path):
     notebook = nbformat.read(path, as_version=4)

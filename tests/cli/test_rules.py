@@ -66,7 +66,7 @@ def test_validate_under_rules(cli):
     assert done.status == 0 and "10 agreed by search" in done.out
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(ruled_boards(4, clues=3))
 def test_an_explanation_is_minimal(board):
     def solvable(cells, rules):

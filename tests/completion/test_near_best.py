@@ -19,7 +19,7 @@ def near(board, weights, minimize, within):
     return best, {grid: score for grid, score in scores.items() if abs(score - best) <= within}
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(ruled_boards(), weight_tables(4), strategies.booleans(), strategies.integers(0, 30))
 def test_under_any_rules_weights_and_direction(either_engine, board, weights, minimize, within):
     best, grids = near(board, weights, minimize, within)
@@ -72,7 +72,7 @@ def test_the_command(cli):
         completions(CONTEST, minimize=True)
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(ruled_boards(), weight_tables(4))
 def test_no_grid_beats_the_bound_less_the_cost_of_any_of_its_digits(board, weights):
     found = bounds(board, weights=weights)

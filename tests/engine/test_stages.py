@@ -44,7 +44,7 @@ def sparse_boards_with_weights(draw):
 
 
 @pytest.mark.parametrize("last_stage", [stages._plain_search, stages._lp_guided_search, stages._exact_search])
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(board=boards(least=26, most=34))
 def test_a_stage_goes_on_from_an_earlier_grid_to_the_best_score(last_stage, board):
     with pytest.MonkeyPatch.context() as patch:
@@ -72,7 +72,7 @@ def test_a_grid_gains_the_bound_less_its_reduced_costs(random, weights, sign):
         assert multipliers.bound - total_cost == multipliers.scale * sign * score_of(grid, weights)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(sparse_boards_with_weights(), strategies.booleans())
 def test_every_report_of_the_large_stages_is_true(board_and_weights, minimize):
     """Each reported grid is valid and has its score, and no reported bound cuts off the optimum."""

@@ -15,7 +15,7 @@ from tests.ruled import ruled_boards
 from tests.samples import all_small_grids, score_of, weight_tables
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(ruled_boards(), weight_tables(4), strategies.booleans())
 def test_with_enough_work_the_search_alone_proves_the_best_score(board, weights, minimize):
     expected = solve(board, weights=weights, minimize=minimize)

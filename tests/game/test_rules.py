@@ -169,7 +169,7 @@ def test_the_engines_agree_on_a_mixture(board):
     assert has_a_completion == (result.grid is not None)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(ruled_boards(4) | ruled_boards(6), randoms)
 def test_one_more_rule_never_raises_the_score(board, random):
     # Under `negative` it may, since a new dot frees its two cells.

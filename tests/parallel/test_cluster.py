@@ -16,6 +16,8 @@ from distributed import Client, LocalCluster
 from cpmodel import Board, solve, validate
 from tests.samples import CONTEST, EMPTY, command, lines, random_board, run_process
 
+pytestmark = pytest.mark.slow
+
 BOARDS = [random_board(9, 20, Random(seed)) for seed in range(20)]
 # The boards are solved this many times over, so that the run is still going when a test disturbs it.
 COPIES = 10

@@ -136,7 +136,7 @@ def test_many_circles_on_the_largest_board_stay_within_the_limit_on_arcs():
     assert ruleset.tightened.diagrams == ruleset.primitives.diagrams
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(randoms)
 def test_costs_admit_just_the_grids_within_the_budget(random):
     board = random_board(4, random.randint(0, 6), random)

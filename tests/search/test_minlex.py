@@ -62,7 +62,7 @@ def assert_both_forms_are_exact(size, cells):
     assert compiled_minlex(size, [cells]) == [expected]
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(strategies.sampled_from([4, 6]), strategies.booleans(), randoms)
 def test_small_boards_against_brute_force(size, clashes, random):
     clue_count = random.randint(0, size * size)

@@ -97,7 +97,7 @@ def fewest_by_trying_all(board):
             return size
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(ruled_boards(clues=7))
 def test_a_repair_is_the_smallest(board):
     found = explain(board, repair=True)

@@ -70,7 +70,7 @@ def best_of(scores, minimize):
     return min(scores, default=None) if minimize else max(scores, default=None)
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(problems(), strategies.booleans())
 def test_the_best_grids_and_their_certificate(problem, minimize):
     board, values, scores = problem

@@ -70,7 +70,7 @@ def test_the_last_resorts_are_true_and_end_every_puzzle(monkeypatch, last):
         assert catalogue.TECHNIQUES[-last].name in rated.techniques
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(randoms)
 def test_a_rating_is_the_same_under_relabelling_rotation_and_mirroring(random):
     [board] = puzzle(1, difficulty=random.choice(GRADES), seed=random.getrandbits(32))

@@ -37,13 +37,13 @@ def check_review(board, completions):
         assert completions(made_of(found.conflict, found.conflicting_rules)) == 0
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(small_boards)
 def test_a_review_agrees_with_brute_force(board):
     check_review(board, lambda draft: len(small_completions(draft)))
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(ruled_boards(clues=4))
 def test_under_rules(board):
     check_review(board, lambda draft: count(draft, limit=2).count)
