@@ -21,6 +21,7 @@ from cpmodel.game.ruleset import MAX_RULES, chosen_ruleset, layout_sizes
 from cpmodel.reading.alphabets import quoted
 from cpmodel.reading.brackets import depth_change, find_opening
 from cpmodel.reading.cells import looks_like_board
+from cpmodel.reading.drawn.classifier import Classifier, Kind
 from cpmodel.reading.drawn.gatherer import Gatherer
 from cpmodel.reading.names import is_rule_name
 from cpmodel.reading.options import ReadOptions
@@ -214,10 +215,17 @@ def _holds_board(line: str, rule: str, options: ReadOptions) -> bool:
     """Tell whether a line that starts with a word holds a board or opens one, as a row or code may."""
     if _WHERE.match(rule):
         return False
-    if find_opening(line) or is_setters_puzzle(line):
+    if find_opening(line) or is_setters_puzzle(line) or _is_row_in_groups(rule, options):
         return True
     has_long_code = any(looks_like_board(word, options) for word in _LONG_WORD.findall(rule))
     return has_long_code and not rule.lower().startswith("regions") and not nearest_rule(rule)
+
+
+def _is_row_in_groups(text: str, options: ReadOptions) -> bool:
+    """Tell whether this is a large board's row, as in "A.C2 D4.. 1.3. ..5.", where C2 and D4 are no cells."""
+    line = Classifier(options).classify(0, text)
+    is_row = line.kind is Kind.CELLS and line.is_compact and not line.fault
+    return is_row and len(line.fields) in options.sizes and not is_rule_name(text.split()[0])
 
 
 def _read_whole_draft(lines: _SortedLines, options: ReadOptions) -> tuple[Puzzle, int] | None:

@@ -120,6 +120,11 @@ def test_other_words_beside_a_board_are_still_titles(content):
     assert set(read_boards(io.StringIO(content))) == {Board.parse(LINE)}
 
 
+def test_a_row_of_a_large_board_is_no_rule_though_it_seems_to_name_cells():
+    rows = ["A.C2 D4.. 1.3. ..5."] + [".... .... .... ...."] * 15
+    assert Board.parse("\n".join(rows)).line == "A.C2D4..1.3...5." + "." * 240
+
+
 def test_what_is_no_draft_is_read_as_before():
     board = Board.parse(LINE)
     assert read(f"Author: Class 5B\nDate: Monday\n{ROWS}") == [board]
