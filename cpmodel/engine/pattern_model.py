@@ -32,7 +32,7 @@ from cpmodel.game.objective import Objective
 from cpmodel.propagation.candidates import Candidates
 from cpmodel.propagation.patterns import Pattern, patterns_within
 
-MAX_PATTERNS = 16_000  # With more, the rules are so loose that the model on cells is the faster.
+MAX_PATTERNS = 12_000  # With more, as under anti-king alone, the model on cells is the faster.
 _MAX_SIZE = 9  # A larger board has few patterns only if it is easy anyway.
 
 
