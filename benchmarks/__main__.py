@@ -75,7 +75,7 @@ def _describe_machine() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--output", type=Path, default="build/benchmarks", help="default: %(default)s")
-    parser.add_argument("--quick", action="store_true", help="fewer boards, in a minute or so")
+    parser.add_argument("--quick", action="store_true", help="fewer boards, in a few minutes")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=SECTIONS, help="run just these sections")
     parser.add_argument("--iss", type=Path, metavar="DIR", help="a checkout of Interactive Sudoku Solver")
