@@ -252,7 +252,7 @@ def _read_whole_draft(lines: _SortedLines, options: ReadOptions) -> tuple[Puzzle
         rules += lines.doubtful + _titles_as_rules(titles, options)
     else:
         _check_titles(titles, options)
-        if len(puzzles) != 1:
+        if len(puzzles) != 1:  # The garbled lines were only titles, above a board and a damaged one.
             return None
         [(_, board_line)] = puzzles
         rules += _doubtful_rules_below(board_line, lines.doubtful, options)
